@@ -1,0 +1,34 @@
+//! The issuer calls itself by another URL.
+
+use super::*;
+
+const PAGE: Page = Page {
+    code: "issuer-mismatch",
+    topic: Topic::Apiserver,
+    title: "The issuer reports another URL than the configured one",
+    meaning: "The discovery document must name exactly the configured URL; a final slash is enough to differ. The server runs, and no login works.",
+    detection: "The log's `oidc authenticator: initializing plugin` lines say that the issuer did not match, up to its end.",
+    confirm: &["curl ISSUER_URL/.well-known/openid-configuration"],
+    fix: "Set issuerURL to exactly what the issuer reports.",
+};
+
+pub static CAUSE: Cause = Cause { page: PAGE, detection: Detection::Standing(detect) };
+
+pub fn is_mismatch(message: &str) -> bool {
+    message.contains("did not match the issuer")
+}
+
+fn detect(plane: &Plane, _: &[Instance]) -> Option<Finding> {
+    let (issuer, quote) = issuer_failure::find(plane, is_mismatch)?;
+    let summary =
+        format!("Issuer {issuer} reports another URL for itself. The log says: {}.", issuer_failure::reason(quote));
+    let fix = Fix::new(PAGE.fix, [format!("oc edit {}", plane.editable().1)]);
+    Some(standing_finding(
+        &PAGE,
+        Basis::Log,
+        summary,
+        quote.cite("repeated every ten seconds"),
+        issuer_failure::LOGINS_FAIL,
+        fix,
+    ))
+}

@@ -1,0 +1,48 @@
+//! The server is given a flag that it does not have.
+
+use super::*;
+
+const PAGE: Page = Page {
+    code: "unknown-flag",
+    topic: Topic::Apiserver,
+    title: "The server does not know one of its flags",
+    meaning: "A flag was misspelt, or has been removed from Kubernetes. It usually comes from unsupportedConfigOverrides, and shows after an update.",
+    detection: "The server's fatal line. mgwhy has no list of each release's flags.",
+    confirm: &["oc get kubeapiserver cluster -o jsonpath='{.spec.unsupportedConfigOverrides}'"],
+    fix: "Remove the override.",
+};
+
+pub static CAUSE: Cause = Cause {
+    page: PAGE,
+    detection: Detection::Crash(Fault::UnknownFlag, |message| message.contains("unknown flag: --"), explain),
+};
+
+fn explain(incident: &Incident) -> Explanation {
+    let flag = incident
+        .message()
+        .split_once("unknown flag: --")
+        .and_then(|(_, rest)| rest.split_whitespace().next())
+        .unwrap_or_default();
+    let operator = incident.plane.operator().filter(|operator| operator.overrides_flag(flag));
+    let fix = match (operator, incident.plane.is_hosted()) {
+        (Some(_), _) => Fix::new(
+            format!("Remove {flag} from unsupportedConfigOverrides of KubeAPIServer cluster."),
+            [EDIT_OVERRIDES.into()],
+        ),
+        (None, false) => Fix::new(
+            "Remove the flag. It usually comes from unsupportedConfigOverrides of KubeAPIServer cluster.",
+            [EDIT_OVERRIDES.into()],
+        ),
+        (None, true) => Fix::new(
+            "Remove the flag from wherever it was added.",
+            [format!("oc {} get configmap/kas-config -o yaml", incident.plane.in_namespace())],
+        ),
+    };
+    Explanation::new(format!("this release has no flag --{flag}."), fix)
+        .citing(operator.map(|operator| {
+            operator
+                .metadata
+                .cite(&format!("spec.unsupportedConfigOverrides.apiServerArguments.{flag}"), "the flag comes from here")
+        }))
+        .citing(incident.instance.cite_flag(flag, "the flag"))
+}

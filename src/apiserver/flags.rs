@@ -1,0 +1,105 @@
+//! The flags in force: the container's command line, then OpenShift's configuration file.
+
+use super::files::{Content, Files};
+use super::replay::{Failure, Fault, Stop};
+use crate::cluster::{Container, yaml};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+pub const OPENSHIFT_CONFIG: &str = "openshift-config";
+
+#[derive(Clone, Debug, Default)]
+pub struct Flags {
+    values: BTreeMap<String, Vec<String>>,
+    /// Why OpenShift's file, and so most flags, could not be read.
+    unread: Option<Stop>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct OpenshiftConfig {
+    api_server_arguments: Option<BTreeMap<String, Option<Vec<String>>>>,
+}
+
+impl Flags {
+    pub fn of(container: &Container, files: &Files) -> Self {
+        let mut flags = Flags::default();
+        for word in command_line(container) {
+            if let Some(flag) = word.strip_prefix("--") {
+                let (name, value) = flag.split_once('=').unwrap_or((flag, "true"));
+                flags.push(name, value);
+            }
+        }
+        let Some(path) = flags.last(OPENSHIFT_CONFIG).map(String::from) else { return flags };
+        match files.resolve(&path).content {
+            Content::Text(text) => match yaml::parse::<OpenshiftConfig>(&text) {
+                Ok(config) => {
+                    for (name, values) in config.api_server_arguments.unwrap_or_default() {
+                        values.iter().flatten().for_each(|value| flags.push(&name, value));
+                    }
+                }
+                Err(_) => {
+                    flags.unread = Some(Stop::Unknown(format!("mgwhy cannot parse {path}, which holds the flags")))
+                }
+            },
+            Content::Unknown => {
+                flags.unread = Some(Stop::Unknown(format!("the input does not show {path}, which holds the flags")))
+            }
+            Content::Missing | Content::Folder => {
+                let failure = Failure::new(Fault::FileNotMounted, format!("open {path}: no such file or directory"));
+                flags.unread = Some(Stop::Refused(Failure { culprit: OPENSHIFT_CONFIG.into(), ..failure }));
+            }
+        }
+        flags
+    }
+
+    pub fn readability(&self) -> Result<(), Stop> {
+        self.unread.clone().map_or(Ok(()), Err)
+    }
+
+    pub fn push(&mut self, name: &str, value: &str) {
+        self.values.entry(name.into()).or_default().push(value.into());
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.values.remove(name);
+    }
+
+    pub fn all(&self, name: &str) -> &[String] {
+        self.values.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The value of a flag that takes one.
+    pub fn last(&self, name: &str) -> Option<&str> {
+        self.all(name).last().map(String::as_str)
+    }
+
+    pub fn oidc_names(&self) -> impl Iterator<Item = &str> {
+        self.values.keys().map(String::as_str).filter(|name| name.starts_with("oidc-"))
+    }
+
+    pub fn naming(&self, path: &str) -> Option<&str> {
+        let mentions = |value: &String| value.split([',', ':']).any(|part| part == path);
+        self.values.iter().find(|(_, values)| values.iter().any(mentions)).map(|(name, _)| name.as_str())
+    }
+
+    pub fn gate(&self, name: &str) -> Option<bool> {
+        let settings = self
+            .all("feature-gates")
+            .iter()
+            .flat_map(|list| list.split(','))
+            .filter_map(|setting| setting.split_once('='));
+        settings.rev().find(|(gate, _)| gate.trim() == name).map(|(_, value)| value.trim() == "true")
+    }
+}
+
+/// A static pod runs a script, in which the flags follow `hyperkube kube-apiserver`.
+fn command_line(container: &Container) -> Vec<String> {
+    let words = || container.command.iter().chain(&container.args);
+    match words().find_map(|script| script.rsplit_once("hyperkube kube-apiserver ")) {
+        Some((_, rest)) => {
+            shlex::split(rest.replace("\\\n", " ").lines().next().unwrap_or_default()).unwrap_or_default()
+        }
+        None => words().cloned().collect(),
+    }
+}

@@ -1,0 +1,90 @@
+//! Every difference between releases of kube-apiserver from 1.29 on, in one table.
+
+use crate::cluster::Release;
+use std::fmt;
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    /// Several audiences, and `audienceMatchPolicy`.
+    SeveralAudiences,
+    /// The API v1beta1, the gate on by default, up to 64 issuers, `discoveryURL`, the email rule and the
+    /// service-account issuer rule.
+    Beta,
+    AnonymousField,
+    AnonymousByDefault,
+    ReservedExtraKeys,
+    /// The API v1, locked gates, `egressSelectorType`, and prefixes on shorter messages.
+    Stable,
+}
+
+impl Feature {
+    fn since(self) -> u32 {
+        match self {
+            Feature::SeveralAudiences | Feature::Beta => 30,
+            Feature::AnonymousField => 31,
+            Feature::AnonymousByDefault | Feature::ReservedExtraKeys => 32,
+            Feature::Stable => 34,
+        }
+    }
+}
+
+const OLDEST: u32 = 29;
+const NEWEST: u32 = 34;
+/// OpenShift 4.16 is Kubernetes 1.29.
+const OPENSHIFT_OFFSET: u32 = 13;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    minor: u32,
+    pub is_openshift: bool,
+    pub are_assumed: bool,
+}
+
+impl Rules {
+    pub fn of(release: Option<&Release>) -> Self {
+        let minor =
+            release.map(|release| if release.minor.0 > 4 { u32::MAX } else { release.minor.1 + OPENSHIFT_OFFSET });
+        // HyperShift's 4.15 writes the same file as 4.16.
+        let is_known = minor.is_some_and(|minor| (OLDEST - 1..=NEWEST).contains(&minor));
+        Rules { minor: minor.unwrap_or(NEWEST).clamp(OLDEST, NEWEST), is_openshift: true, are_assumed: !is_known }
+    }
+
+    pub fn have(self, feature: Feature) -> bool {
+        self.minor >= feature.since() || (feature == Feature::SeveralAudiences && self.is_openshift)
+    }
+
+    /// OpenShift's 1.29 carries at least one change of 1.30 and may carry others, so what 1.30 accepts is in doubt.
+    pub fn perhaps_back_ported(self) -> Option<Rules> {
+        (self.is_openshift && self.minor == OLDEST).then_some(Rules { minor: OLDEST + 1, ..self })
+    }
+
+    /// Picks between a message's wording before 1.34 and from then on.
+    pub fn wording(self, old: &'static str, new: &'static str) -> &'static str {
+        if self.have(Feature::Stable) { new } else { old }
+    }
+}
+
+/// Plain upstream rules, from `1.31` or `v1.31.4`.
+impl FromStr for Rules {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let minor = text
+            .trim_start_matches('v')
+            .strip_prefix("1.")
+            .and_then(|rest| rest.split('.').next()?.parse::<u32>().ok());
+        match minor {
+            Some(minor @ OLDEST..) => {
+                Ok(Rules { minor: minor.min(NEWEST), is_openshift: false, are_assumed: minor > NEWEST })
+            }
+            _ => Err(format!("expected a Kubernetes release from 1.{OLDEST} on, such as 1.31")),
+        }
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "1.{}", self.minor)
+    }
+}

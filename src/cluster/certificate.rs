@@ -1,0 +1,193 @@
+//! PEM as Go reads it, and the parts of certificates and requests that the rules look at.
+
+use crate::report::SanKind;
+use base64::Engine;
+use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
+use jiff::Timestamp;
+use std::net::IpAddr;
+use x509_parser::prelude::*;
+
+/// Go demands padding, but does not mind stray bits in the last character.
+const GO_BASE64: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
+
+pub fn decode_base64(text: &str) -> Option<Vec<u8>> {
+    let packed: Vec<u8> = text.bytes().filter(|byte| !matches!(byte, b' ' | b'\t' | b'\r' | b'\n')).collect();
+    GO_BASE64.decode(packed).ok()
+}
+
+pub struct PemBlock<'a> {
+    pub label: &'a str,
+    pub has_headers: bool,
+    pub der: Vec<u8>,
+}
+
+/// The well-formed blocks. Like Go, this passes over a broken one in silence.
+pub fn pem_blocks(text: &str) -> Vec<PemBlock<'_>> {
+    let mut blocks = Vec::new();
+    let mut open: Option<(&str, bool, String)> = None;
+    for line in text.split('\n') {
+        let marker = |prefix| {
+            line.strip_prefix(prefix).map(|rest: &str| rest.trim_end_matches([' ', '\t', '\r']).strip_suffix("-----"))
+        };
+        if let Some(label) = marker("-----BEGIN ") {
+            open = label.map(|label| (label, false, String::new()));
+        } else if let Some(ending) = marker("-----END ") {
+            if let Some((label, has_headers, body)) = open.take().filter(|(label, ..)| ending == Some(label)) {
+                blocks.extend(decode_base64(&body).map(|der| PemBlock { label, has_headers, der }));
+            }
+        } else if let Some((_, has_headers, body)) = &mut open {
+            if body.is_empty() && line.contains(':') {
+                *has_headers = true;
+            } else {
+                body.push_str(line);
+            }
+        }
+    }
+    blocks
+}
+
+/// A subject alternative name. An IP address is in the form that Go prints.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct San {
+    pub kind: SanKind,
+    pub value: String,
+}
+
+impl San {
+    pub fn new(kind: SanKind, value: impl Into<String>) -> Self {
+        San { kind, value: value.into() }
+    }
+
+    /// For lists that print names without their types.
+    pub fn guess(value: &str) -> Self {
+        let kind = match value {
+            _ if value.parse::<IpAddr>().is_ok() => SanKind::Ip,
+            _ if value.contains("://") => SanKind::Uri,
+            _ if value.contains('@') => SanKind::Email,
+            _ => SanKind::Dns,
+        };
+        San::new(kind, value)
+    }
+
+    pub fn ip(&self) -> Option<IpAddr> {
+        self.value.parse().ok().filter(|_| self.kind == SanKind::Ip)
+    }
+
+    /// The same name or address, whatever the case, final dots or notation.
+    pub fn is_spelt_by(&self, text: &str) -> bool {
+        match self.ip() {
+            Some(ip) => text.split('/').next().and_then(parse_ip) == Some(ip),
+            None => self.value.trim_end_matches('.').eq_ignore_ascii_case(text.trim_end_matches('.')),
+        }
+    }
+}
+
+pub fn parse_ip(text: &str) -> Option<IpAddr> {
+    text.parse().ok().map(|ip: IpAddr| ip.to_canonical())
+}
+
+/// Whom a request or a certificate is for.
+#[derive(Clone, Debug, Default)]
+pub struct Identity {
+    pub common_name: String,
+    pub organizations: Vec<String>,
+    /// DNS names, e-mail addresses, IP addresses and URIs, each in the order given.
+    pub sans: Vec<San>,
+}
+
+impl Identity {
+    pub fn from_request(pem: &[u8]) -> Result<Self, String> {
+        let pem = String::from_utf8_lossy(pem);
+        let first = pem_blocks(&pem).into_iter().next();
+        let block =
+            first.filter(|block| block.label == "CERTIFICATE REQUEST").ok_or("it is not a PEM certificate request")?;
+        let (_, request) = X509CertificationRequest::from_der(&block.der).map_err(|_| "its DER does not parse")?;
+        let extensions = request.requested_extensions().into_iter().flatten();
+        Ok(Identity::new(&request.certification_request_info.subject, extensions))
+    }
+
+    fn new<'a>(subject: &X509Name, extensions: impl Iterator<Item = &'a ParsedExtension<'a>>) -> Self {
+        let text = |part: &AttributeTypeAndValue| String::from_utf8_lossy(part.as_slice()).into_owned();
+        let names = extensions.flat_map(|extension| match extension {
+            ParsedExtension::SubjectAlternativeName(names) => names.general_names.as_slice(),
+            _ => &[],
+        });
+        let mut sans: Vec<San> = names.filter_map(san).collect();
+        sans.sort_by_key(|san| san.kind);
+        Identity {
+            common_name: subject.iter_common_name().last().map(text).unwrap_or_default(),
+            organizations: subject.iter_organization().map(text).collect(),
+            sans,
+        }
+    }
+}
+
+fn san(name: &GeneralName) -> Option<San> {
+    Some(match *name {
+        GeneralName::DNSName(name) => San::new(SanKind::Dns, name),
+        GeneralName::RFC822Name(address) => San::new(SanKind::Email, address),
+        GeneralName::URI(uri) => San::new(SanKind::Uri, uri),
+        GeneralName::IPAddress(bytes) => {
+            let ip = <[u8; 4]>::try_from(bytes).map(IpAddr::from).or(<[u8; 16]>::try_from(bytes).map(IpAddr::from));
+            San::new(SanKind::Ip, ip.ok()?.to_canonical().to_string())
+        }
+        _ => return None,
+    })
+}
+
+#[derive(Clone, Debug)]
+pub struct Certificate {
+    pub identity: Identity,
+    pub not_before: Timestamp,
+    pub not_after: Timestamp,
+    subject: Vec<u8>,
+    issuer: Vec<u8>,
+    key_id: Option<Vec<u8>>,
+    issuer_key_id: Option<Vec<u8>>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum BundleError {
+    NoCertificate,
+    Malformed,
+}
+
+impl Certificate {
+    /// The certificates of a bundle by Go's rules: one that does not parse spoils all.
+    pub fn bundle(pem: &str) -> Result<Vec<Certificate>, BundleError> {
+        let blocks = pem_blocks(pem).into_iter().filter(|block| block.label == "CERTIFICATE" && !block.has_headers);
+        match blocks.map(|block| Certificate::from_der(&block.der)).collect::<Option<Vec<_>>>() {
+            None => Err(BundleError::Malformed),
+            Some(certificates) if certificates.is_empty() => Err(BundleError::NoCertificate),
+            Some(certificates) => Ok(certificates),
+        }
+    }
+
+    fn from_der(der: &[u8]) -> Option<Self> {
+        let (_, parsed) = X509Certificate::from_der(der).ok().filter(|(rest, _)| rest.is_empty())?;
+        let extensions = || parsed.extensions().iter().map(X509Extension::parsed_extension);
+        let time = |time: ASN1Time| Timestamp::from_second(time.timestamp()).unwrap_or(Timestamp::MAX);
+        Some(Certificate {
+            identity: Identity::new(parsed.subject(), extensions()),
+            not_before: time(parsed.validity().not_before),
+            not_after: time(parsed.validity().not_after),
+            subject: parsed.subject().as_raw().to_vec(),
+            issuer: parsed.issuer().as_raw().to_vec(),
+            key_id: extensions().find_map(|extension| match extension {
+                ParsedExtension::SubjectKeyIdentifier(id) => Some(id.0.to_vec()),
+                _ => None,
+            }),
+            issuer_key_id: extensions().find_map(|extension| match extension {
+                ParsedExtension::AuthorityKeyIdentifier(id) => Some(id.key_identifier.as_ref()?.0.to_vec()),
+                _ => None,
+            }),
+        })
+    }
+
+    /// By name and key identifier. The signature is not checked.
+    pub fn is_issued_by(&self, authority: &Certificate) -> bool {
+        let key_ids = self.issuer_key_id.as_ref().zip(authority.key_id.as_ref());
+        self.issuer == authority.subject && key_ids.is_none_or(|(wanted, offered)| wanted == offered)
+    }
+}

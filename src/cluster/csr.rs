@@ -1,0 +1,169 @@
+//! CertificateSigningRequest.
+
+use super::meta::or_default;
+use super::{Certificate, Condition, Identity, Meta, San, decode_base64};
+use crate::report::CsrState;
+use jiff::Timestamp;
+use serde::Deserialize;
+
+pub const SERVING_SIGNER: &str = "kubernetes.io/kubelet-serving";
+pub const CLIENT_SIGNER: &str = "kubernetes.io/kube-apiserver-client-kubelet";
+pub const BOOTSTRAPPER: &str = "system:serviceaccount:openshift-machine-config-operator:node-bootstrapper";
+pub const NODE_PREFIX: &str = "system:node:";
+pub const NODES_GROUP: &str = "system:nodes";
+
+/// A field is `None` where the input does not show it, as in a table.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "Wire")]
+pub struct Csr {
+    pub metadata: Meta,
+    pub signer: Option<String>,
+    pub username: Option<String>,
+    pub groups: Option<Vec<String>>,
+    pub usages: Option<Vec<String>>,
+    pub request: Request,
+    pub state: CsrState,
+    pub conditions: Vec<Condition>,
+    pub certificate: Option<Box<Certificate>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Request {
+    Parsed(Identity),
+    Unparsable(String),
+    /// Not shown, or not comparable with the rest of a masked dump.
+    #[default]
+    Hidden,
+}
+
+/// Which of a node's two certificates a CSR asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Purpose {
+    Client,
+    Serving,
+}
+
+impl Csr {
+    pub fn name(&self) -> &str {
+        &self.metadata.name
+    }
+
+    pub fn identity(&self) -> Option<&Identity> {
+        match &self.request {
+            Request::Parsed(identity) => Some(identity),
+            _ => None,
+        }
+    }
+
+    pub fn sans(&self) -> &[San] {
+        self.identity().map_or(&[], |identity| &identity.sans)
+    }
+
+    pub fn is_from_bootstrapper(&self) -> bool {
+        self.username.as_deref() == Some(BOOTSTRAPPER)
+    }
+
+    pub fn requesting_node(&self) -> Option<&str> {
+        self.username.as_deref()?.strip_prefix(NODE_PREFIX).filter(|node| !node.is_empty())
+    }
+
+    pub fn node_in_subject(&self) -> Option<&str> {
+        self.identity()?.common_name.strip_prefix(NODE_PREFIX).filter(|node| !node.is_empty())
+    }
+
+    pub fn node(&self) -> Option<&str> {
+        self.requesting_node().or_else(|| self.node_in_subject())
+    }
+
+    pub fn purpose(&self) -> Option<Purpose> {
+        let is_for_clients = || self.usages.iter().flatten().any(|usage| usage == "client auth");
+        match self.signer.as_deref() {
+            Some(SERVING_SIGNER) => Some(Purpose::Serving),
+            Some(CLIENT_SIGNER) => Some(Purpose::Client),
+            Some(_) => None,
+            // Before 4.5 a CSR has no signer.
+            None if self.is_from_bootstrapper() => Some(Purpose::Client),
+            None => self.requesting_node().map(|_| if is_for_clients() { Purpose::Client } else { Purpose::Serving }),
+        }
+    }
+
+    pub fn condition(&self, kind: &str) -> Option<(usize, &Condition)> {
+        self.conditions.iter().enumerate().find(|(_, condition)| condition.kind == kind)
+    }
+
+    /// A denied CSR is not: the approver goes on counting and judging it.
+    pub fn is_approved(&self) -> bool {
+        self.condition("Approved").is_some() || matches!(self.state, CsrState::Approved | CsrState::Issued)
+    }
+
+    pub fn approved_at(&self) -> Option<Timestamp> {
+        let (_, approval) = self.condition("Approved")?;
+        approval.last_transition_time.or(approval.last_update_time)
+    }
+}
+
+pub fn state_of(has: impl Fn(&str) -> bool, has_certificate: bool) -> CsrState {
+    match () {
+        () if has("Denied") => CsrState::Denied,
+        () if has("Failed") => CsrState::Failed,
+        () if has("Approved") && has_certificate => CsrState::Issued,
+        () if has("Approved") => CsrState::Approved,
+        () => CsrState::Pending,
+    }
+}
+
+#[derive(Deserialize)]
+struct Wire {
+    metadata: Meta,
+    spec: Spec,
+    #[serde(default, deserialize_with = "or_default")]
+    status: Status,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Spec {
+    request: String,
+    signer_name: Option<String>,
+    /// The last key that `oc` writes here, so a file that was cut short lacks it.
+    username: String,
+    #[serde(default, deserialize_with = "or_default")]
+    groups: Vec<String>,
+    #[serde(default, deserialize_with = "or_default")]
+    usages: Vec<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Status {
+    #[serde(deserialize_with = "or_default")]
+    conditions: Vec<Condition>,
+    certificate: Option<String>,
+}
+
+impl TryFrom<Wire> for Csr {
+    type Error = &'static str;
+
+    fn try_from(Wire { metadata, spec, status }: Wire) -> Result<Self, Self::Error> {
+        // The API server stores only base64 here, so anything else is a person's abridgement.
+        let request = match decode_base64(&spec.request).filter(|pem| pem.starts_with(b"-----") || pem.len() > 64) {
+            Some(pem) => Identity::from_request(&pem).map_or_else(Request::Unparsable, Request::Parsed),
+            None if spec.request.is_empty() => return Err("spec.request is empty"),
+            None => Request::Hidden,
+        };
+        let issued = status.certificate.filter(|text| !text.is_empty());
+        let pem = issued.as_deref().and_then(decode_base64).unwrap_or_default();
+        let chain = Certificate::bundle(&String::from_utf8_lossy(&pem)).unwrap_or_default();
+        Ok(Csr {
+            metadata,
+            signer: spec.signer_name,
+            username: Some(spec.username),
+            groups: Some(spec.groups),
+            usages: Some(spec.usages),
+            request,
+            state: state_of(|kind| status.conditions.iter().any(|found| found.kind == kind), issued.is_some()),
+            conditions: status.conditions,
+            certificate: chain.into_iter().next().map(Box::new),
+        })
+    }
+}

@@ -1,0 +1,182 @@
+//! The objects that know a host's names and addresses: Node, Machine, HostSubnet and EgressIP.
+
+use super::meta::or_default;
+use super::{Condition, Meta, Named, San, parse_ip};
+use crate::report::SanKind;
+use serde::Deserialize;
+use std::net::IpAddr;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default)]
+pub struct Address {
+    pub address: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+}
+
+impl Address {
+    pub const INTERNAL_IP: &str = "InternalIP";
+    pub const EXTERNAL_IP: &str = "ExternalIP";
+    pub const INTERNAL_DNS: &str = "InternalDNS";
+    pub const EXTERNAL_DNS: &str = "ExternalDNS";
+    pub const HOSTNAME: &str = "Hostname";
+
+    pub fn new(kind: &str, address: &str) -> Self {
+        Address { address: address.into(), kind: kind.into() }
+    }
+
+    /// The kind of requested name that an address of this type can vouch for.
+    pub fn san_kind(&self) -> Option<SanKind> {
+        match self.kind.as_str() {
+            Self::INTERNAL_IP | Self::EXTERNAL_IP => Some(SanKind::Ip),
+            Self::INTERNAL_DNS | Self::EXTERNAL_DNS | Self::HOSTNAME => Some(SanKind::Dns),
+            _ => None,
+        }
+    }
+}
+
+/// The entry that lists `san`, spelling aside, with its index.
+pub fn listing<'a>(addresses: &'a [Address], san: &San) -> Option<(usize, &'a Address)> {
+    addresses
+        .iter()
+        .enumerate()
+        .find(|(_, entry)| entry.san_kind() == Some(san.kind) && san.is_spelt_by(&entry.address))
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct HostSpec {
+    #[serde(rename = "providerID")]
+    pub provider_id: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Node {
+    pub metadata: Meta,
+    #[serde(deserialize_with = "or_default")]
+    pub spec: HostSpec,
+    #[serde(deserialize_with = "or_default")]
+    pub status: NodeStatus,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct NodeStatus {
+    #[serde(deserialize_with = "or_default")]
+    pub addresses: Vec<Address>,
+    #[serde(deserialize_with = "or_default")]
+    pub conditions: Vec<Condition>,
+}
+
+impl Node {
+    pub fn readiness(&self) -> Option<(usize, &Condition)> {
+        self.status.conditions.iter().enumerate().find(|(_, condition)| condition.kind == "Ready")
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.readiness().is_some_and(|(_, ready)| ready.status == "True")
+    }
+
+    /// The address at which the approver dials the kubelet.
+    pub fn first_internal_ip(&self) -> Option<&str> {
+        self.status.addresses.iter().find(|entry| entry.kind == Address::INTERNAL_IP).map(|entry| &*entry.address)
+    }
+}
+
+/// Of the Machine API or of cluster-api: the approver reads the same fields of both.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Machine {
+    pub metadata: Meta,
+    #[serde(deserialize_with = "or_default")]
+    pub spec: HostSpec,
+    #[serde(deserialize_with = "or_default")]
+    pub status: MachineStatus,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct MachineStatus {
+    #[serde(deserialize_with = "or_default")]
+    pub addresses: Vec<Address>,
+    pub node_ref: Option<Named>,
+    pub phase: Option<String>,
+}
+
+impl Machine {
+    pub fn name(&self) -> &str {
+        &self.metadata.name
+    }
+
+    pub fn node(&self) -> Option<&str> {
+        self.status.node_ref.as_ref().map(|node| node.name.as_str())
+    }
+
+    pub fn addresses_of(&self, kind: SanKind) -> impl Iterator<Item = &str> {
+        self.status.addresses.iter().filter(move |entry| entry.san_kind() == Some(kind)).map(|entry| &*entry.address)
+    }
+
+    pub fn internal_dns_names(&self) -> impl Iterator<Item = &str> {
+        self.status.addresses.iter().filter(|entry| entry.kind == Address::INTERNAL_DNS).map(|entry| &*entry.address)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.status.phase.as_deref() == Some("Failed")
+    }
+}
+
+/// OpenShiftSDN's record of a node.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct HostSubnet {
+    pub metadata: Meta,
+    #[serde(rename = "egressIPs", deserialize_with = "or_default")]
+    pub egress_ips: Vec<String>,
+    #[serde(rename = "egressCIDRs", deserialize_with = "or_default")]
+    pub egress_cidrs: Vec<String>,
+}
+
+impl HostSubnet {
+    pub fn lists(&self, ip: IpAddr) -> bool {
+        self.egress_ips.iter().any(|listed| parse_ip(listed) == Some(ip))
+    }
+
+    /// `None` if one of the ranges does not parse.
+    pub fn ranges(&self) -> Option<Vec<ipnet::IpNet>> {
+        self.egress_cidrs.iter().map(|range| range.parse().ok()).collect()
+    }
+}
+
+/// OVN-Kubernetes' egress addresses.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct EgressIp {
+    pub metadata: Meta,
+    #[serde(deserialize_with = "or_default")]
+    pub spec: EgressIpSpec,
+    #[serde(deserialize_with = "or_default")]
+    pub status: EgressIpStatus,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct EgressIpSpec {
+    #[serde(rename = "egressIPs", deserialize_with = "or_default")]
+    pub addresses: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct EgressIpStatus {
+    #[serde(deserialize_with = "or_default")]
+    pub items: Vec<EgressAssignment>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct EgressAssignment {
+    #[serde(rename = "egressIP")]
+    pub address: String,
+    pub node: String,
+}

@@ -1,0 +1,86 @@
+//! Which objects each topic needs.
+
+use crate::cluster::*;
+use crate::report::Topic;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topics {
+    Only(Topic),
+    Both,
+}
+
+const CSR: Topics = Topics::Only(Topic::Csr);
+const APISERVER: Topics = Topics::Only(Topic::Apiserver);
+
+impl Topics {
+    pub fn has(self, topic: Topic) -> bool {
+        self == Topics::Both || self == Topics::Only(topic)
+    }
+
+    pub fn overlap(self, other: Topics) -> bool {
+        [Topic::Csr, Topic::Apiserver].into_iter().any(|topic| self.has(topic) && other.has(topic))
+    }
+}
+
+/// Where the other components that approve CSRs run.
+const OWNER_NAMESPACES: &[&str] = &[
+    "openshift-network-node-identity",
+    "openshift-network-operator",
+    "openshift-kube-controller-manager",
+    "openshift-authentication-operator",
+    WINDOWS_NAMESPACE,
+];
+
+/// A hosted control plane, or a HostedCluster's own ConfigMaps, can be in any namespace but the platform's.
+pub fn may_be_hosted(namespace: &str) -> bool {
+    !namespace.starts_with("openshift-") && !namespace.starts_with("kube-")
+}
+
+/// The topics that need objects of this kind from this namespace; an empty one is any.
+pub fn needing(kind: Kind, namespace: &str) -> Option<Topics> {
+    Some(match (kind, namespace) {
+        (Kind::Csr | Kind::Machine | Kind::CapiMachine | Kind::Network | Kind::HostSubnet | Kind::EgressIp, _) => CSR,
+        (Kind::Authentication | Kind::ApiserverOperator | Kind::AuthOperator, _) => APISERVER,
+        (
+            Kind::Node | Kind::ClusterVersion | Kind::Infrastructure | Kind::HostedCluster | Kind::HostedControlPlane,
+            _,
+        ) => Topics::Both,
+        (Kind::Pod | Kind::Deployment | Kind::ConfigMap, APPROVER_NAMESPACE) | (Kind::ConfigMap, WINDOWS_NAMESPACE) => {
+            CSR
+        }
+        (Kind::Pod, _) if OWNER_NAMESPACES.contains(&namespace) => CSR,
+        (Kind::ConfigMap, MANAGED_CONFIG_NAMESPACE | "") => Topics::Both,
+        (Kind::ConfigMap, CONFIG_NAMESPACE) | (_, APISERVER_NAMESPACE) => APISERVER,
+        (Kind::Pod | Kind::Deployment, _) if may_be_hosted(namespace) => Topics::Both,
+        _ if may_be_hosted(namespace) => APISERVER,
+        _ => return None,
+    })
+}
+
+pub fn is_wanted_pod(namespace: &str, name: &str) -> bool {
+    is_apiserver_pod(name) || is_approver_pod(name) || OWNER_NAMESPACES.contains(&namespace)
+}
+
+/// A look at an object's text that saves parsing most of the pods and events in a List.
+pub fn may_be_wanted(kind: Kind, text: &str) -> bool {
+    match kind {
+        Kind::Pod => {
+            ["kube-apiserver-", "machine-approver"].iter().chain(OWNER_NAMESPACES).any(|word| text.contains(word))
+        }
+        Kind::Deployment => text.contains("kube-apiserver") || text.contains("machine-approver"),
+        Kind::Event => text.contains("FailedMount") && text.contains("kube-apiserver-"),
+        _ => true,
+    }
+}
+
+pub fn is_wanted(meta: &Meta) -> bool {
+    needing(meta.kind, &meta.namespace).is_some()
+        && match meta.kind {
+            Kind::Pod => is_wanted_pod(&meta.namespace, &meta.name),
+            Kind::Deployment => meta.name == "kube-apiserver" || is_approver_pod(&meta.name),
+            Kind::ConfigMap if meta.namespace == MANAGED_CONFIG_NAMESPACE => {
+                matches!(&*meta.name, "csr-controller-ca" | "auth-config")
+            }
+            _ => true,
+        }
+}

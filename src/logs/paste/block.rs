@@ -1,0 +1,128 @@
+//! Finds where a stretch of YAML or JSON begins and ends.
+
+use crate::cluster::documents::{self, indent, is_key, json_length};
+use std::borrow::Cow;
+
+/// Keys with which an object, or a part of one that matters, begins.
+const OPENING_KEYS: &[&str] = &[
+    "apiVersion",
+    "kind",
+    "items",
+    "metadata",
+    "spec",
+    "status",
+    "data",
+    "jwt",
+    "containerStatuses",
+    "containerID",
+    "lastState",
+];
+
+pub struct Block<'a> {
+    pub text: Cow<'a, str>,
+    pub first_line: usize,
+    /// Bytes of the input that it covers.
+    pub(super) end: usize,
+    /// Someone left lines out, so what it lacks may well exist.
+    pub is_abridged: bool,
+}
+
+impl<'a> Block<'a> {
+    /// The block that begins on the first line of `text`.
+    pub(super) fn starting(text: &'a str, first_line: usize) -> Option<Self> {
+        let line = text.lines().next()?;
+        let block = |text: Cow<'a, str>, end, is_abridged| Block { text, first_line, end, is_abridged };
+        if line.trim_end() == "---" && text[line.len()..].trim_start().starts_with('{') {
+            let end = text.find("\n---").map_or(text.len(), |at| at + 1);
+            return Some(block(text[..end].into(), end, false));
+        }
+        if let Some(start) = json_start(text, line) {
+            let end = start + json_extent(&text[start..]);
+            return Some(block(text[start..end].into(), end, false));
+        }
+        let opening = line.trim_start().trim_start_matches("- ");
+        if !is_key(opening) || !OPENING_KEYS.contains(&key(opening)) {
+            return None;
+        }
+        let (end, elisions) = yaml_extent(text);
+        let yaml = &text[..end];
+        if elisions == 0 {
+            return Some(block(yaml.into(), end, false));
+        }
+        // `...` after a whole document is YAML's own end marker.
+        let is_end_marker = elisions == 1
+            && yaml.trim_end().ends_with("\n...")
+            && (yaml.contains("addresses:") || yaml.contains("List\n"));
+        let kept = yaml.split_inclusive('\n').map(|line| if is_elision(line) { "\n" } else { line });
+        Some(block(kept.collect::<String>().into(), end, !is_end_marker))
+    }
+
+    /// As opposed to a fragment or a configuration file.
+    pub(super) fn holds_objects(&self) -> bool {
+        let head = &self.text[..self.text.floor_char_boundary(4096)];
+        let has = |text: &str, key: &str| text.contains(&format!("{key}:")) || text.contains(&format!("{key}\":"));
+        let is_list = head.trim_start().starts_with(['[', '-']) && has(head, "apiVersion");
+        let is_config = head.contains("AuthenticationConfiguration") && !has(head, "data") && !has(head, "items");
+        !is_config
+            && (is_list
+                || documents::split(head, 1).is_list && has(head, "items")
+                || has(&self.text, "metadata") && has(&self.text, "kind"))
+    }
+}
+
+fn key(line: &str) -> &str {
+    line.split(':').next().unwrap_or_default().trim().trim_matches(['"', '\''])
+}
+
+fn json_start(text: &str, line: &str) -> Option<usize> {
+    let margin = line.len() - line.trim_start().len();
+    let next = text[margin..].strip_prefix(['{', '[']).filter(|_| margin < line.len()).map(str::trim_start);
+    if next.is_some_and(|next| next.starts_with(['"', '{'])) {
+        return Some(margin);
+    }
+    // Output that ends without a newline, or follows a prompt, shares its line.
+    line.find("{\"kind\"").or(line.find("{\"apiVersion\""))
+}
+
+/// Up to the end of the value or, if it is damaged, of the line before the damage.
+fn json_extent(text: &str) -> usize {
+    json_length(text).unwrap_or_else(|error| {
+        let lines = if error.is_eof() { usize::MAX } else { error.line().saturating_sub(1).max(1) };
+        text.split_inclusive('\n').take(lines).map(str::len).sum()
+    })
+}
+
+fn is_elision(line: &str) -> bool {
+    let line = line.trim();
+    line.len() < 30
+        && (matches!(line.trim_matches(['[', ']', '(', ')', '<', '>', ' ']), "..." | "…" | "....")
+            || line.contains("snip>"))
+}
+
+/// The block's length, and how many of its lines stand for others that were left out.
+fn yaml_extent(text: &str) -> (usize, usize) {
+    let margin = indent(text);
+    let is_sequence = text[margin..].starts_with("- ");
+    let mut keys = Vec::new();
+    let (mut end, mut elisions) = (0, 0);
+    for line in text.split_inclusive('\n') {
+        let content = line.trim();
+        if is_elision(line) {
+            elisions += 1;
+        } else if indent(line) == margin && is_key(line) && !is_sequence {
+            // A key that comes again opens the next object; one with a capital is prose.
+            if keys.contains(&key(line)) || key(line).starts_with(char::is_uppercase) || keys.len() > 64 {
+                break;
+            }
+            keys.push(key(line));
+        } else {
+            let is_item = indent(line) == margin && (content.starts_with("- ") || content == "-");
+            let is_comment = content.starts_with('#') && !super::context::is_command(content);
+            if !(content.is_empty() || indent(line) > margin || is_item || is_comment) {
+                break;
+            }
+        }
+        end += line.len();
+    }
+    (end.max(text.split_inclusive('\n').next().map_or(0, str::len)), elisions)
+}

@@ -1,0 +1,98 @@
+//! What the last command and the last table header say about the lines below them.
+
+use crate::cluster::{APISERVER_NAMESPACE, is_apiserver_pod};
+
+#[derive(Debug, Default)]
+pub struct Context {
+    /// Empty if the command names none, or hides it in a variable.
+    pub namespace: String,
+    pub speaker: Speaker,
+    pub is_previous: bool,
+    pub is_about_machines: bool,
+    pub header: String,
+}
+
+/// Whose log or status follows.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Speaker {
+    #[default]
+    Unknown,
+    /// With the pod's name, or an empty one.
+    Apiserver(String),
+    Other,
+}
+
+impl Context {
+    pub fn follow(&mut self, line: &str) {
+        let mut words = line.split_whitespace();
+        if matches!(words.next(), Some("NAME" | "NAMESPACE")) {
+            self.header = line.into();
+        } else if let Some(command) = command(line) {
+            *self = Context::of(&command);
+        } else if line.contains("/var/log/pods/") {
+            *self = Context::of_node_log(line);
+        }
+    }
+
+    fn of(words: &[&str]) -> Self {
+        let flag = |names: &[&str]| {
+            let joined =
+                words.iter().find_map(|word| names.iter().find_map(|name| word.strip_prefix(name)?.strip_prefix('=')));
+            joined.or_else(|| words.windows(2).find(|pair| names.contains(&pair[0])).map(|pair| pair[1]))
+        };
+        let namespace = flag(&["-n", "--namespace"]).filter(|name| !name.contains(['$', '<'])).unwrap_or_default();
+        let pod = words.iter().map(|word| word.trim_start_matches("pod/")).find(|word| is_apiserver_pod(word));
+        let names_apiserver = words.iter().any(|word| word.contains("kube-apiserver") && !word.contains("operator"));
+        let speaker = match flag(&["-c", "--container"]) {
+            Some(container) if container != "kube-apiserver" => Speaker::Other,
+            _ if names_apiserver => {
+                Speaker::Apiserver(pod.filter(|pod| !pod.contains(['$', '<', '*'])).unwrap_or_default().into())
+            }
+            _ if words[0] == "journalctl"
+                || (words[0] != "crictl"
+                    && words.contains(&"logs")
+                    && !words.iter().any(|word| word.contains('$'))) =>
+            {
+                Speaker::Other
+            }
+            _ => Speaker::Unknown,
+        };
+        Context {
+            namespace: namespace.into(),
+            speaker,
+            is_previous: words.contains(&"--previous") || words.contains(&"-p"),
+            is_about_machines: words.iter().any(|word| matches!(word.split('.').next(), Some("machine" | "machines"))),
+            header: String::new(),
+        }
+    }
+
+    /// `/var/log/pods/NAMESPACE_POD_UID/CONTAINER/N.log`
+    fn of_node_log(line: &str) -> Self {
+        let pod = line
+            .split_once(&format!("/var/log/pods/{APISERVER_NAMESPACE}_"))
+            .and_then(|(_, rest)| rest.split_once('_'));
+        match pod {
+            Some((pod, _)) => Context {
+                namespace: APISERVER_NAMESPACE.into(),
+                speaker: Speaker::Apiserver(pod.into()),
+                ..Context::default()
+            },
+            None => Context::default(),
+        }
+    }
+}
+
+/// The words of a command that follows a prompt or starts the line.
+fn command(line: &str) -> Option<Vec<&str>> {
+    let words: Vec<&str> = line.split_whitespace().map(|word| word.trim_matches(['"', '\'', '`'])).collect();
+    let start = words.iter().position(|word| {
+        matches!(word.trim_start_matches(['$', '#']), "oc" | "kubectl" | "omc" | "crictl" | "journalctl")
+    })?;
+    let follows_prompt =
+        start == 0 || words[start - 1].ends_with(['$', '#', '>', '%', '❯', ':']) || words[start - 1] == "sudo";
+    follows_prompt.then(|| words[start..].to_vec())
+}
+
+pub fn is_command(line: &str) -> bool {
+    command(line).is_some()
+}

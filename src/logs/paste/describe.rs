@@ -1,0 +1,189 @@
+//! The output of `oc describe` for a CSR, a Node, a Machine or a pod.
+
+use super::Place;
+use super::context::{Speaker, is_command};
+use super::table::{csr_state, readiness};
+use crate::cluster::documents::indent;
+use crate::cluster::*;
+use crate::report::SanKind;
+use jiff::Timestamp;
+use std::sync::Arc;
+
+const MOST_LINES: usize = 1000;
+
+/// `Label:  value`, or a further value of the label above.
+struct Field<'a> {
+    indent: usize,
+    label: &'a str,
+    value: &'a str,
+}
+
+/// Reads the description that begins on the first line of `text`, if one does, and gives its length.
+pub fn read(text: &str, place: Place, objects: &mut Vec<Object>) -> usize {
+    let first = field(text.lines().next().unwrap_or_default(), "");
+    let name = match (first.label, &place.context.speaker) {
+        ("Name", _) if !first.value.is_empty() && !first.value.contains(' ') => first.value,
+        // `grep` has taken the pod's name away, but the command had it.
+        ("State" | "Last State", Speaker::Apiserver(pod)) if !pod.is_empty() => pod,
+        _ => return 0,
+    };
+    let (mut fields, mut length): (Vec<Field>, usize) = (Vec::new(), 0);
+    for line in text.split_inclusive('\n').take(MOST_LINES) {
+        let next = field(line, fields.last().map_or("", |field| field.label));
+        if length > 0 && (is_command(line) || (next.label == "Name" && next.indent <= first.indent)) {
+            break;
+        }
+        length += line.len();
+        if next.label == "Events" {
+            break;
+        } else if !line.trim().is_empty() {
+            fields.push(next);
+        }
+    }
+
+    let description = Description(&fields);
+    let meta = |kind| {
+        let created = description.value("CreationTimestamp").or(description.value("Creation Timestamp"));
+        let creation_timestamp =
+            created.and_then(|text| text.parse().ok().or(Timestamp::strptime("%a, %d %b %Y %H:%M:%S %z", text).ok()));
+        let meta = place.meta(kind, name, Detail::Described, &text[..length]);
+        let namespace = description
+            .value("Namespace")
+            .filter(|_| !is_approver_pod(name))
+            .map_or(meta.namespace.clone(), String::from);
+        Meta { creation_timestamp, namespace, ..meta }
+    };
+    objects.push(match () {
+        () if description.value("Requesting User").is_some() => Object::Csr(Arc::new(description.csr(meta(Kind::Csr)))),
+        () if description.value("Kind") == Some("Machine") => {
+            Object::Machine(Arc::new(description.machine(meta(Kind::Machine))))
+        }
+        () if description.value("Roles").is_some() => Object::Node(Arc::new(description.node(meta(Kind::Node)))),
+        () if is_apiserver_pod(name) || is_approver_pod(name) => match description.pod(meta(Kind::Pod)) {
+            Some(pod) => Object::Pod(Arc::new(pod)),
+            None => return 0,
+        },
+        () => return 0,
+    });
+    length
+}
+
+fn field<'a>(line: &'a str, above: &'a str) -> Field<'a> {
+    let content = line.trim();
+    let labelled =
+        content.split_once(": ").or(content.split_once(":\t")).or(content.strip_suffix(':').map(|label| (label, "")));
+    let (label, value) = labelled.filter(|(label, _)| !label.contains(':')).unwrap_or((above, content));
+    Field { indent: indent(line), label, value: value.trim() }
+}
+
+#[derive(Clone, Copy)]
+struct Description<'a>(&'a [Field<'a>]);
+
+impl<'a> Description<'a> {
+    fn values(self, label: &str) -> impl Iterator<Item = &'a str> {
+        self.0.iter().filter(move |field| field.label == label).map(|field| field.value)
+    }
+
+    fn value(self, label: &str) -> Option<&'a str> {
+        self.values(label).next()
+    }
+
+    /// The fields that are indented under a label.
+    fn under(self, label: &str) -> Description<'a> {
+        let start = self.0.iter().position(|field| field.label == label).map_or(self.0.len(), |at| at + 1);
+        let length = self.0[start..].iter().take_while(|field| field.indent > self.0[start - 1].indent).count();
+        Description(&self.0[start..start + length])
+    }
+
+    fn csr(self, metadata: Meta) -> Csr {
+        let labels = [
+            ("DNS Names", SanKind::Dns),
+            ("Email Addresses", SanKind::Email),
+            ("IP Addresses", SanKind::Ip),
+            ("URIs", SanKind::Uri),
+        ];
+        let sans = labels.into_iter().flat_map(|(label, kind)| {
+            self.values(label).filter(|value| !value.contains(' ')).map(move |value| San::new(kind, value))
+        });
+        let identity = self.value("Common Name").zip(self.value("Organization")).map(|(name, organization)| Identity {
+            common_name: name.into(),
+            organizations: vec![organization.into()],
+            sans: sans.collect(),
+        });
+        let csr = Csr {
+            metadata,
+            signer: self.value("Signer").map(String::from),
+            username: self.value("Requesting User").map(String::from),
+            request: identity.map_or(Request::Hidden, Request::Parsed),
+            state: csr_state(self.value("Status").unwrap_or_default()),
+            ..Csr::default()
+        };
+        // A kubelet always asks for names, so the paste has stopped short of them.
+        if csr.purpose() == Some(Purpose::Serving) && csr.sans().is_empty() {
+            Csr { request: Request::Hidden, ..csr }
+        } else {
+            csr
+        }
+    }
+
+    fn node(self, mut metadata: Meta) -> Node {
+        let addresses: Vec<Address> =
+            self.under("Addresses").0.iter().map(|field| Address::new(field.label, field.value)).collect();
+        let ready = self.under("Conditions").0.iter().find_map(|field| field.value.strip_prefix("Ready "));
+        let conditions = ready.map(|rest| readiness(rest.trim_start().starts_with("True"))).unwrap_or_default();
+        if addresses.is_empty() {
+            metadata.detail = Detail::Row;
+        }
+        Node { metadata, status: NodeStatus { addresses, conditions }, ..Node::default() }
+    }
+
+    fn machine(self, mut metadata: Meta) -> Machine {
+        let status = self.0.iter().position(|field| field.label == "Status" && field.indent == self.0[0].indent);
+        let status = Description(&self.0[status.unwrap_or(self.0.len())..]).under("Status");
+        let list = status.under("Addresses");
+        let addresses = list
+            .values("Type")
+            .zip(list.values("Address"))
+            .map(|(kind, address)| Address::new(kind, address))
+            .collect();
+        let node_ref = status.under("Node Ref").value("Name").map(|name| Named { name: name.into() });
+        // The phase comes after the addresses and the nodeRef, so with it those are whole.
+        let phase = status.value("Phase").map(String::from);
+        if phase.is_none() {
+            metadata.detail = Detail::Row;
+        }
+        Machine { metadata, status: MachineStatus { addresses, node_ref, phase }, ..Machine::default() }
+    }
+
+    fn pod(self, metadata: Meta) -> Option<Pod> {
+        let name = if is_approver_pod(&metadata.name) { "machine-approver-controller" } else { APISERVER_CONTAINER };
+        let container = if self.0.first()?.label == "Name" { self.under("Containers").under(name) } else { self };
+        let state = |label| {
+            let detail = container.under(label);
+            let exit_code = detail.value("Exit Code").and_then(|code| code.parse().ok()).unwrap_or_default();
+            let detail = Some(StateDetail {
+                reason: detail.value("Reason").unwrap_or_default().into(),
+                exit_code,
+                ..StateDetail::default()
+            });
+            match container.value(label) {
+                Some("Waiting") => ContainerState { waiting: detail, ..ContainerState::default() },
+                Some("Terminated") => ContainerState { terminated: detail, ..ContainerState::default() },
+                _ => ContainerState::default(),
+            }
+        };
+        container.value("State").or(container.value("Last State"))?;
+        let status = ContainerStatus {
+            name: name.into(),
+            ready: container.value("Ready") == Some("True"),
+            restart_count: container.value("Restart Count").and_then(|count| count.parse().ok()).unwrap_or_default(),
+            state: state("State"),
+            last_state: state("Last State"),
+        };
+        Some(Pod {
+            metadata,
+            status: PodStatus { container_statuses: vec![status], ..PodStatus::default() },
+            ..Pod::default()
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! Sorts pasted log lines by the program that wrote them, and hands them to that program's fold.
+
+use super::Place;
+use super::context::Speaker;
+use crate::cluster::{APISERVER_CONTAINER, is_apiserver_pod};
+use crate::logs::ServerLog;
+use crate::logs::approver::{ApproverLog, Fold};
+use crate::logs::line::{Line, Seen, between, unquote};
+
+/// Stands for a pod that the text does not name.
+pub const UNNAMED_POD: &str = "kube-apiserver-…";
+const MOST_ESCAPES: usize = 3;
+
+#[derive(Default)]
+pub struct LogLines {
+    approver: Fold,
+    servers: Vec<ServerLog>,
+}
+
+impl LogLines {
+    /// Says whether the line was a log's.
+    pub fn push(&mut self, raw: &str, place: Place) -> bool {
+        self.push_escaped(raw, place, 0)
+    }
+
+    pub fn finish(mut self) -> (ApproverLog, Vec<ServerLog>) {
+        self.servers.retain(ServerLog::says_anything);
+        (self.approver.finish(), self.servers)
+    }
+
+    fn push_escaped(&mut self, raw: &str, place: Place, escapes: usize) -> bool {
+        let line = Line::parse(raw);
+        // Inside a JSON string, as in a container's status or a log collector's record, a header follows a quote.
+        if let Some(quote) = line.prefix.rfind('"').filter(|_| line.level().is_some() && escapes < MOST_ESCAPES) {
+            let start = raw[..quote].rfind(": \"").filter(|_| raw[..quote].ends_with('\\')).map_or(quote, |at| at + 2);
+            let inner = unquote(&raw[start..]);
+            return inner.lines().fold(false, |any, raw| self.push_escaped(raw, place, escapes + 1) | any);
+        }
+        let seen = Seen { file: place.file, number: place.number, raw: raw.trim_start(), was_escaped: escapes > 0 };
+        let line = Line::parse(seen.raw);
+        if line.level().is_some() {
+            if !self.push_approver(seen, line.message) {
+                self.push_server(seen, &line, place);
+            }
+            return true;
+        }
+
+        // People also quote a message on its own, in the middle of a sentence.
+        let from = |leads: &[&str]| {
+            let raw = seen.raw[leads.iter().filter_map(|lead| seen.raw.find(lead)).min()?..].trim_end_matches('`');
+            Some(Seen { raw, ..seen })
+        };
+        let is_a_message = |seen: &Seen| seen.raw.contains(": ") || seen.raw.ends_with(" approved");
+        if from(&["CSR csr-", "csr-"]).filter(is_a_message).is_some_and(|seen| self.push_approver(seen, seen.raw)) {
+            return true;
+        }
+        self.log_for(place, "").push_operator_line(place.file, place.number, seen.raw);
+        match from(&["\"command failed\" err=", "oidc authenticator: initializing plugin: "]) {
+            Some(seen) => self.push_server(seen, &Line::parse(seen.raw), place),
+            None => {
+                self.push_server(seen, &line, place);
+                false
+            }
+        }
+    }
+
+    fn push_approver(&mut self, seen: Seen, message: &str) -> bool {
+        let is_its = self.approver.push(seen, message);
+        if is_its {
+            self.approver.note_span(seen);
+        }
+        is_its
+    }
+
+    fn push_server(&mut self, seen: Seen, line: &Line, place: Place) -> bool {
+        let is_from_journal =
+            ["kubenswrapper[", "hyperkube[", "kubelet[", "crio["].iter().any(|unit| line.prefix.contains(unit));
+        let speaker = match between(line.prefix, "[pod/", "]").and_then(|label| label.split_once('/')) {
+            Some((pod, APISERVER_CONTAINER)) if is_apiserver_pod(pod) => Speaker::Apiserver(pod.into()),
+            Some(_) => Speaker::Other,
+            None if is_from_journal => Speaker::Other,
+            None => place.context.speaker.clone(),
+        };
+        // Any program can die with an `F` line or an `Error:`. Unattributed, only the apiserver's own wordings count.
+        let could_be_anyones = match line.level() {
+            Some(b'F') => !line.message.contains("storage factory") && !line.message.contains("storage backend"),
+            None => ["Error: ", "panic: ", "fatal error: "].iter().any(|lead| line.message.starts_with(lead)),
+            Some(_) => line.message.contains("failed to run Kubelet"),
+        };
+        let pod = match speaker {
+            Speaker::Apiserver(pod) => pod,
+            Speaker::Unknown if !could_be_anyones || line.message.starts_with("Error: unknown flag") => String::new(),
+            _ => return false,
+        };
+        self.log_for(place, &pod).push(seen, line);
+        true
+    }
+
+    fn log_for(&mut self, place: Place, pod: &str) -> &mut ServerLog {
+        let (namespace, is_previous) = (&place.context.namespace, place.context.is_previous);
+        let known = self
+            .servers
+            .iter()
+            .position(|log| log.pod == pod && log.is_previous == is_previous && log.namespace == *namespace);
+        let index = known.unwrap_or_else(|| {
+            self.servers.push(ServerLog::new(namespace, pod, is_previous));
+            self.servers.len() - 1
+        });
+        &mut self.servers[index]
+    }
+}
