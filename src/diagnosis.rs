@@ -114,14 +114,8 @@ fn check(dump: &Dump, question: &Question, trial: Option<Origin>, mut report: Re
         report.checks.apiserver = Some(outcome(Topic::Apiserver, &report, !report.apiservers.is_empty(), is_open));
     }
 
-    report.findings.sort_by_key(|finding| {
-        (
-            finding.severity,
-            finding.topic == Topic::Csr,
-            !finding.code.starts_with("pending-limit") && !finding.code.starts_with("approver-"),
-            std::cmp::Reverse(finding.subjects.len()),
-        )
-    });
+    // A crashing apiserver may be why CSRs wait, but not the other way round.
+    report.findings.sort_by_key(|finding| (finding.severity, finding.topic == Topic::Csr));
     report.status = match report.checks.csr.max(report.checks.apiserver) {
         Some(Check::Faulty) => Status::Faulty,
         // Text that speaks of something stuck, and shows nothing wrong, shows too little.

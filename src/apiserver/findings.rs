@@ -42,6 +42,9 @@ pub fn of(incidents: &[&Incident], instances: &[Instance]) -> Option<Finding> {
         .chain(pod_evidence(first.instance));
     let mut finding = Finding::new(page, first.severity, first.basis(), summary, evidence.next()?);
     finding.cite(evidence);
+    let reloads =
+        incidents.iter().flat_map(|incident| &incident.instance.logs).filter_map(|log| log.failed_reload.as_ref());
+    finding.cite(reloads.take(1).map(|reload| reload.quote.cite("a running pod refused the same file")));
     finding.reason = Some(page.code.to_owned()).filter(|_| first.fault != Fault::Unexplained);
     finding.hosted_cluster = first.plane.hosted_name();
     let namespace = Some(first.plane.namespace.clone()).filter(|namespace| !namespace.is_empty());

@@ -56,14 +56,13 @@ fn agree(replayed: &Failure, observed: &Failure) -> bool {
 }
 
 /// A ready pod that reads its own revision, or runs rules that mgwhy only assumes, has proved the replay wrong.
-pub fn is_contradicted(plane: &Plane, instance: &Instance) -> bool {
-    let has_proved_it = !plane.is_hosted() || instance.launch.rules.are_assumed;
+pub fn is_contradicted(plane: &Plane, instance: &Instance, all: &[Instance]) -> bool {
+    let Some(replayed) = instance.startup.failure() else { return false };
+    let is_confirmed =
+        all.iter().any(|other| other.crash.as_ref().is_some_and(|crash| agree(replayed, &crash.failure)));
+    let has_proved_it = !plane.is_hosted() || (instance.launch.rules.are_assumed && !is_confirmed);
     let has_failed_reload = instance.logs.iter().any(|log| log.failed_reload.is_some());
-    instance.state == Some(PodState::Ready)
-        && instance.startup.failure().is_some()
-        && has_proved_it
-        && !has_failed_reload
-        && !instance.is_what_if()
+    instance.state == Some(PodState::Ready) && has_proved_it && !has_failed_reload && !instance.is_what_if()
 }
 
 /// The worst first.
@@ -94,7 +93,7 @@ pub fn all<'a>(plane: &'a Plane<'a>, instances: &'a [Instance<'a>]) -> Vec<Incid
                 incidents
                     .extend(replayed.map(|replayed| incident(replayed.fault, Some(replayed), None, Severity::Warning)));
             }
-            (Some(_), None) if is_contradicted(plane, instance) => {}
+            (Some(_), None) if is_contradicted(plane, instance, instances) => {}
             (Some(replayed), None) => {
                 let is_current = newest.is_some_and(|newest| newest.startup.failure().is_some());
                 let counts = instance.state != Some(PodState::Ready) || is_current;

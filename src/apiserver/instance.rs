@@ -157,6 +157,10 @@ impl<'a> Instance<'a> {
             given,
         });
 
+        // Each master reads its own revision, so a configuration from elsewhere is not that of one that is ready.
+        if instance.state == Some(PodState::Ready) && !plane.is_hosted() {
+            instance.given = None;
+        }
         if let Some(given) = instance.given {
             let Launch { flags, files, .. } = &mut instance.launch;
             let path = flags.last(CONFIG_FLAG).unwrap_or(USUAL_PATH).to_owned();

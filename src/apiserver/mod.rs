@@ -89,7 +89,9 @@ fn row(plane: &Plane, rules: Rules, running: &[Instance], judged: &[Instance], i
     };
     let verdict = match worst {
         Some(_) => ApiserverVerdict::Crashes,
-        None if judged.iter().any(|instance| incident::is_contradicted(plane, instance)) => ApiserverVerdict::Unknown,
+        None if judged.iter().any(|instance| incident::is_contradicted(plane, instance, judged)) => {
+            ApiserverVerdict::Unknown
+        }
         None if judged.iter().any(starts) => ApiserverVerdict::Starts,
         None => ApiserverVerdict::Unknown,
     };
@@ -149,8 +151,10 @@ fn gaps(plane: &Plane, row: &ApiserverRow, judged: &[Instance], incidents: &[Inc
     let doubt = judged
         .iter()
         .find_map(|instance| if let Err(Stop::Unknown(why)) = &instance.startup.outcome { Some(why) } else { None });
+    let needs_no_replay =
+        |incident: &Incident| incident.fault != Fault::Unexplained && !incident::is_replayable(incident.fault);
     let is_settled = row.verdict == ApiserverVerdict::Starts
-        || incidents.iter().any(|incident| incident.replayed.is_some() && incident.instance.launch.files.pod.is_some());
+        || incidents.iter().any(|incident| incident.replayed.is_some() || needs_no_replay(incident));
     if let Some(why) = doubt.filter(|_| !is_settled) {
         let collect = Some(inspect_command(plane)).filter(|_| why.starts_with("the input"));
         gaps.push(Gap::new(
@@ -169,7 +173,7 @@ fn gaps(plane: &Plane, row: &ApiserverRow, judged: &[Instance], incidents: &[Inc
     }
     if let Some((instance, failure)) = judged
         .iter()
-        .filter(|instance| incident::is_contradicted(plane, instance))
+        .filter(|instance| incident::is_contradicted(plane, instance, judged))
         .find_map(|instance| Some((instance, instance.startup.failure()?)))
     {
         let what = format!(
@@ -183,7 +187,10 @@ fn gaps(plane: &Plane, row: &ApiserverRow, judged: &[Instance], incidents: &[Inc
             None,
         ));
     }
-    if row.rules_assumed && row.external_oidc == Some(true) {
+    if row.rules_assumed
+        && row.external_oidc == Some(true)
+        && incidents.iter().all(|incident| incident.observed.is_none())
+    {
         let why = plane
             .release
             .as_ref()

@@ -78,8 +78,12 @@ impl Meta {
 
     /// The words that name this object in an `oc` command.
     pub fn for_oc(&self) -> String {
-        let object = shell::quote(&format!("{}/{}", self.kind.for_oc(), self.name));
+        let object = self.for_oc_in_namespace();
         if self.namespace.is_empty() { object } else { format!("-n {} {object}", shell::quote(&self.namespace)) }
+    }
+
+    pub fn for_oc_in_namespace(&self) -> String {
+        shell::quote(&format!("{}/{}", self.kind.for_oc(), self.name))
     }
 }
 

@@ -80,7 +80,10 @@ impl<'a> Case<'a> {
                 last.is_some_and(Refusal::is_no_machine),
             )
         });
-        Case::new(scene, Some(csr.name()), Some(csr), replay, history)
+        // A kubelet repeats its request, so a table's row that the log's excerpt misses fares like its sibling.
+        let is_bare = csr.identity().is_none() && csr.purpose() == Some(Purpose::Serving) && replay.is_some();
+        let sibling = || scene.refused_in_log.get(csr.node()?).copied().filter(|_| is_bare);
+        Case::new(scene, Some(csr.name()), Some(csr), replay, history.or_else(sibling))
     }
 
     pub fn new(

@@ -1,10 +1,14 @@
 //! Fixes as data, and their trial on a copy of the snapshot.
 
 use super::case::Case;
-use super::replay::{self, Live, LiveCertificate, Replayer, Rules, Setup, Stop};
+use super::causes::Cause;
+use super::replay::{Live, LiveCertificate, Outcome, Replayer, Rules, Setup, Stop};
 use crate::cluster::*;
+use crate::logs::approver::Refusal;
 use crate::report::{Fix, words};
-use std::collections::BTreeMap;
+use rayon::prelude::*;
+use std::collections::BTreeSet;
+use std::mem::discriminant;
 
 pub enum Change<'a> {
     AddAddresses(&'a Machine, Vec<Address>),
@@ -71,42 +75,47 @@ impl Change<'_> {
     }
 }
 
-/// Applies the changes, replays the cases' CSRs, and writes what came of it into the fix.
-pub fn try_out(changes: Vec<Change>, cases: &[Case], fix: &mut Fix) {
+/// The cases' changes that are of the kind which the fix describes: that of the first case's.
+fn like_the_first<'a>(cases: &[Case<'a>], cause: &Cause) -> Vec<Change<'a>> {
+    let Some(own) = cases.first().map(cause.changes) else { return Vec::new() };
+    let is_alike = |change: &Change| match change {
+        Change::Update(_) => false,
+        // The first case of a pile is its newest, which has nothing to delete.
+        Change::DeleteCsr(_) => true,
+        _ => own.iter().any(|first| discriminant(first) == discriminant(change)),
+    };
+    let others: Vec<Change> = cases.iter().skip(1).flat_map(cause.changes).filter(is_alike).collect();
+    // Applied last, the first case's own change prevails.
+    others.into_iter().chain(own).collect()
+}
+
+/// Applies the cause's changes, replays the cases' CSRs, and writes what came of it into the fix.
+pub fn try_out(cause: &Cause, cases: &[Case], fix: &mut Fix) {
+    let changes = like_the_first(cases, cause);
     let Some(scene) = cases.first().map(|case| case.scene).filter(|_| !changes.is_empty()) else { return };
     let (mut snapshot, mut setup) = (scene.snapshot.clone(), scene.replayer.setup.clone());
     changes.into_iter().for_each(|change| _ = change.apply(&mut snapshot, &mut setup));
     let replayer = Replayer::new(&snapshot, &setup);
 
-    let (mut passing, mut obstacles) = (0, BTreeMap::<String, usize>::new());
-    for csr in cases.iter().filter_map(|case| snapshot.csrs.get(EVERYWHERE, case.name?)) {
-        let obstacle = match replayer.judge(csr).outcome {
-            Ok(_) => {
-                passing += 1;
-                continue;
-            }
-            Err(Stop::Unknown(_)) => "cannot be judged from this input".into(),
-            outcome => replay::refusal(&outcome)
-                .map(|refusal| match refusal {
-                    crate::logs::approver::Refusal::NotOnMachine { san, .. } => {
-                        format!("then stop at {} ({})", refusal.reason(), san.value)
-                    }
-                    _ => format!("then stop at {}", refusal.reason()),
-                })
-                .unwrap_or_default(),
-        };
-        *obstacles.entry(obstacle).or_default() += 1;
+    let csrs: Vec<&Csr> = cases.iter().filter_map(|case| snapshot.csrs.get(EVERYWHERE, case.name?)).collect();
+    let outcomes: Vec<Outcome> = csrs.par_iter().map(|csr| replayer.judge(csr).outcome).collect();
+    if outcomes.iter().all(|outcome| matches!(outcome, Err(Stop::Unknown(_)))) {
+        return;
     }
-
-    let total = passing + obstacles.values().sum::<usize>();
-    let stopped = obstacles.iter().map(|(obstacle, count)| {
-        format!("{count} {}", if *count == 1 { obstacle.replace("then stop", "then stops") } else { obstacle.clone() })
+    let obstacles = outcomes.iter().filter_map(|outcome| match outcome.as_ref().err()? {
+        Stop::Refused(refusal @ Refusal::NotOnMachine { san, .. }) => {
+            Some(format!("{} for {}", refusal.reason(), san.value))
+        }
+        Stop::Refused(refusal) => Some(refusal.reason().to_string()),
+        Stop::Unknown(_) => Some("a rule that this input cannot decide".into()),
     });
-    fix.replayed = passing > 0 && obstacles.is_empty();
-    fix.outcome = match total {
-        0 => None,
-        1 if fix.replayed => Some("the CSR then passes".into()),
-        _ if fix.replayed => Some(format!("all {total} CSRs then pass")),
-        _ => Some(format!("{passing} of {} then pass; {}", words::count(total, "CSR"), words::list(stopped))),
-    };
+    let obstacles: BTreeSet<String> = obstacles.collect();
+    let (passing, total) = (outcomes.iter().filter(|outcome| outcome.is_ok()).count(), outcomes.len());
+    fix.replayed = obstacles.is_empty();
+    fix.outcome = Some(match (passing, total) {
+        (1, 1) => "the CSR then passes".into(),
+        (0, 1) => format!("the CSR then stops at {}", words::list(obstacles)),
+        _ if fix.replayed => format!("all {total} CSRs then pass"),
+        _ => format!("{passing} of {total} CSRs then pass, and the rest stop at {}", words::list(obstacles)),
+    });
 }

@@ -36,7 +36,12 @@ pub fn of(cause: &Cause, mut cases: Vec<Case>) -> Option<Finding> {
     let explanation = (cause.explain)(first);
 
     let mut evidence = explanation.evidence.into_iter().chain(common_evidence(first));
-    let summary = [lead(&cases), explanation.summary, also(others), remarks(cause, first)];
+    let summary = [
+        lead(&cases),
+        explanation.summary,
+        if cause.role == Role::Blockade { String::new() } else { also(others) },
+        remarks(cause, first),
+    ];
     let summary = summary.iter().filter(|part| !part.is_empty()).map(String::as_str).collect::<Vec<_>>().join(" ");
     let mut finding = Finding::new(
         &cause.page,
@@ -58,13 +63,20 @@ pub fn of(cause: &Cause, mut cases: Vec<Case>) -> Option<Finding> {
     finding.subjects = subjects(&cases);
     finding.references = explanation.references;
     finding.fix = explanation.fix;
-    change::try_out(cases.iter().flat_map(cause.changes).collect(), &cases, &mut finding.fix);
+    change::try_out(cause, &cases, &mut finding.fix);
+    if cause.role == Role::Blocker
+        && first.node_name.is_some()
+        && others.iter().any(|other| other.node_name != first.node_name)
+    {
+        finding.fix.summary +=
+            &format!(" This advice is for {}; `mgwhy csr PATH --node NODE` gives that for another.", first.host());
+    }
     finding.fix.assumes = finding.fix.assumes.take().filter(|_| finding.fix.outcome.is_some());
     finding.impact = impact::of(&cases);
     if let Some(summary) = explanation.impact {
         finding.impact.summary = summary;
     }
-    if cause.role == Role::Blocker {
+    if cause.role != Role::Bystander {
         finding.names = names(first);
         finding.manual_approval = first.name.map(|_| manual::advice(first, cause));
     }

@@ -3,9 +3,9 @@
 use super::case::Case;
 use super::replay::{Missing, NEWEST_READ, Replayer, Setup, Stop};
 use super::scene::Scene;
-use crate::cluster::{EVERYWHERE, Kind, MACHINE_API_NAMESPACE};
+use crate::cluster::EVERYWHERE;
 use crate::load::ReleaseSource;
-use crate::report::{CsrState, Gap, Rule, StepOutcome, shell, words};
+use crate::report::{CsrState, Gap, Rule, StepOutcome, words};
 
 /// `cases` are those that need explaining.
 pub fn of(scene: &Scene, cases: &[&Case]) -> Vec<Gap> {
@@ -30,7 +30,7 @@ pub fn of(scene: &Scene, cases: &[&Case]) -> Vec<Gap> {
             })
         })
     };
-    let namespace = shell::quote(&cluster.approver_namespace);
+    let elsewhere = if cluster.is_hosted() { " Collect this on the management cluster." } else { "" };
 
     note(
         cluster.is_masked,
@@ -47,14 +47,11 @@ pub fn of(scene: &Scene, cases: &[&Case]) -> Vec<Gap> {
         "The approver's rules cannot be replayed, and a CSR may have been approved since.",
         "oc get csr -o yaml > csr.yaml".into(),
     );
-    let machines = match cluster.hosted_name {
-        Some(_) => format!("oc get {} -n {namespace} -o yaml > machines.yaml", Kind::CapiMachine.for_oc()),
-        None => format!("oc get {} -n {MACHINE_API_NAMESPACE} -o yaml > machines.yaml", Kind::Machine.for_oc()),
-    };
+    let machines = format!("{} > machines.yaml", scene.get_machines_command("yaml"));
     note(
         !scene.has_all_machines(),
         "The input does not hold all Machines.",
-        "A Machine that is not in it is not taken to be absent.",
+        &format!("A Machine that is not in it is not taken to be absent.{elsewhere}"),
         machines,
     );
     note(
@@ -66,11 +63,14 @@ pub fn of(scene: &Scene, cases: &[&Case]) -> Vec<Gap> {
     note(
         cluster.logs.is_empty(),
         "The approver's log is not in the input.",
-        if is_unknown(Rule::Renewal) {
-            "Nothing confirms the replay, and it cannot tell whether a serving CSR would pass by renewal."
-        } else {
-            "Nothing confirms the replay."
-        },
+        &format!(
+            "Nothing confirms the replay{}.{elsewhere}",
+            if is_unknown(Rule::Renewal) {
+                ", and it cannot tell whether a serving CSR would pass by renewal"
+            } else {
+                ""
+            }
+        ),
         format!("{} --all-containers > approver.log", scene.approver_command("logs")),
     );
     note(

@@ -3,11 +3,16 @@
 use super::case::{Case, Listing};
 use super::causes::{Cause, is_placeholder};
 use super::replay::{Behaviour, Live};
-use crate::cluster::{BOOTSTRAPPER, NODE_PREFIX, Purpose, San};
+use crate::cluster::{Purpose, San};
 use crate::report::{ApprovalAdvice, ManualApproval, Safety, SanKind, shell, words};
 
 pub fn verdict(case: &Case, cause: &Cause) -> ManualApproval {
     ManualApproval { safety: safety(case, cause).0, lasts: lasts(case, cause).0 }
+}
+
+/// Whether the node's next serving request would pass as a renewal of one that is approved by hand.
+pub fn enables_renewal(case: &Case, cause: &Cause) -> bool {
+    case.purpose() == Some(Purpose::Serving) && lasts(case, cause).0 == Some(true)
 }
 
 fn is_known_elsewhere(case: &Case, san: &San) -> bool {
@@ -63,7 +68,7 @@ fn lasts(case: &Case, cause: &Cause) -> (Option<bool>, &'static str) {
         .lookup(crate::cluster::MANAGED_CONFIG_NAMESPACE, "csr-controller-ca")
         .is_absent();
     match case.purpose() {
-        _ if case.owner.is_some() => (None, ""),
+        _ if case.owner.is_some() || safety(case, cause).0 == Safety::Unsafe => (None, ""),
         Some(Purpose::Client) => (Some(true), "It lasts, and the node's serving CSR follows."),
         _ if cause.recurs => (Some(false), "It does not last: the node's next request meets the same fault."),
         None => (None, ""),
@@ -82,20 +87,15 @@ fn lasts(case: &Case, cause: &Cause) -> (Option<bool>, &'static str) {
 }
 
 /// The CSRs in a dump are stale, since a kubelet makes a new key every 15 minutes. So this finds the newest.
-fn find_newest(node: &str, purpose: Purpose) -> String {
-    let user = format!("{NODE_PREFIX}{node}");
-    let pending = "oc get csr --sort-by=.metadata.creationTimestamp";
-    match purpose {
-        Purpose::Serving => format!(
-            "csr=$({pending} |\n  grep 'kubelet-serving.*Pending' |\n  grep -F {} |\n  tail -n 1 | cut -d' ' -f1)",
-            shell::quote(&format!(" {user} "))
-        ),
-        Purpose::Client => format!(
-            "csr=$({pending} |\n  grep '{}.*Pending' | cut -d' ' -f1 |\n  while read -r c; do oc describe csr \"$c\" |\n    awk '/Common Name:/ {{print $3}}' |\n    grep -qxF {} &&\n    echo \"$c\"; done | tail -n 1)",
-            BOOTSTRAPPER.rsplit(':').next().unwrap_or_default(),
-            shell::quote(&user)
-        ),
-    }
+fn find_newest(purpose: Purpose) -> String {
+    let by_node = match purpose {
+        Purpose::Serving => "grep 'kubelet-serving.*Pending' | grep -F \" system:node:$node \" |\n  cut -d' ' -f1",
+        // The requester is the same for all nodes; only the request names this one.
+        Purpose::Client => {
+            "grep 'node-bootstrapper.*Pending' | cut -d' ' -f1 |\n  while read -r name; do\n    oc describe csr \"$name\" | awk '/Common Name:/ {print $3}' |\n      grep -qxF \"system:node:$node\" && echo \"$name\"\n  done"
+        }
+    };
+    format!("csr=$(oc get csr --sort-by=.metadata.creationTimestamp |\n  {by_node} | tail -n 1)")
 }
 
 pub fn advice(case: &Case, cause: &Cause) -> ApprovalAdvice {
@@ -114,12 +114,16 @@ pub fn advice(case: &Case, cause: &Cause) -> ApprovalAdvice {
         Safety::CheckFirst => format!("Check first {why} {how_long}"),
         Safety::Unsafe => format!("Do not: {why}"),
     };
-    let is_in_guest = case.scene.cluster.hosted_name.is_some() && safety != Safety::Unsafe;
+    let is_in_guest = case.scene.cluster.is_hosted() && safety != Safety::Unsafe;
     let summary =
         format!("{}{}", summary.trim_end(), if is_in_guest { " Run these against the hosted cluster." } else { "" });
     match case.node_name.zip(case.purpose()).filter(|_| safety != Safety::Unsafe) {
         Some((node, purpose)) => {
-            let inspect = vec![find_newest(node, purpose), "oc describe csr \"${csr:?}\"".into()];
+            let inspect = vec![
+                format!("node={}", shell::quote(node)),
+                find_newest(purpose),
+                "oc describe csr \"${csr:?}\"".into(),
+            ];
             ApprovalAdvice {
                 safety,
                 lasts,

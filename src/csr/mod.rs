@@ -99,13 +99,15 @@ pub fn diagnose(cluster: &Cluster, selection: &Selection) -> Diagnosis {
         by_cause.entry(cause.page.code).or_insert_with(|| (cause, vec![Case::new(&scene, None, None, None, None)]));
     }
 
+    let is_open = by_cause.contains_key(causes::CAUSE_UNKNOWN.page.code);
+    let mut groups: Vec<_> = by_cause.into_values().collect();
+    groups.sort_by_key(|(cause, cases)| (cause.role, std::cmp::Reverse(cases.len())));
+
     Diagnosis {
         gaps: gaps::of(&scene, &faulty),
-        is_collected: !csrs.is_empty()
-            || cluster.snapshot.csrs.coverage.is_complete(EVERYWHERE)
-            || !by_cause.is_empty(),
-        is_open: by_cause.contains_key(causes::CAUSE_UNKNOWN.page.code),
-        findings: by_cause.into_values().filter_map(|(cause, cases)| findings::of(cause, cases)).collect(),
+        is_collected: !csrs.is_empty() || cluster.snapshot.csrs.coverage.is_complete(EVERYWHERE) || !groups.is_empty(),
+        is_open,
+        findings: groups.into_iter().filter_map(|(cause, cases)| findings::of(cause, cases)).collect(),
         rows: explained.into_iter().filter_map(|(_, row)| row).collect(),
     }
 }

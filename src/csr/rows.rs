@@ -1,7 +1,7 @@
 //! A CSR's row in the report.
 
 use super::case::Case;
-use super::causes::Cause;
+use super::causes::{Cause, HOST_HAS_NO_MACHINE};
 use super::replay::Stop;
 use super::{manual, owner};
 use crate::logs::approver::Refusal;
@@ -11,7 +11,7 @@ use crate::report::{CsrRow, CsrState, CsrVerdict, Evidence, Reason, SanRow};
 pub fn of(case: &Case, cause: Option<&Cause>) -> Option<CsrRow> {
     let csr = case.csr?;
     let cause = cause.filter(|_| csr.state == CsrState::Pending);
-    let is_by_hand = cause.is_some_and(|cause| cause.page.code == "host-has-no-machine");
+    let is_by_hand = cause.is_some_and(|cause| cause.page.code == HOST_HAS_NO_MACHINE.page.code);
     let sans = csr.sans().iter().map(|san| SanRow {
         kind: san.kind,
         value: san.value.clone(),

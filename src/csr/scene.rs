@@ -5,7 +5,8 @@ use super::replay::{Replayer, Rules};
 use super::setup;
 use crate::cluster::*;
 use crate::load::Cluster;
-use crate::report::CsrState;
+use crate::logs::approver::History;
+use crate::report::{CsrState, shell};
 use jiff::Timestamp;
 use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
@@ -17,6 +18,8 @@ pub struct Scene<'a> {
     pub release: Option<Release>,
     pub newest_issued: HashMap<(&'a str, Purpose), &'a Csr>,
     pub newest_pending: HashMap<(&'a str, Purpose), &'a Csr>,
+    /// By node, the log's latest serving CSR that stands refused.
+    pub refused_in_log: HashMap<&'a str, &'a History>,
     pub outage: Option<Outage>,
     pub virtual_ips: Vec<VirtualIp<'a>>,
     /// Each egress address, with the object that says so and the field.
@@ -40,6 +43,10 @@ impl<'a> Scene<'a> {
             let all = egress.spec.addresses.iter().map(|ip| (ip, "spec.egressIPs")).chain(assigned);
             egress_ips.extend(all.filter_map(|(ip, field)| Some((parse_ip(ip)?, (&egress.metadata, field)))));
         }
+        let mut refused: Vec<&History> =
+            cluster.logs.iter().flat_map(|log| log.histories()).map(|(_, history)| history).collect();
+        refused.retain(|history| history.stands_refused_by_machine());
+        refused.sort_by_key(|history| history.refusals.last().map(|last| (&last.last.file, last.last.number)));
         let asking: HashSet<&str> = snapshot.csrs.iter().filter_map(Csr::node).collect();
         let named =
             replayer.approvers.iter().flat_map(|machines| asking.iter().flat_map(|node| machines.all_named(node)));
@@ -49,6 +56,10 @@ impl<'a> Scene<'a> {
             release: setup::release(cluster),
             newest_issued: setup::newest_csrs(snapshot, |csr| csr.state == CsrState::Issued),
             newest_pending: setup::newest_csrs(snapshot, |csr| csr.state == CsrState::Pending),
+            refused_in_log: refused
+                .into_iter()
+                .filter_map(|history| Some((history.node.as_deref()?, history)))
+                .collect(),
             outage: health::outage(cluster),
             virtual_ips: snapshot.infrastructures.sole().map(Infrastructure::virtual_ips).unwrap_or_default(),
             egress_ips,
@@ -83,21 +94,23 @@ impl<'a> Scene<'a> {
         self.replayer.approvers.iter().flat_map(move |machines| machines.all_named(node))
     }
 
-    pub fn list_machines_command(&self) -> String {
-        match self.cluster.hosted_name {
-            Some(_) => format!(
-                "oc get machines.cluster.x-k8s.io -n {} -o wide",
-                crate::report::shell::quote(&self.cluster.approver_namespace)
-            ),
-            None => format!("oc get machines.machine.openshift.io -n {MACHINE_API_NAMESPACE} -o wide"),
+    /// `-n NAMESPACE` for the approver. A hosted cluster's own dump does not say where that runs.
+    pub fn in_approver_namespace(&self) -> String {
+        match (&self.cluster.hosted_name, self.cluster.is_hosted()) {
+            (None, true) => "-n CONTROL_PLANE_NAMESPACE".into(),
+            _ => format!("-n {}", shell::quote(&self.cluster.approver_namespace)),
+        }
+    }
+
+    pub fn get_machines_command(&self, output: &str) -> String {
+        match self.cluster.is_hosted() {
+            true => format!("oc get {} {} -o {output}", Kind::CapiMachine.for_oc(), self.in_approver_namespace()),
+            false => format!("oc get {} -n {MACHINE_API_NAMESPACE} -o {output}", Kind::Machine.for_oc()),
         }
     }
 
     /// `oc VERB` for the approver's Deployment.
     pub fn approver_command(&self, verb: &str) -> String {
-        format!(
-            "oc -n {} {verb} deployment/machine-approver",
-            crate::report::shell::quote(&self.cluster.approver_namespace)
-        )
+        format!("oc {} {verb} deployment/machine-approver", self.in_approver_namespace())
     }
 }

@@ -3,7 +3,7 @@
 use super::replay::{Behaviour, Live, LiveCertificate, MachineSource, Replayer, Rules, Setup};
 use crate::cluster::*;
 use crate::load::{Cluster, ReleaseSource};
-use crate::logs::approver::{History, Served};
+use crate::logs::approver::Served;
 use jiff::Timestamp;
 use std::collections::HashMap;
 
@@ -57,9 +57,11 @@ pub fn release(cluster: &Cluster) -> Option<Release> {
 }
 
 fn approvers(cluster: &Cluster) -> Vec<Vec<MachineSource>> {
-    let is_hosted = cluster.hosted_name.is_some();
-    let usual = |kind| MachineSource { kind, namespace: is_hosted.then(|| cluster.approver_namespace.clone()) };
-    let default_kind = if is_hosted { Kind::CapiMachine } else { Kind::Machine };
+    let usual = |kind| MachineSource {
+        kind,
+        namespace: cluster.hosted_name.as_ref().map(|_| cluster.approver_namespace.clone()),
+    };
+    let default_kind = if cluster.is_hosted() { Kind::CapiMachine } else { Kind::Machine };
     let mut approvers: Vec<Vec<MachineSource>> = Vec::new();
     for container in containers(cluster) {
         let values = |flag: &'static str| {
@@ -137,13 +139,10 @@ fn read_certificates(cluster: &Cluster, setup: &mut Setup) {
     let snapshot = &cluster.snapshot;
     let has_what_if = snapshot.host_subnets.iter().any(|subnet| subnet.metadata.is_what_if)
         || snapshot.csrs.iter().any(|csr| csr.metadata.is_what_if);
-    let is_refused = |history: &History| {
-        history.approval.is_none() && history.refusals.last().is_some_and(|last| last.refusal.is_by_machine_check())
-    };
     for log in cluster.logs.iter().rev() {
         setup.failed_renewal.extend(
             log.histories()
-                .filter(|(_, history)| is_refused(history) && !has_what_if)
+                .filter(|(_, history)| history.stands_refused_by_machine() && !has_what_if)
                 .filter_map(|(name, _)| name.map(String::from)),
         );
         for (node, sighting) in &log.kubelets {

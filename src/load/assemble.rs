@@ -98,6 +98,10 @@ pub fn assemble(mut trees: Vec<Tree>, paths: Vec<String>, overrides: &Overrides)
     };
     for cluster in hosted.iter_mut().chain([&mut cluster]) {
         cluster.now = now;
+        if cluster.is_hosted() {
+            // Whatever its own Machine API lists, or lacks, says nothing of the Machines that count.
+            cluster.snapshot.machines = Collection::default();
+        }
         if is_masked || shows_masks(&cluster.snapshot) {
             hide_requests(cluster);
         }
@@ -123,11 +127,7 @@ fn merged(mut all: Tree, tree: Tree) -> Tree {
 
 /// A collector writes no folder for a kind of which there are no objects, so tell from what else it asked for.
 fn infer_listings(tree: &mut Tree) {
-    let is_guest = tree
-        .objects
-        .iter()
-        .any(|object| matches!(object, Object::Infrastructure(infrastructure) if infrastructure.is_guest()));
-    if tree.has(Mark::MachineApiNamespace) && !is_guest && sorting::guest_folder(tree).is_none() {
+    if tree.has(Mark::MachineApiNamespace) {
         tree.listed.insert((Kind::Machine, EVERYWHERE.into()));
     }
     // The machine-approver ClusterOperator names its namespace and all CSRs as its related objects.
@@ -194,7 +194,6 @@ fn snapshot_of<'a>(trees: impl Iterator<Item = &'a Tree>) -> Snapshot {
 }
 
 fn hosted_cluster(plane: &HostedPlane, management: &Snapshot, mut guest: Snapshot) -> Cluster {
-    guest.machines = Collection::default();
     guest.capi_machines.adopt(&management.capi_machines, &plane.namespace);
     guest.deployments.adopt(&management.deployments, &plane.namespace);
     guest.pods.adopt(&management.pods, &plane.namespace);

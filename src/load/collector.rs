@@ -150,11 +150,8 @@ impl Collector {
 
 impl Sink for Collector {
     fn enters(&self, folder: &str) -> bool {
-        let enters = layout::enters(folder, self.topics);
-        if enters {
-            self.notice(folder);
-        }
-        enters
+        self.notice(folder);
+        layout::enters(folder, self.topics)
     }
 
     fn wants(&self, file: &str) -> bool {

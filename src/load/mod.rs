@@ -11,7 +11,7 @@ mod tree;
 
 pub use interest::Topics;
 
-use crate::cluster::{Origin, Release, Snapshot};
+use crate::cluster::{Infrastructure, Origin, Release, Snapshot};
 use crate::input::{self, Progress};
 use crate::logs::ServerLog;
 use crate::logs::approver::ApproverLog;
@@ -52,6 +52,13 @@ pub struct Cluster {
     pub is_masked: bool,
     /// When the dump was collected, or the time that the user asked about.
     pub now: Option<Timestamp>,
+}
+
+impl Cluster {
+    /// Its approver and its Machines live in a management cluster, whether or not that is in the input.
+    pub fn is_hosted(&self) -> bool {
+        self.hosted_name.is_some() || self.snapshot.infrastructures.sole().is_some_and(Infrastructure::is_guest)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

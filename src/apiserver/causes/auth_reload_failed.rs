@@ -7,7 +7,7 @@ const PAGE: Page = Page {
     topic: Topic::Apiserver,
     title: "A running server refused a changed authentication configuration",
     meaning: "From Kubernetes 1.30 the server re-reads the file when it changes. It logs a bad one and keeps its old settings. If the file does not decode or validate, the next restart crashes.",
-    detection: "The log's last word on reloading is a failure.",
+    detection: "The log's last word on reloading is a failure, and the replay does not already refuse the same file.",
     confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver | grep 'authentication config'"],
     fix: "Correct the setting before any instance restarts.",
 };
@@ -17,6 +17,11 @@ pub static CAUSE: Cause = Cause { page: PAGE, detection: Detection::Standing(det
 fn detect(plane: &Plane, instances: &[Instance]) -> Option<Finding> {
     let current = plane.logs.iter().filter(|log| !log.is_previous && !instances.iter().any(Instance::is_what_if));
     let (log, failure) = current.into_iter().find_map(|log| Some((log, log.failed_reload.as_ref()?)))?;
+    // What the replay refuses too has a finding of its own, which cites this line.
+    let is_replayed = |instance: &Instance| instance.name == log.pod && instance.startup.failure().is_some();
+    if instances.iter().any(is_replayed) {
+        return None;
+    }
     let who = if log.pod.is_empty() { "kube-apiserver".into() } else { format!("Pod {}", log.pod) };
     let summary = format!(
         "{who} refused a changed authentication configuration and keeps its old one. The log says: {}.",

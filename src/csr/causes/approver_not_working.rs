@@ -17,7 +17,7 @@ const PAGE: Page = Page {
     fix: "Restore its scheduling or its access to the API. It looks at every pending CSR when it starts, after waiting a couple of minutes for its lease.",
 };
 
-pub static CAUSE: Cause = Cause { severity, recurs: true, ..Cause::new(PAGE, applies, explain) };
+pub static CAUSE: Cause = Cause { severity, recurs: true, role: Role::Blockade, ..Cause::new(PAGE, applies, explain) };
 
 fn lacks_machine_api(case: &Case) -> bool {
     case.replay.is_some_and(|replay| replay.outcome == Err(Stop::Unknown(Missing::MachineApi)))
@@ -73,9 +73,9 @@ fn explain(case: &Case) -> Explanation {
             )
         }
     };
-    let namespace = shell::quote(&case.scene.cluster.approver_namespace);
+
     let commands = [
-        format!("oc -n {namespace} get pods -o wide"),
+        format!("oc {} get pods -o wide", case.scene.in_approver_namespace()),
         format!("{} --all-containers --tail=50", case.scene.approver_command("logs")),
     ];
     let cannot_list = what.contains("ailed to list") || lacks_machine_api(case);

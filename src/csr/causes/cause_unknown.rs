@@ -27,7 +27,6 @@ fn explain(case: &Case) -> Explanation {
         _ => "the request itself is not in the input",
     };
     let whose = case.node_name.map(|node| format!(" for node {node}")).unwrap_or_default();
-    let commands =
-        PAGE.confirm.iter().filter(|_| case.scene.cluster.hosted_name.is_none()).map(|command| command.to_string());
+    let commands = PAGE.confirm.iter().filter(|_| !case.scene.cluster.is_hosted()).map(|command| command.to_string());
     Explanation::new(format!("The input does not show why{whose}: {why}."), Fix::new(PAGE.fix, commands))
 }

@@ -24,7 +24,7 @@ fn applies(case: &Case) -> bool {
 }
 
 fn changes<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
-    case.csr.filter(|csr| csr.purpose() == Some(Purpose::Serving)).map(Change::Issue).into_iter().collect()
+    case.csr.filter(|_| crate::csr::manual::enables_renewal(case, &CAUSE)).map(Change::Issue).into_iter().collect()
 }
 
 fn explain(case: &Case) -> Explanation {

@@ -33,5 +33,5 @@ fn explain(case: &Case) -> Explanation {
         placeholder(case).unwrap_or_default()
     );
     let fix = "Find the host by the Machine that has no node yet, or by its console. Give it its name, then restart the kubelet or replace the Machine.";
-    Explanation::new(summary, Fix::new(fix, [case.scene.list_machines_command()]))
+    Explanation::new(summary, Fix::new(fix, [case.scene.get_machines_command("wide")]))
 }

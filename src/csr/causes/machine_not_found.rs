@@ -47,7 +47,7 @@ fn explain(case: &Case) -> Explanation {
                 case.host()
             );
             let fix = "List the Machines. If the host has none, approve by hand; otherwise run mgwhy again with them.";
-            Explanation::new(summary, Fix::new(fix, [case.scene.list_machines_command()]))
+            Explanation::new(summary, Fix::new(fix, [case.scene.get_machines_command("wide")]))
         }
     }
 }

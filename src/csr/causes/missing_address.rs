@@ -23,7 +23,15 @@ pub fn asks(case: &Case) -> String {
     } else {
         String::new()
     };
-    format!("Node {} asks for {}, which {} does not list{only}", case.host(), refused(case), case.its_machine())
+    let is_misfiled =
+        case.refused_name().is_some_and(|san| san.ip().is_none() && crate::cluster::parse_ip(&san.value).is_some());
+    let as_name = if is_misfiled { " as a DNS name" } else { "" };
+    format!(
+        "Node {} asks for {}{as_name}, which {} does not list{only}",
+        case.host(),
+        refused(case),
+        case.its_machine()
+    )
 }
 
 /// Where the Machine lacks it, and where the Node has it.
@@ -69,9 +77,13 @@ pub fn explain_stale_list(case: &Case, summary: String) -> Explanation {
     }
     let touch = match case.machine {
         Some(machine) => {
-            format!("oc annotate --overwrite \\\n  {} \\\n  refresh=\"$(date +%s)\"", machine.metadata.for_oc())
+            format!(
+                "oc annotate --overwrite -n {} \\\n  {} \\\n  refresh=\"$(date +%s)\"",
+                shell::quote(&machine.metadata.namespace),
+                machine.metadata.for_oc_in_namespace()
+            )
         }
-        None => case.scene.list_machines_command(),
+        None => case.scene.get_machines_command("wide"),
     };
     let is_confirmed = advice::find(case.scene, &[Situation::AddressIsCopied]).is_some();
     let fix = match is_confirmed {
@@ -88,7 +100,8 @@ pub fn explain_stale_list(case: &Case, summary: String) -> Explanation {
 pub fn refresh<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
     let (Some(machine), Some(csr), Some(replay)) = (case.machine, case.csr, case.replay) else { return Vec::new() };
     if !can_be_refreshed(case) {
-        return vec![Change::Issue(csr)];
+        let is_lasting = crate::csr::manual::enables_renewal(case, &external_ip_not_on_machine::CAUSE);
+        return is_lasting.then_some(Change::Issue(csr)).into_iter().collect();
     }
     // A provider knows the host's addresses and the public name that goes with one, but no egress or virtual IP.
     let from_node = replay

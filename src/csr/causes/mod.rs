@@ -32,6 +32,7 @@ mod virtual_ip_in_request;
 
 pub use approver_not_working::CAUSE as APPROVER_NOT_WORKING;
 pub use cause_unknown::CAUSE as CAUSE_UNKNOWN;
+pub use host_has_no_machine::CAUSE as HOST_HAS_NO_MACHINE;
 pub use host_has_no_name::is_placeholder;
 
 use super::advice::{self, Situation};
@@ -98,8 +99,10 @@ pub struct Cause {
     pub role: Role,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
+    /// It keeps the approver from judging any CSR.
+    Blockade,
     /// It keeps the approver from approving, so a person might approve in its place.
     Blocker,
     /// Approving is not the question.
@@ -167,7 +170,7 @@ fn is_no_machine(case: &Case) -> bool {
 fn show_machine(case: &Case) -> String {
     match case.machine.or(case.likely.map(|(machine, _)| machine)) {
         Some(machine) => format!("oc get {} -o yaml", machine.metadata.for_oc()),
-        None => case.scene.list_machines_command(),
+        None => case.scene.get_machines_command("wide"),
     }
 }
 
@@ -178,10 +181,8 @@ fn show_node(case: &Case) -> Option<String> {
 
 /// The command that shows a log of the Machine API's controllers.
 fn controller_log(case: &Case, container: &str) -> String {
-    match case.scene.cluster.hosted_name {
-        Some(_) => {
-            format!("oc -n {} logs deployment/capi-provider", shell::quote(&case.scene.cluster.approver_namespace))
-        }
-        None => format!("oc -n openshift-machine-api logs deployment/machine-api-controllers -c {container}"),
+    match case.scene.cluster.is_hosted() {
+        true => format!("oc {} logs deployment/capi-provider", case.scene.in_approver_namespace()),
+        false => format!("oc -n openshift-machine-api logs deployment/machine-api-controllers \\\n  -c {container}"),
     }
 }

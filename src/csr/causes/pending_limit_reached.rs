@@ -19,6 +19,7 @@ const PAGE: Page = Page {
 pub static CAUSE: Cause = Cause {
     changes,
     recurs: true,
+    role: Role::Blockade,
     ..Cause::new(PAGE, |case| matches!(case.refusal, Some(Refusal::TooManyPending { .. })), explain)
 };
 

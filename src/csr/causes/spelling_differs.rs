@@ -75,7 +75,7 @@ fn explain(case: &Case) -> Explanation {
     let machine = case.machine.or(case.likely.map(|(machine, _)| machine));
     let whose = machine.map_or("its Machine".into(), |machine| format!("Machine {}", machine.name()));
     let summary = format!(
-        "Node {} asks for {asked}, and {whose} spells it {listed}. This approver takes those for different.",
+        "Node {} asks for \"{asked}\", and {whose} spells it \"{listed}\". This approver takes those for different.",
         case.host()
     );
     let (fix, assumption) = match tolerant_release(case) {

@@ -57,7 +57,7 @@ fn explain(case: &Case) -> Explanation {
                 new.name()
             );
             let fix = "Delete the old Machine. That destroys the instance behind it, so first check that its provider ID is not this host's.";
-            let commands = [case.scene.list_machines_command(), format!("oc delete {}", old.metadata.for_oc())];
+            let commands = [case.scene.get_machines_command("wide"), format!("oc delete {}", old.metadata.for_oc())];
             Explanation::new(summary, Fix::new(fix, commands))
                 .citing([new.metadata.cite("metadata.name", "the Machine that fits")])
                 .assuming("the old Machine is not this host's")

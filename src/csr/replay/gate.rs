@@ -106,7 +106,11 @@ impl<'b> Attempt<'_, 'b> {
     }
 
     pub(super) fn request(&mut self) -> Result<&'b Identity, Stop> {
-        if self.snapshot.has_machine_api_turned_off() && !self.have(Behaviour::MachineApiIsOptional) {
+        let reads_machine_api = self.setup.approvers.iter().flatten().any(|source| source.kind == Kind::Machine);
+        if reads_machine_api
+            && self.snapshot.has_machine_api_turned_off()
+            && !self.have(Behaviour::MachineApiIsOptional)
+        {
             return self.trace.give_up(
                 Rule::Machine,
                 Missing::MachineApi,

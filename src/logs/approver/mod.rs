@@ -42,6 +42,12 @@ pub struct History {
     pub requested: Vec<San>,
 }
 
+impl History {
+    pub fn stands_refused_by_machine(&self) -> bool {
+        self.approval.is_none() && self.refusals.last().is_some_and(|last| last.refusal.is_by_machine_check())
+    }
+}
+
 #[derive(Debug)]
 pub struct Repeated {
     pub refusal: Refusal,

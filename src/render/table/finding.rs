@@ -23,11 +23,18 @@ pub fn finding(finding: &Finding) -> String {
         return text;
     }
     if !finding.names.is_empty() {
-        let rows = finding.names.iter().take(MOST_NAMES).map(|name| overview::name_cells(name).into());
+        let rows = finding.names.iter().take(MOST_NAMES).map(overview::name_cells);
+        let rows: Vec<[String; 4]> = rows.collect();
+        // The summary has the name at fault in full, so a long one may be cut here.
+        let widest = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0).max("Machine".len());
+        let room = width().saturating_sub(widest(1) + widest(2) + "In cert".len() + 9).max(20);
+        let rows = rows.iter().map(|[name, rest @ ..]| [&[snippet::cut(name, room)], &rest[..]].concat());
         text += &format!("\n{}", grid(&["Name in the request", "Machine", "Node", "In cert"], rows));
     }
+    let (place, further) = finding.evidence().split_at(1);
+    text.extend(place.iter().map(|place| format!("\n{}", snippet::snippet(place))));
 
-    text += &format!("\n{}", labelled("Fix", &finding.fix.summary));
+    text += &labelled("Fix", &finding.fix.summary);
     text += &commands(&finding.fix.commands, COMMAND_MARGIN);
     text.extend(overview::trial(&finding.fix).map(|trial| wrap(&trial, MARGIN, MARGIN)));
     text += &labelled("Impact", &finding.impact.summary);
@@ -55,9 +62,8 @@ pub fn finding(finding: &Finding) -> String {
             grid(&["From setting to file", "", ""], rows).replace("BROKEN", &format!("{style}BROKEN{style:#}"))
         );
     }
-    if let Some((place, further)) = finding.evidence().split_first() {
-        text += &format!("\n{}", snippet::snippet(place));
-        text.extend(further.iter().take(MOST_FURTHER_EVIDENCE).map(quotation));
+    if !further.is_empty() {
+        text += &format!("\n{}", further.iter().take(MOST_FURTHER_EVIDENCE).map(quotation).collect::<String>());
     }
     text
 }
