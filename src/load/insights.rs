@@ -35,7 +35,7 @@ pub fn csr(file: &File, text: &str) -> serde_json::Result<Object> {
     // Point the origin at the name, since the fields that findings cite are called otherwise here.
     let (line, name) = text.lines().enumerate().find(|(_, line)| line.contains(&object_meta.name)).unwrap_or((0, text));
     let origin =
-        Origin::new(file, line + 1, &name[name.find("\"name\"").unwrap_or(0)..].split(',').next().unwrap_or_default());
+        Origin::new(file, line + 1, name[name.find("\"name\"").unwrap_or(0)..].split(',').next().unwrap_or_default());
     Ok(Object::Csr(Arc::new(Csr {
         metadata: Meta { kind: Kind::Csr, detail: Detail::Described, origin, ..object_meta },
         username: Some(spec.username),

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 const DEEPEST: u16 = 32;
 const LONGEST: usize = 5000;
+const STACK_BYTES: usize = 64 << 20;
 
 /// The variable that an expression may use, and what it must yield.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,14 +85,27 @@ const BINDING_CALLS: &[&str] = &[
     "transformMapEntry",
 ];
 
+fn in_doubt() -> Checked {
+    Checked { is_in_doubt: true, ..Checked::default() }
+}
+
 pub fn check(expression: &str, usage: Use) -> Checked {
-    let in_doubt = Checked { is_in_doubt: true, ..Checked::default() };
     if expression.len() > LONGEST {
-        return in_doubt;
+        return in_doubt();
     }
+    // The parser's depth limit does not cover chains such as `a.b.c…`, on which it recurses too.
+    std::thread::scope(|scope| {
+        let worker = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, || parse_and_check(expression, usage));
+        worker.ok().and_then(|worker| worker.join().ok()).unwrap_or_else(in_doubt)
+    })
+}
+
+fn parse_and_check(expression: &str, usage: Use) -> Checked {
     let tree = match Parser::new().enable_optional_syntax(true).max_recursion_depth(DEEPEST).parse(expression) {
         Ok(tree) => tree,
-        Err(errors) if errors.to_string().to_lowercase().contains("recursion") => return in_doubt,
+        Err(errors) if errors.to_string().to_lowercase().contains("recursion") => return in_doubt(),
         Err(errors) => {
             let first = errors.to_string().lines().next().unwrap_or_default().to_owned();
             return Checked { error: Some(format!("compilation failed: {first}")), ..Checked::default() };

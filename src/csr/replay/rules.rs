@@ -24,9 +24,12 @@ pub enum Behaviour {
 
 use Behaviour::*;
 
-/// A behaviour, the first release that had it from its first day, and back-ports as `(4.y, z)`.
+/// Each as the y and the z of the first 4.y.z that has it.
+type Backports = &'static [(u32, u32)];
+
+/// A behaviour, the first release that had it from its first day, and its back-ports.
 #[rustfmt::skip]
-const TABLE: [(Behaviour, Minor, &[(u32, u32)]); 13] = [
+const TABLE: [(Behaviour, Minor, Backports); 13] = [
     (ControllerRuntime,    (4, 8),  &[]),
     (LimitCountsNodes,     (4, 10), &[]),
     (EgressFallback,       (4, 10), &[(8, 24), (9, 9)]),

@@ -109,10 +109,7 @@ fn rare(message: &str) -> Option<Event<'_>> {
     match () {
         () if starts("\"Reconciler error\"") => {
             let why = unquote(message.split_once("err=")?.1);
-            Some(Event::Echo {
-                csr: between(message, " name=\"", "\"")?,
-                why: why.trim_end_matches(']').to_owned().into(),
-            })
+            Some(Event::Echo { csr: between(message, " name=\"", "\"")?, why: why.into() })
         }
         () if starts("Pending CSRs: ") || starts("ignoring all CSRs") || starts("error parsing request CSR") => {
             Some(Event::Remark { csr: None, why: message })

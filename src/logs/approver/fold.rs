@@ -100,6 +100,11 @@ impl Fold {
         true
     }
 
+    /// Takes a reason that was pasted without the line that names its CSR, unless such a line came before.
+    pub(in crate::logs) fn push_bare_reason(&mut self, seen: Seen, why: &str) -> bool {
+        self.log.csrs.values().all(|history| history.refusals.is_empty()) && self.refuse(None, why, seen)
+    }
+
     pub fn finish(mut self) -> ApproverLog {
         self.log.kubelets = self.nodes.into_iter().filter_map(|node| Some((node.name, node.sighting?))).collect();
         self.log
@@ -228,11 +233,11 @@ impl Fold {
     }
 
     fn refuse(&mut self, csr: Option<&str>, why: &str, seen: Seen) -> bool {
-        if let Some(history) = csr.and_then(|csr| self.log.csrs.get_mut(csr)).filter(|history| history.node.is_some()) {
-            if repeat(history, why, seen) {
-                self.log.health = Some(Health::Working);
-                return true;
-            }
+        if let Some(history) = csr.and_then(|csr| self.log.csrs.get_mut(csr)).filter(|history| history.node.is_some())
+            && repeat(history, why, seen)
+        {
+            self.log.health = Some(Health::Working);
+            return true;
         }
         let Some((refusal, named)) = Refusal::parse(why) else { return false };
         self.log.counts_egress_ips |= why.contains("or egress IPs");

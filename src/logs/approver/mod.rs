@@ -9,6 +9,7 @@ pub use refusal::Refusal;
 
 use super::Quote;
 use crate::cluster::San;
+use crate::input::NESTING;
 use jiff::Timestamp;
 use std::collections::HashMap;
 
@@ -82,7 +83,11 @@ impl ApproverLog {
     /// Joins the files of one approver, given in any order.
     pub fn join(mut parts: Vec<ApproverLog>, now: Option<Timestamp>) -> ApproverLog {
         parts.retain(|part| part.first.is_some());
-        parts.sort_by_cached_key(|part| part.first.as_ref().map(|first| (first.time(now), first.file.clone())));
+        parts.sort_by_cached_key(|part| {
+            part.first
+                .as_ref()
+                .map(|first| (first.time(now), first.file.path.matches(NESTING).count(), first.file.clone()))
+        });
         // A dump may hold a copy of itself, and a retried fetch repeats a log.
         let span = |part: &ApproverLog| {
             [&part.first, &part.last].map(|end| end.as_ref().map(|quote| (quote.number, quote.time(now))))

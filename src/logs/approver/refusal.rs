@@ -68,7 +68,16 @@ impl Refusal {
         let word_after = |text: &str| why.split_once(text)?.1.split([' ', ',', '"']).find(|word| !word.is_empty());
         let missing = |kind, start, list| {
             let listed = why.split_once(list)?.1.split_once(':')?.1;
-            let listed = listed.split_whitespace().map(String::from).collect();
+            // In a ticket, prose may follow on the same line.
+            let is_entry = |word: &&str| {
+                kind == SanKind::Dns || word.contains(|c: char| c.is_ascii_digit() || c == ':' || c == 'x')
+            };
+            let listed = listed
+                .split_whitespace()
+                .map(|word| word.trim_end_matches(['"', ']']))
+                .take_while(is_entry)
+                .map(String::from)
+                .collect();
             Some((Refusal::NotOnMachine { san: San::new(kind, between(why, start, "' not in")?), listed }, None))
         };
         let malformed = [

@@ -30,7 +30,7 @@ pub fn read(text: &str, place: Place, objects: &mut Vec<Object>) -> usize {
     let (mut fields, mut length): (Vec<Field>, usize) = (Vec::new(), 0);
     for line in text.split_inclusive('\n').take(MOST_LINES) {
         let next = field(line, fields.last().map_or("", |field| field.label));
-        if length > 0 && (is_command(line) || (next.label == "Name" && next.indent <= first.indent)) {
+        if length > 0 && (is_command(line) || (line.trim_start().starts_with("Name:") && next.indent <= first.indent)) {
             break;
         }
         length += line.len();

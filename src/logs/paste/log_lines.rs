@@ -9,6 +9,9 @@ use crate::logs::line::{Line, Seen, between, unquote};
 
 /// Stands for a pod that the text does not name.
 pub const UNNAMED_POD: &str = "kube-apiserver-…";
+/// How the reasons begin that are the approver's wherever they stand.
+const BARE_REASONS: &[&str] =
+    &["IP address '", "DNS name '", "No target machine for node", "failed to find machine ", "Pending CSRs: "];
 const MOST_ESCAPES: usize = 3;
 
 #[derive(Default)]
@@ -47,11 +50,14 @@ impl LogLines {
 
         // People also quote a message on its own, in the middle of a sentence.
         let from = |leads: &[&str]| {
-            let raw = seen.raw[leads.iter().filter_map(|lead| seen.raw.find(lead)).min()?..].trim_end_matches('`');
+            let raw = seen.raw[leads.iter().filter_map(|lead| seen.raw.find(lead)).min()?..].split('`').next()?;
             Some(Seen { raw, ..seen })
         };
         let is_a_message = |seen: &Seen| seen.raw.contains(": ") || seen.raw.ends_with(" approved");
         if from(&["CSR csr-", "csr-"]).filter(is_a_message).is_some_and(|seen| self.push_approver(seen, seen.raw)) {
+            return true;
+        }
+        if from(BARE_REASONS).is_some_and(|seen| self.push_approver(seen, seen.raw)) {
             return true;
         }
         self.log_for(place, "").push_operator_line(place.file, place.number, seen.raw);
@@ -65,7 +71,9 @@ impl LogLines {
     }
 
     fn push_approver(&mut self, seen: Seen, message: &str) -> bool {
-        let is_its = self.approver.push(seen, message);
+        let reason = || BARE_REASONS.iter().find_map(|lead| Some(&message[message.find(lead)?..]));
+        let is_its =
+            self.approver.push(seen, message) || reason().is_some_and(|why| self.approver.push_bare_reason(seen, why));
         if is_its {
             self.approver.note_span(seen);
         }

@@ -6,13 +6,16 @@ use std::sync::LazyLock;
 
 pub fn without_markup(text: &str) -> Cow<'_, str> {
     static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-        let fence = r"```[a-z]*|~~~+|\{(?:code|noformat|quote)(?::[^}\n]*)?\}";
-        let quoting = r"^(?:> ?)+";
+        // Only at the edges of a line, so that the values in a file of objects stay as they are.
+        let fence = r"(?:```[a-z]*|~~~+|\{(?:code|noformat|quote)(?::[^}\n]*)?\})";
+        let opening = format!(r"^\x{{feff}}?(?:> ?)+{fence}?|^\x{{feff}}|^ {{0,3}}{fence}|```(?<prompt>[$#] )");
         let colour = r"\x1b\[[0-9;]*[mK]";
-        let invisible = "[\u{200b}\u{feff}]";
-        Regex::new(&format!("(?m){quoting}|{fence}|{colour}|{invisible}|(\u{a0})")).expect("valid pattern")
+        Regex::new(&format!(r"(?m){opening}|{fence} *$|{colour}|\x{{200b}}|(?<space>\x{{a0}})")).expect("valid pattern")
     });
-    MARKUP.replace_all(text, |found: &regex::Captures| if found.get(1).is_some() { " " } else { "" })
+    MARKUP.replace_all(text, |found: &regex::Captures| match found.name("space") {
+        Some(_) => " ".to_owned(),
+        None => found.name("prompt").map_or("", |prompt| prompt.as_str()).to_owned(),
+    })
 }
 
 #[cfg(test)]

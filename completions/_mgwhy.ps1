@@ -1,0 +1,225 @@
+
+using namespace System.Management.Automation
+using namespace System.Management.Automation.Language
+
+Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
+    param($wordToComplete, $commandAst, $cursorPosition)
+
+    $commandElements = $commandAst.CommandElements
+    $command = @(
+        'mgwhy'
+        for ($i = 1; $i -lt $commandElements.Count; $i++) {
+            $element = $commandElements[$i]
+            if ($element -isnot [StringConstantExpressionAst] -or
+                $element.StringConstantType -ne [StringConstantType]::BareWord -or
+                $element.Value.StartsWith('-') -or
+                $element.Value -eq $wordToComplete) {
+                break
+        }
+        $element.Value
+    }) -join ';'
+
+    $completions = @(switch ($command) {
+        'mgwhy' {
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
+            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('diagnose', 'diagnose', [CompletionResultType]::ParameterValue, 'Check both CSRs and kube-apiserver')
+            [CompletionResult]::new('csr', 'csr', [CompletionResultType]::ParameterValue, 'Say why CSRs are pending')
+            [CompletionResult]::new('apiserver', 'apiserver', [CompletionResultType]::ParameterValue, 'Say why kube-apiserver crashes, or whether it would')
+            [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Show a cause''s manual page, or list the causes')
+            [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a completion script')
+            [CompletionResult]::new('man', 'man', [CompletionResultType]::ParameterValue, 'Print the man page')
+            [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of a report')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mgwhy;diagnose' {
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
+            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mgwhy;csr' {
+            [CompletionResult]::new('--name', '--name', [CompletionResultType]::ParameterName, 'Show every rule''s outcome, and the log lines, for this CSR')
+            [CompletionResult]::new('--node', '--node', [CompletionResultType]::ParameterName, 'The same for this node''s CSRs; its name up to the first dot is enough')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
+            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mgwhy;apiserver' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Only the control plane in this namespace')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'Only the control plane in this namespace')
+            [CompletionResult]::new('--auth-config', '--auth-config', [CompletionResultType]::ParameterName, 'Try this AuthenticationConfiguration, alone or in place of the dump''s own')
+            [CompletionResult]::new('--kubernetes', '--kubernetes', [CompletionResultType]::ParameterName, 'Use plain Kubernetes'' rules of this release, such as 1.31, not OpenShift''s')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
+            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mgwhy;explain' {
+            [CompletionResult]::new('address-not-on-machine', 'address-not-on-machine', [CompletionResultType]::ParameterValue, 'address-not-on-machine')
+            [CompletionResult]::new('approved-but-not-signed', 'approved-but-not-signed', [CompletionResultType]::ParameterValue, 'approved-but-not-signed')
+            [CompletionResult]::new('approver-not-working', 'approver-not-working', [CompletionResultType]::ParameterValue, 'approver-not-working')
+            [CompletionResult]::new('awaiting-approver', 'awaiting-approver', [CompletionResultType]::ParameterValue, 'awaiting-approver')
+            [CompletionResult]::new('cause-unknown', 'cause-unknown', [CompletionResultType]::ParameterValue, 'cause-unknown')
+            [CompletionResult]::new('client-approval-disabled', 'client-approval-disabled', [CompletionResultType]::ParameterValue, 'client-approval-disabled')
+            [CompletionResult]::new('egress-ip-in-request', 'egress-ip-in-request', [CompletionResultType]::ParameterValue, 'egress-ip-in-request')
+            [CompletionResult]::new('external-ip-not-on-machine', 'external-ip-not-on-machine', [CompletionResultType]::ParameterValue, 'external-ip-not-on-machine')
+            [CompletionResult]::new('host-has-no-machine', 'host-has-no-machine', [CompletionResultType]::ParameterValue, 'host-has-no-machine')
+            [CompletionResult]::new('host-has-no-name', 'host-has-no-name', [CompletionResultType]::ParameterValue, 'host-has-no-name')
+            [CompletionResult]::new('host-name-differs', 'host-name-differs', [CompletionResultType]::ParameterValue, 'host-name-differs')
+            [CompletionResult]::new('internal-ip-not-on-machine', 'internal-ip-not-on-machine', [CompletionResultType]::ParameterValue, 'internal-ip-not-on-machine')
+            [CompletionResult]::new('joined-too-late', 'joined-too-late', [CompletionResultType]::ParameterValue, 'joined-too-late')
+            [CompletionResult]::new('machine-has-no-addresses', 'machine-has-no-addresses', [CompletionResultType]::ParameterValue, 'machine-has-no-addresses')
+            [CompletionResult]::new('machine-not-found', 'machine-not-found', [CompletionResultType]::ParameterValue, 'machine-not-found')
+            [CompletionResult]::new('machine-not-linked', 'machine-not-linked', [CompletionResultType]::ParameterValue, 'machine-not-linked')
+            [CompletionResult]::new('malformed-request', 'malformed-request', [CompletionResultType]::ParameterValue, 'malformed-request')
+            [CompletionResult]::new('node-bootstraps-again', 'node-bootstraps-again', [CompletionResultType]::ParameterValue, 'node-bootstraps-again')
+            [CompletionResult]::new('not-retried', 'not-retried', [CompletionResultType]::ParameterValue, 'not-retried')
+            [CompletionResult]::new('other-owner', 'other-owner', [CompletionResultType]::ParameterValue, 'other-owner')
+            [CompletionResult]::new('pending-limit-reached', 'pending-limit-reached', [CompletionResultType]::ParameterValue, 'pending-limit-reached')
+            [CompletionResult]::new('request-older-than-machine', 'request-older-than-machine', [CompletionResultType]::ParameterValue, 'request-older-than-machine')
+            [CompletionResult]::new('signer-refused', 'signer-refused', [CompletionResultType]::ParameterValue, 'signer-refused')
+            [CompletionResult]::new('spelling-differs', 'spelling-differs', [CompletionResultType]::ParameterValue, 'spelling-differs')
+            [CompletionResult]::new('stale-machine', 'stale-machine', [CompletionResultType]::ParameterValue, 'stale-machine')
+            [CompletionResult]::new('superseded-request', 'superseded-request', [CompletionResultType]::ParameterValue, 'superseded-request')
+            [CompletionResult]::new('unknown-name-in-request', 'unknown-name-in-request', [CompletionResultType]::ParameterValue, 'unknown-name-in-request')
+            [CompletionResult]::new('virtual-ip-in-request', 'virtual-ip-in-request', [CompletionResultType]::ParameterValue, 'virtual-ip-in-request')
+            [CompletionResult]::new('audit-policy-invalid', 'audit-policy-invalid', [CompletionResultType]::ParameterValue, 'audit-policy-invalid')
+            [CompletionResult]::new('auth-config-invalid', 'auth-config-invalid', [CompletionResultType]::ParameterValue, 'auth-config-invalid')
+            [CompletionResult]::new('auth-config-unreadable', 'auth-config-unreadable', [CompletionResultType]::ParameterValue, 'auth-config-unreadable')
+            [CompletionResult]::new('auth-reload-failed', 'auth-reload-failed', [CompletionResultType]::ParameterValue, 'auth-reload-failed')
+            [CompletionResult]::new('ca-configmap-missing', 'ca-configmap-missing', [CompletionResultType]::ParameterValue, 'ca-configmap-missing')
+            [CompletionResult]::new('ca-configmap-wrong-key', 'ca-configmap-wrong-key', [CompletionResultType]::ParameterValue, 'ca-configmap-wrong-key')
+            [CompletionResult]::new('ca-is-path', 'ca-is-path', [CompletionResultType]::ParameterValue, 'ca-is-path')
+            [CompletionResult]::new('ca-not-pem', 'ca-not-pem', [CompletionResultType]::ParameterValue, 'ca-not-pem')
+            [CompletionResult]::new('crash-cause-unknown', 'crash-cause-unknown', [CompletionResultType]::ParameterValue, 'crash-cause-unknown')
+            [CompletionResult]::new('encryption-config-invalid', 'encryption-config-invalid', [CompletionResultType]::ParameterValue, 'encryption-config-invalid')
+            [CompletionResult]::new('etcd-unreachable', 'etcd-unreachable', [CompletionResultType]::ParameterValue, 'etcd-unreachable')
+            [CompletionResult]::new('file-not-mounted', 'file-not-mounted', [CompletionResultType]::ParameterValue, 'file-not-mounted')
+            [CompletionResult]::new('issuer-ca-expired', 'issuer-ca-expired', [CompletionResultType]::ParameterValue, 'issuer-ca-expired')
+            [CompletionResult]::new('issuer-mismatch', 'issuer-mismatch', [CompletionResultType]::ParameterValue, 'issuer-mismatch')
+            [CompletionResult]::new('issuer-unreachable', 'issuer-unreachable', [CompletionResultType]::ParameterValue, 'issuer-unreachable')
+            [CompletionResult]::new('issuer-untrusted', 'issuer-untrusted', [CompletionResultType]::ParameterValue, 'issuer-untrusted')
+            [CompletionResult]::new('key-mismatch', 'key-mismatch', [CompletionResultType]::ParameterValue, 'key-mismatch')
+            [CompletionResult]::new('oidc-flags-conflict', 'oidc-flags-conflict', [CompletionResultType]::ParameterValue, 'oidc-flags-conflict')
+            [CompletionResult]::new('oidc-setting-refused', 'oidc-setting-refused', [CompletionResultType]::ParameterValue, 'oidc-setting-refused')
+            [CompletionResult]::new('oom-killed', 'oom-killed', [CompletionResultType]::ParameterValue, 'oom-killed')
+            [CompletionResult]::new('unknown-flag', 'unknown-flag', [CompletionResultType]::ParameterValue, 'unknown-flag')
+            [CompletionResult]::new('unrecognised-crash', 'unrecognised-crash', [CompletionResultType]::ParameterValue, 'unrecognised-crash')
+            [CompletionResult]::new('volume-source-missing', 'volume-source-missing', [CompletionResultType]::ParameterValue, 'volume-source-missing')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
+            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mgwhy;completions' {
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
+            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mgwhy;man' {
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
+            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mgwhy;schema' {
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
+            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mgwhy;help' {
+            [CompletionResult]::new('diagnose', 'diagnose', [CompletionResultType]::ParameterValue, 'Check both CSRs and kube-apiserver')
+            [CompletionResult]::new('csr', 'csr', [CompletionResultType]::ParameterValue, 'Say why CSRs are pending')
+            [CompletionResult]::new('apiserver', 'apiserver', [CompletionResultType]::ParameterValue, 'Say why kube-apiserver crashes, or whether it would')
+            [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Show a cause''s manual page, or list the causes')
+            [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a completion script')
+            [CompletionResult]::new('man', 'man', [CompletionResultType]::ParameterValue, 'Print the man page')
+            [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of a report')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mgwhy;help;diagnose' {
+            break
+        }
+        'mgwhy;help;csr' {
+            break
+        }
+        'mgwhy;help;apiserver' {
+            break
+        }
+        'mgwhy;help;explain' {
+            break
+        }
+        'mgwhy;help;completions' {
+            break
+        }
+        'mgwhy;help;man' {
+            break
+        }
+        'mgwhy;help;schema' {
+            break
+        }
+        'mgwhy;help;help' {
+            break
+        }
+    })
+
+    $completions.Where{ $_.CompletionText -like "$wordToComplete*" } |
+        Sort-Object -Property ListItemText
+}

@@ -1,0 +1,15 @@
+//! Runs the built binary, as a user would.
+
+mod apiserver_causes;
+mod auth_config;
+mod contract;
+mod csr_causes;
+mod csr_replay;
+mod docs;
+mod hosted;
+mod inputs;
+mod outputs;
+mod pasted;
+mod properties;
+mod recorded;
+mod support;
