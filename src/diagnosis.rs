@@ -137,9 +137,9 @@ fn nothing_to_go_on(dump: &Dump, question: &Question, report: &Report) -> Vec<Ga
         is_thin && (is_mentioned || !(mentions.csrs || mentions.apiserver) || question.topics != Topics::Both)
     };
     let csr = Gap::new(
-        "The input shows no pending CSR, and is not known to hold all CSRs.",
+        "The input shows no CSR that the approver refuses, and is not known to hold all CSRs.",
         "Nothing can be said of why one is pending.",
-        Some("oc adm inspect clusteroperator/machine-approver \\\n  ns/openshift-machine-api nodes".into()),
+        Some(csr::COLLECT_ALL.into()),
     );
     let place = question.namespace.as_ref().map(|namespace| format!(" in namespace {namespace}")).unwrap_or_default();
     let apiserver = Gap::new(

@@ -17,14 +17,23 @@ pub struct Crash {
     pub evidence: Evidence,
 }
 
+/// The line with which a log ends in death.
+pub fn fatal_of(log: &ServerLog) -> Option<&Fatal> {
+    let is_the_servers = |fatal: &&Fatal| match causes::recognise(&fatal.message) {
+        Fault::Unrecognised => false,
+        Fault::FileNotMounted => ["/etc/kubernetes/static-pod-", "/etc/kubernetes/certs/"]
+            .iter()
+            .any(|folder| fatal.message.contains(folder)),
+        Fault::EtcdUnreachable => fatal.message.contains("storage"),
+        _ => true,
+    };
+    log.fatal.as_ref().or_else(|| log.unattributed.iter().rfind(is_the_servers))
+}
+
 pub fn of(plane: &Plane, instance: &Instance) -> Option<Crash> {
     let logged = |is_previous: bool| {
-        let fatal = instance
-            .logs
-            .iter()
-            .rev()
-            .filter(|log| log.is_previous == is_previous)
-            .find_map(|log| log.fatal.as_ref())?;
+        let fatal =
+            instance.logs.iter().rev().filter(|log| log.is_previous == is_previous).find_map(|log| fatal_of(log))?;
         Some(Crash {
             failure: failure(&fatal.message),
             basis: Basis::Log,
@@ -96,7 +105,7 @@ fn failed_mount(plane: &Plane, instance: &Instance) -> Option<Crash> {
         (message.ends_with("not found") && objects.get(&plane.namespace, name).is_none())
             || message.contains("non-existent")
     };
-    let mut events = plane.snapshot.events.within(&plane.namespace);
+    let mut events = plane.snapshot.events.within(&plane.namespace).chain(plane.snapshot.events.within(""));
     let event = events.find(|event| {
         event.reason == "FailedMount" && event.involved_object.name == instance.name && is_open(&event.message)
     })?;

@@ -12,6 +12,8 @@ use crate::report::{Evidence, PodState};
 /// Where a configuration that stands alone is taken to be mounted.
 const USUAL_PATH: &str = "/etc/kubernetes/auth/auth.json";
 
+const TYPE_META: &str = "apiVersion: apiserver.config.k8s.io/v1alpha1\nkind: AuthenticationConfiguration\n";
+
 pub struct Instance<'a> {
     /// Empty if it is no particular pod.
     pub name: &'a str,
@@ -52,7 +54,7 @@ pub fn all<'a>(plane: &'a Plane<'a>, rules: Rules) -> Vec<Instance<'a>> {
             .copied()
             .filter(|log| log.pod == pod.metadata.name || (log.pod.is_empty() && is_failing(pod)))
             .collect();
-        let has_just_died = logs.iter().any(|log| !log.is_previous && log.fatal.is_some());
+        let has_just_died = logs.iter().any(|log| !log.is_previous && crash::fatal_of(log).is_some());
         let state = has_status(pod).filter(|state| *state != PodState::Starting).unwrap_or(if has_just_died {
             PodState::Crashing
         } else {
@@ -68,13 +70,14 @@ pub fn all<'a>(plane: &'a Plane<'a>, rules: Rules) -> Vec<Instance<'a>> {
     }
 
     let mut only_logged: Vec<&str> =
-        plane.logs.iter().filter(|log| log.fatal.is_some()).map(|log| log.pod.as_str()).collect();
+        plane.logs.iter().filter(|log| crash::fatal_of(log).is_some()).map(|log| log.pod.as_str()).collect();
     only_logged.retain(|name| !plane.pods.iter().any(|pod| pod.metadata.name == *name || name.is_empty()));
     only_logged.dedup();
     for name in only_logged {
         let logs: Vec<_> = plane.logs.iter().copied().filter(|log| log.pod == name).collect();
         // With a later log that lives on, the crash is history.
-        let has_recovered = logs.iter().any(|log| !log.is_previous && log.fatal.is_none() && log.last.is_some());
+        let has_recovered =
+            logs.iter().any(|log| !log.is_previous && crash::fatal_of(log).is_none() && log.last.is_some());
         let state = Some(if has_recovered { PodState::Starting } else { PodState::Crashing });
         instances.push(Instance::new(plane, rules, None, |instance| Instance { name, state, logs, ..instance }));
     }
@@ -194,8 +197,9 @@ impl<'a> Instance<'a> {
         };
         let ca = self.startup.failure().and_then(|failure| super::replay::refused_ca(&failure.errors));
         let ca = ca.and_then(|index| Some(&self.startup.config.as_ref()?.jwt.get(index)?.issuer.certificate_authority));
-        let is_ca_elided =
-            ca.is_some_and(|ca| ["...", "…", "<", "REDACTED", "redacted", "xxx"].iter().any(|sign| ca.contains(sign)));
+        let is_ca_elided = ca
+            .filter(|ca| !ca.starts_with(super::replay::ca::BASE64_OF_BEGIN))
+            .is_some_and(|ca| ["...", "…", "<", "REDACTED", "redacted", "xxx"].iter().any(|sign| ca.contains(sign)));
         let stands = |failure: &Failure| {
             let mut errors = failure.errors.clone();
             errors.retain(|error| match error.field.as_deref() {
@@ -275,12 +279,13 @@ impl Given<'_> {
                 config.text.to_string()
             }
             // People paste only the part that they think matters.
+            Given::Pasted(config) if !config.text.contains("jwt") => {
+                let field = config.text.trim().trim_end_matches(',');
+                format!("{TYPE_META}jwt: [{{issuer: {{{field}}}}}]\n")
+            }
             Given::Pasted(config) => {
                 let margin = " ".repeat(documents::indent(&config.text));
-                format!(
-                    "{}\n{margin}apiVersion: apiserver.config.k8s.io/v1alpha1\n{margin}kind: AuthenticationConfiguration\n",
-                    config.text
-                )
+                TYPE_META.lines().fold(config.text.to_string(), |text, line| format!("{text}\n{margin}{line}"))
             }
         }
     }

@@ -40,7 +40,7 @@ pub fn find(dump: &Dump) -> Vec<Plane<'_>> {
         now: dump.cluster.now,
         pods: Vec::new(),
         logs: Vec::new(),
-        pasted_config: dump.auth_configs.last(),
+        pasted_config: dump.auth_configs.iter().max_by_key(|config| config.text.contains("jwt")),
     };
     let with_logs = dump
         .server_logs

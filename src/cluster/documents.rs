@@ -125,7 +125,7 @@ impl<'a> LineCounter<'a> {
 }
 
 pub fn indent(line: &str) -> usize {
-    line.len() - line.trim_start_matches(' ').len()
+    line.len() - line.trim_start_matches([' ', '\t']).len()
 }
 
 fn is_content(line: &str) -> bool {
@@ -153,6 +153,9 @@ fn block_type_meta(text: &str) -> TypeMeta {
 
 fn split_yaml<'a>(text: &'a str, lines: &mut LineCounter<'a>, found: &mut Documents<'a>) {
     let Some(first) = text.lines().find(|line| is_content(line)) else { return };
+    if text.contains("\n\t") && !first.trim_start().starts_with('{') {
+        return found.damage = Some("it is indented with tabs, which YAML forbids".into());
+    }
     let margin = indent(first);
     let is_dash = |line: &str| line.trim_start().starts_with("- ") || line.trim() == "-";
     let is_bare_list = is_dash(first);

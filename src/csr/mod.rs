@@ -28,6 +28,9 @@ use replay::{Replay, Replayer};
 use scene::Scene;
 use std::collections::BTreeMap;
 
+/// The smallest dump that has all that the approver looks at.
+pub const COLLECT_ALL: &str =
+    "oc adm inspect clusteroperator/machine-approver \\\n  clusteroperator/machine-api $(oc get nodes -o name)";
 /// The cleaner deletes a pending CSR after a day, within the hour.
 const LONGEST_LIFE: SignedDuration = SignedDuration::from_hours(25);
 

@@ -19,7 +19,12 @@ const MASKS: &[&str] =
 
 pub fn assemble(mut trees: Vec<Tree>, paths: Vec<String>, overrides: &Overrides) -> Result<Dump, Error> {
     sorting::drop_leavings(&mut trees);
-    trees.iter_mut().for_each(infer_listings);
+    let must_gathers: Vec<_> =
+        trees.iter().filter(|note| note.has(Mark::VersionFile)).map(|note| (note.input, note.root.clone())).collect();
+    for tree in &mut trees {
+        tree.marks.extend(must_gathers.contains(&(tree.input, tree.root.clone())).then_some(Mark::VersionFile));
+        infer_listings(tree);
+    }
     let source = Source { paths, layout: layout(&trees), collected_at: collected_at(&trees) };
     let now = overrides.at.or(source.collected_at);
     let is_masked = trees.iter().any(|tree| tree.has(Mark::Cleaned) || tree.has(Mark::Obfuscated));
@@ -127,12 +132,15 @@ fn merged(mut all: Tree, tree: Tree) -> Tree {
 
 /// A collector writes no folder for a kind of which there are no objects, so tell from what else it asked for.
 fn infer_listings(tree: &mut Tree) {
-    if tree.has(Mark::MachineApiNamespace) {
-        tree.listed.insert((Kind::Machine, EVERYWHERE.into()));
-    }
-    // The machine-approver ClusterOperator names its namespace and all CSRs as its related objects.
-    if tree.has(Mark::ApproverNamespace) && tree.has(Mark::ClusterOperators) {
-        tree.listed.insert((Kind::Csr, EVERYWHERE.into()));
+    // Inspecting a namespace alone brings neither Machines nor CSRs; inspecting its operator does.
+    let signs = [
+        (Kind::Machine, Mark::MachineApiNamespace, Mark::MachineApiOperator),
+        (Kind::Csr, Mark::ApproverNamespace, Mark::ApproverOperator),
+    ];
+    for (kind, namespace, operator) in signs {
+        if tree.has(namespace) && (tree.has(operator) || tree.has(Mark::VersionFile)) {
+            tree.listed.insert((kind, EVERYWHERE.into()));
+        }
     }
     if tree.has(Mark::CutOff) {
         tree.listed.clear();
@@ -140,14 +148,11 @@ fn infer_listings(tree: &mut Tree) {
 }
 
 fn layout(trees: &[Tree]) -> Option<Layout> {
-    let has_version_file = |tree: &Tree| {
-        trees.iter().any(|note| note.has(Mark::VersionFile) && (note.input, &note.root) == (tree.input, &tree.root))
-    };
     let is_hypershift =
         |tree: &Tree| tree.has(Mark::HypershiftLogs) || tree.names_of(Kind::HostedControlPlane).next().is_some();
     let layouts = trees.iter().filter_map(|tree| match tree.family {
         _ if tree.has(Mark::Cleaned) => Some(Layout::MustGatherClean),
-        Family::Inspect if has_version_file(tree) => Some(Layout::MustGather),
+        Family::Inspect if tree.has(Mark::VersionFile) => Some(Layout::MustGather),
         Family::Inspect if is_hypershift(tree) => Some(Layout::Hypershift),
         Family::Inspect => Some(Layout::Inspect),
         Family::GatherExtra => Some(Layout::GatherExtra),

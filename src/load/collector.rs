@@ -53,9 +53,8 @@ impl Collector {
             ["namespaces", MACHINE_API_NAMESPACE, ..] => Some(Mark::MachineApiNamespace),
             ["namespaces", APPROVER_NAMESPACE, ..] => Some(Mark::ApproverNamespace),
             ["namespaces", _, "core", "pods", "logs", ..] => Some(Mark::HypershiftLogs),
-            ["cluster-scoped-resources", _, name, ..] if name.starts_with("clusteroperators") => {
-                Some(Mark::ClusterOperators)
-            }
+            [.., "clusteroperators", "machine-api.yaml"] => Some(Mark::MachineApiOperator),
+            [.., "clusteroperators", "machine-approver.yaml"] => Some(Mark::ApproverOperator),
             _ if path.contains("x-ipv4-") || path.contains("x-ipv6-") => Some(Mark::Cleaned),
             // Even a tree with nothing that matters is a dump.
             [_] | [_, _, _] => None,

@@ -67,8 +67,8 @@ impl ObjectFile<'_> {
                     .extend(kinds.filter(|kind| LISTED_WHOLE.contains(kind)).map(|kind| (kind, EVERYWHERE.into()))),
                 false => singles.extend(kinds),
             }
-            if let Some(why) = found.damage {
-                self.lose(None, &why, tree);
+            if let Some(why) = block.damage.as_ref().or(found.damage.as_ref()) {
+                self.lose(None, why, tree);
             }
         }
         // Several documents of a kind are a list too, but a lone object says nothing of its siblings.

@@ -42,7 +42,9 @@ pub enum Mark {
     VersionFile,
     MachineApiNamespace,
     ApproverNamespace,
-    ClusterOperators,
+    /// A ClusterOperator has a file of its own only if it was inspected, and with it all its related objects.
+    MachineApiOperator,
+    ApproverOperator,
     HypershiftLogs,
     Cleaned,
     Obfuscated,

@@ -16,6 +16,8 @@ pub struct ServerLog {
     pub pod: String,
     pub is_previous: bool,
     pub fatal: Option<Fatal>,
+    /// Pasted errors that any program might have written; they count only if their wording is the apiserver's.
+    pub unattributed: Vec<Fatal>,
     /// Flags whose value is a path, by that path.
     pub path_flags: BTreeMap<String, (String, Quote)>,
     /// Failed dials, by etcd's address.
@@ -103,8 +105,18 @@ impl ServerLog {
         }
     }
 
+    pub(super) fn push_unattributed(&mut self, seen: Seen, message: &str) {
+        if self.unattributed.len() < MOST_ENTRIES {
+            self.unattributed.push(Fatal {
+                message: message.strip_prefix("Error: ").unwrap_or(message).into(),
+                quote: Quote::new(seen),
+            });
+        }
+    }
+
     pub fn says_anything(&self) -> bool {
         self.fatal.is_some()
+            || !self.unattributed.is_empty()
             || self.failed_reload.is_some()
             || self.missing_ca_key.is_some()
             || !self.issuer_failures.is_empty()

@@ -32,7 +32,10 @@ pub fn page(page: &Page) -> String {
         format!("{BOLD}{}{BOLD:#}\n{}", page.code, prose(page.title)),
         section("What it means", prose(page.meaning)),
         section("How it is detected", prose(page.detection)),
-        section(CONFIRM, page.confirm.iter().map(|command| format!("  {command}\n")).collect()),
+        section(
+            CONFIRM,
+            page.confirm.iter().flat_map(|command| command.lines()).map(|line| format!("  {line}\n")).collect(),
+        ),
         section("Fix", prose(page.fix)),
     ]
     .concat()

@@ -48,3 +48,12 @@ fn namespace_picks_the_control_plane() {
     assert_eq!(exit_code(&[&"apiserver", &HYPERSHIFT, &"-n", &"clusters-demo"]), 1);
     assert_eq!(exit_code(&[&"apiserver", &HYPERSHIFT, &"-n", &"clusters-other"]), 3);
 }
+
+#[test]
+fn from_1_34_brackets_must_hold_an_ipv6_address() {
+    let config = auth_config(json!({"issuer": {"url": "https://[sso]/"}}));
+    assert_eq!(
+        ["1.33", "1.34"].map(|release| alone(&config, ["--kubernetes", release])["status"].clone()),
+        ["healthy", "faulty"]
+    );
+}

@@ -73,9 +73,12 @@ fn where_replay_and_log_disagree_both_are_shown() {
 
 #[test]
 fn machines_that_were_not_collected_are_not_absent() {
-    let report = in_capitals("4.11.2").without("openshift-machine-api").report();
-    assert_eq!((verdict(&report), text(&report["status"])), ("unknown", "inconclusive"));
-    assert_says(&report["gaps"], "oc get machine.machine.openshift.io");
+    // Inspecting the namespace without its operator brings no Machines.
+    let namespace_only = in_capitals("4.11.2").without("/machines/").without("clusteroperators/machine-api");
+    for report in [in_capitals("4.11.2").without("openshift-machine-api").report(), namespace_only.report()] {
+        assert_eq!((verdict(&report), text(&report["status"])), ("unknown", "inconclusive"));
+        assert_says(&report["gaps"], "oc get machine.machine.openshift.io");
+    }
 }
 
 #[test]

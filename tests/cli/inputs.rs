@@ -235,3 +235,12 @@ fn links_are_not_followed() {
     assert_eq!(report["cluster"]["nodes"], 1);
     assert_says(&report["gaps"][0]["what"], "link");
 }
+
+#[test]
+fn a_list_that_an_editor_broke_names_the_cause() {
+    let tabs = serde_yaml::to_string(&everything()).unwrap().replace("  ", "\t");
+    assert_says(&report_of(&[&"-"], tabs.as_bytes())["gaps"], "indented with tabs");
+    let comma = serde_json::to_string_pretty(&everything()).unwrap().replacen("\"Ready\"", "\"Ready\",,", 1);
+    let line = comma.lines().position(|line| line.contains(",,")).unwrap() + 1;
+    assert_says(&report_of(&[&"-"], comma.as_bytes())["gaps"], &format!("not valid JSON at line {line}."));
+}

@@ -110,3 +110,45 @@ fn other_programs_and_routine_refusals_are_no_faults() {
         assert_says(&report["gaps"], "oc adm inspect");
     }
 }
+
+#[test]
+fn the_apiservers_own_wordings_count_wherever_they_stand() {
+    let bad_ca = r#"E0321 11:26:48.612380 1 run.go:74] "command failed" err="jwt[0].issuer.certificateAuthority: Invalid value: \"<omitted>\": data does not contain any valid RSA or ECDSA certificates""#;
+    let pod = "kube-apiserver-5d75b5b848-c9c8r";
+    for (text, code) in [
+        (
+            "It is down:\nError: failed to load SNI cert and key: tls: private key does not match public key"
+                .to_owned(),
+            "key-mismatch",
+        ),
+        (
+            "It exits with: jwt[0].issuer.url: Invalid value: \"http://x\": URL scheme must be https".into(),
+            "auth-config-invalid",
+        ),
+        (
+            format!("StaticPodsDegraded: pod/x container \"kube-apiserver\" is terminated: Error: {bad_ca}"),
+            "ca-not-pem",
+        ),
+        (format!("{bad_ca}\n$ grep certif auth.json\n   \"certificateAuthority\": \"/etc/ca.crt\",\n"), "ca-is-path"),
+        (json!({"message": "one\nError: unknown flag: --x\n"}).to_string(), "unknown-flag"),
+        (
+            format!(
+                "$ oc get pod {pod} -o jsonpath=x\n{{\"terminated\":{{\"exitCode\":137,\"reason\":\"OOMKilled\"}}}}\n"
+            ),
+            "oom-killed",
+        ),
+        (
+            format!(
+                "{pod} 0/5 Init:0/2 0 30m\n2m Warning FailedMount pod/{pod} MountVolume.SetUp failed for volume \"ca\" : configmap \"ca\" not found"
+            ),
+            "volume-source-missing",
+        ),
+    ] {
+        only(pasted(&text), code);
+    }
+    let recovered = format!(
+        "$ oc get pod {pod} -o jsonpath=x\n{{\"terminated\":{{\"exitCode\":137,\"reason\":\"OOMKilled\"}}}}\n{pod} 5/5 Running 1 3d\n"
+    );
+    assert_eq!(pasted(&recovered)["status"], "healthy");
+    assert_eq!(codes(&pasted("The apiserver?\nError: open /home/me/x: no such file or directory\n")), [""; 0]);
+}

@@ -3,6 +3,8 @@
 use crate::cluster::{BundleError, Certificate, decode_base64, pem_blocks};
 
 const BEGIN: &str = "-----BEGIN CERTIFICATE-----";
+/// How PEM begins once it is encoded again.
+pub const BASE64_OF_BEGIN: &str = "LS0tLS1CRUdJTi";
 const END: &str = "-----END CERTIFICATE-----";
 
 pub fn is_path(value: &str) -> bool {
@@ -26,7 +28,9 @@ pub fn describe(value: &str) -> &'static str {
         () if Certificate::bundle(value).err() == Some(BundleError::Malformed) => {
             "a certificate that does not parse, as when one is truncated or has lost a line"
         }
-        () if from_base64(value).is_some() => "base64 of PEM, so it is encoded once too often",
+        () if value.starts_with(BASE64_OF_BEGIN) || from_base64(value).is_some() => {
+            "base64 of PEM, so it is encoded once too often"
+        }
         () if value.contains("PRIVATE KEY-----") && !value.contains(BEGIN) => {
             "a private key and no certificate; treat that key as exposed"
         }

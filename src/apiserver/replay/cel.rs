@@ -276,7 +276,7 @@ impl<'a> Checker<'a> {
                 Type::Text
             }
             (None, operators::ADD | operators::SUBSTRACT, &[a, b]) if fits(a, Type::Int) && fits(b, Type::Int) => {
-                Type::Dynamic
+                if a == Type::Int || b == Type::Int { Type::Int } else { Type::Dynamic }
             }
             (None, "string", &[a]) if is_plain(a) || fits(a, Type::Text) => Type::Text,
             (Some(Type::OptionalClaim), "orValue", &[a]) if is_plain(a) => Type::Dynamic,
@@ -308,6 +308,11 @@ mod tests {
             let checked = check(expression, Use::Mapping);
             assert!(checked.error.is_none() && checked.is_in_doubt, "{expression}");
         }
+    }
+
+    #[test]
+    fn arithmetic_with_a_number_yields_a_number() {
+        assert!(check("(claims.a - 1).startsWith('x')", Use::ClaimRule).is_in_doubt);
     }
 
     #[test]

@@ -8,8 +8,8 @@ pub struct Url {
     pub has_fragment: bool,
 }
 
-/// The error is in Go's words.
-pub fn parse(text: &str) -> Result<Url, String> {
+/// The error is in Go's words. The Go of Kubernetes 1.34 `checks_brackets`: they must hold an IPv6 address.
+pub fn parse(text: &str, checks_brackets: bool) -> Result<Url, String> {
     let (text, fragment) = text.split_once('#').unwrap_or((text, ""));
     if text.bytes().any(|byte| byte.is_ascii_control()) {
         return Err("net/url: invalid control character in URL".into());
@@ -28,6 +28,10 @@ pub fn parse(text: &str) -> Result<Url, String> {
             let (authority, path) = after.split_at(after.find('/').unwrap_or(after.len()));
             let (user, host) = authority.rsplit_once('@').map_or((None, authority), |(user, host)| (Some(user), host));
             check_host(host)?;
+            let bracketed = host.strip_prefix('[').and_then(|rest| rest.split([']', '%']).next());
+            if checks_brackets && bracketed.is_some_and(|address| address.parse::<std::net::Ipv6Addr>().is_err()) {
+                return Err("invalid host: unable to parse IP".into());
+            }
             if user.is_some_and(|user| {
                 !user.chars().all(|c| c.is_ascii_alphanumeric() || "-._:~!$&'()*+,;=%@".contains(c))
             }) {

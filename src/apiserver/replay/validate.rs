@@ -153,7 +153,7 @@ impl Validation {
     }
 
     fn url(&mut self, text: &str, path: &str) {
-        let url = match url::parse(text) {
+        let url = match url::parse(text, self.rules.have(Feature::Stable)) {
             Ok(url) => url,
             Err(why) => return self.invalid(path, text, &format!("parse {text:?}: {why}")),
         };

@@ -9,7 +9,7 @@ const PAGE: Page = Page {
     title: "It is pending, and the input does not show why",
     meaning: "The replay needs something that was not collected, or it approves a CSR that has stayed pending and no log says why.",
     detection: "No other cause applies to a pending CSR. The report's gaps name what is missing.",
-    confirm: &["oc adm inspect clusteroperator/machine-approver ns/openshift-machine-api nodes"],
+    confirm: &[crate::csr::COLLECT_ALL],
     fix: "Collect what is missing and run mgwhy again.",
 };
 

@@ -25,20 +25,22 @@ pub struct Block<'a> {
     pub(super) end: usize,
     /// Someone left lines out, so what it lacks may well exist.
     pub is_abridged: bool,
+    /// Why JSON ends here, if it is not whole.
+    pub damage: Option<String>,
 }
 
 impl<'a> Block<'a> {
     /// The block that begins on the first line of `text`.
     pub(super) fn starting(text: &'a str, first_line: usize) -> Option<Self> {
         let line = text.lines().next()?;
-        let block = |text: Cow<'a, str>, end, is_abridged| Block { text, first_line, end, is_abridged };
+        let block = |text: Cow<'a, str>, end, is_abridged| Block { text, first_line, end, is_abridged, damage: None };
         if line.trim_end() == "---" && text[line.len()..].trim_start().starts_with('{') {
             let end = text.find("\n---").map_or(text.len(), |at| at + 1);
             return Some(block(text[..end].into(), end, false));
         }
         if let Some(start) = json_start(text, line) {
-            let end = start + json_extent(&text[start..]);
-            return Some(block(text[start..end].into(), end, false));
+            let (length, damage) = json_extent(&text[start..], first_line);
+            return Some(Block { damage, ..block(text[start..start + length].into(), start + length, false) });
         }
         let opening = line.trim_start().trim_start_matches("- ");
         if !is_key(opening) || !OPENING_KEYS.contains(&key(opening)) {
@@ -85,11 +87,16 @@ fn json_start(text: &str, line: &str) -> Option<usize> {
 }
 
 /// Up to the end of the value or, if it is damaged, of the line before the damage.
-fn json_extent(text: &str) -> usize {
-    json_length(text).unwrap_or_else(|error| {
-        let lines = if error.is_eof() { usize::MAX } else { error.line().saturating_sub(1).max(1) };
-        text.split_inclusive('\n').take(lines).map(str::len).sum()
-    })
+fn json_extent(text: &str, first_line: usize) -> (usize, Option<String>) {
+    match json_length(text) {
+        Ok(length) => (length, None),
+        Err(error) if error.is_eof() => (text.len(), Some("the JSON is cut off".into())),
+        Err(error) => {
+            let before = error.line().saturating_sub(1);
+            let length = text.split_inclusive('\n').take(before.max(1)).map(str::len).sum();
+            (length, Some(format!("it is not valid JSON at line {}", first_line + before)))
+        }
+    }
 }
 
 fn is_elision(line: &str) -> bool {

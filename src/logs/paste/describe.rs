@@ -180,10 +180,7 @@ impl<'a> Description<'a> {
             state: state("State"),
             last_state: state("Last State"),
         };
-        Some(Pod {
-            metadata,
-            status: PodStatus { container_statuses: vec![status], ..PodStatus::default() },
-            ..Pod::default()
-        })
+        let phase = self.value("Status").unwrap_or_default().into();
+        Some(Pod { metadata, status: PodStatus { container_statuses: vec![status], phase }, ..Pod::default() })
     }
 }

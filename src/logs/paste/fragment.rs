@@ -11,7 +11,7 @@ pub fn read(block: &Block, place: Place, pasted: &mut Pasted) {
     let text = &*block.text;
     if text.contains("issuer") && (text.contains("jwt:") || text.contains("\"jwt\"")) {
         pasted.auth_configs.push(Origin::new(place.file, block.first_line, text));
-    } else if text.contains("lastState") {
+    } else if text.contains("terminated") {
         let documents = documents::split(text, block.first_line).objects;
         let values: Vec<Value> = documents.iter().filter_map(|document| document.parse().ok()).collect();
         let pod = match &place.context.speaker {
@@ -32,10 +32,20 @@ pub fn read(block: &Block, place: Place, pasted: &mut Pasted) {
     }
 }
 
+/// What `grep` leaves of a configuration.
+pub fn read_lone_field(line: &str, place: Place, pasted: &mut Pasted) {
+    if line.trim_start().trim_start_matches('"').starts_with("certificateAuthority") && line.contains(':') {
+        pasted.auth_configs.push(Origin::new(place.file, place.number, line));
+    }
+}
+
 fn statuses(value: &Value) -> Vec<ContainerStatus> {
     match value {
         Value::Object(fields) if fields.contains_key("lastState") => {
             ContainerStatus::deserialize(value).into_iter().collect()
+        }
+        Value::Object(fields) if fields.contains_key("terminated") => {
+            statuses(&serde_json::json!({"lastState": value}))
         }
         Value::Object(fields) => fields.values().flat_map(statuses).collect(),
         Value::Array(items) => items.iter().flat_map(statuses).collect(),

@@ -33,9 +33,7 @@ impl LogLines {
 
     fn push_escaped(&mut self, raw: &str, place: Place, escapes: usize) -> bool {
         let line = Line::parse(raw);
-        // Inside a JSON string, as in a container's status or a log collector's record, a header follows a quote.
-        if let Some(quote) = line.prefix.rfind('"').filter(|_| line.level().is_some() && escapes < MOST_ESCAPES) {
-            let start = raw[..quote].rfind(": \"").filter(|_| raw[..quote].ends_with('\\')).map_or(quote, |at| at + 2);
+        if let Some(start) = enclosing_string(raw, &line).filter(|_| escapes < MOST_ESCAPES) {
             let inner = unquote(&raw[start..]);
             return inner.lines().fold(false, |any, raw| self.push_escaped(raw, place, escapes + 1) | any);
         }
@@ -64,7 +62,15 @@ impl LogLines {
         match from(&["\"command failed\" err=", "oidc authenticator: initializing plugin: "]) {
             Some(seen) => self.push_server(seen, &Line::parse(seen.raw), place),
             None => {
-                self.push_server(seen, &line, place);
+                let is_complaint = |seen: &Seen| {
+                    ["Invalid value", "Required value", "Duplicate value", "unknown field"]
+                        .iter()
+                        .any(|words| seen.raw.contains(words))
+                };
+                match from(&["strict decoding error: ", "[jwt[", "jwt["]).filter(is_complaint) {
+                    Some(seen) => self.log_for(place, "").push_unattributed(seen, seen.raw),
+                    None => _ = self.push_server(seen, &line, place),
+                }
                 false
             }
         }
@@ -89,16 +95,18 @@ impl LogLines {
             None if is_from_journal => Speaker::Other,
             None => place.context.speaker.clone(),
         };
-        // Any program can die with an `F` line or an `Error:`. Unattributed, only the apiserver's own wordings count.
         let could_be_anyones = match line.level() {
-            Some(b'F') => !line.message.contains("storage factory") && !line.message.contains("storage backend"),
+            Some(level) => level == b'F' || line.message.contains("failed to run Kubelet"),
             None => ["Error: ", "panic: ", "fatal error: "].iter().any(|lead| line.message.starts_with(lead)),
-            Some(_) => line.message.contains("failed to run Kubelet"),
         };
         let pod = match speaker {
             Speaker::Apiserver(pod) => pod,
-            Speaker::Unknown if !could_be_anyones || line.message.starts_with("Error: unknown flag") => String::new(),
-            _ => return false,
+            Speaker::Unknown if could_be_anyones => {
+                self.log_for(place, "").push_unattributed(seen, line.message);
+                return true;
+            }
+            Speaker::Unknown => String::new(),
+            Speaker::Other => return false,
         };
         self.log_for(place, &pod).push(seen, line);
         true
@@ -116,4 +124,15 @@ impl LogLines {
         });
         &mut self.servers[index]
     }
+}
+
+/// Where the JSON string begins in which log lines stand, as in a container's status or a log collector's record.
+fn enclosing_string(raw: &str, line: &Line) -> Option<usize> {
+    let before = if line.level().is_some() { line.prefix } else { raw };
+    if let Some(line_break) = before.find("\\n") {
+        let value = before[..line_break].rfind("message")?;
+        return raw[value..].find(':').and_then(|colon| Some(value + colon + raw[value + colon..].find('"')?));
+    }
+    // Only a collector's own prefix, which has no colon before a space, may stand between the quote and the header.
+    line.prefix.rfind('"').filter(|quote| line.level().is_some() && !line.prefix[*quote..].contains(": "))
 }

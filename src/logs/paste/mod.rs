@@ -77,11 +77,14 @@ pub fn read<'a>(file: &File, text: &'a str) -> Pasted<'a> {
                     fragment::read(&block, place, &mut pasted);
                 } else if offset >= claimed {
                     claimed = offset + describe::read(&text[offset..], place, &mut pasted.partial);
+                    fragment::read_lone_field(line, place, &mut pasted);
                 }
                 if !logs.push(line.trim_end(), place) {
                     table::read_row(line, place, &mut pasted);
                     read_prose(line, &mut pasted.mentions, &mut releases);
                     context.follow(line);
+                } else if !pasted.mentions.csrs && !pasted.mentions.apiserver {
+                    read_prose(line, &mut pasted.mentions, &mut BTreeSet::new());
                 }
             }
         }
@@ -95,6 +98,7 @@ pub fn read<'a>(file: &File, text: &'a str) -> Pasted<'a> {
             releases.first().and_then(|text| text.parse().ok()).map(|release| (release, Certainty::Guessed));
     }
     carry_decisions(&mut pasted.partial);
+    carry_readiness(&mut pasted.partial);
     pasted
 }
 
@@ -110,7 +114,7 @@ impl Place<'_> {
     fn meta(&self, kind: Kind, name: &str, detail: Detail, text: &str) -> Meta {
         let namespace = match kind {
             Kind::Pod if is_approver_pod(name) => APPROVER_NAMESPACE,
-            Kind::Pod => &self.context.namespace,
+            Kind::Pod | Kind::Event => &self.context.namespace,
             Kind::Machine => crate::cluster::MACHINE_API_NAMESPACE,
             _ => "",
         };
@@ -150,6 +154,22 @@ fn carry_decisions(objects: &mut [Object]) {
         let age = sights.iter().find_map(|csr| csr.metadata.shown_age);
         for csr in sights.iter_mut().map(|csr| Arc::make_mut(csr)) {
             (csr.state, csr.metadata.shown_age) = (state, age);
+        }
+    }
+}
+
+/// A fragment about a pod's last end does not say how it is now, but a table's row does.
+fn carry_readiness(objects: &mut [Object]) {
+    let mut ready = BTreeSet::new();
+    for detail in [Detail::Row, Detail::Described] {
+        for object in objects.iter_mut().filter(|object| object.meta().detail == detail) {
+            let Object::Pod(pod) = object else { continue };
+            if detail == Detail::Row && pod.is_ready() {
+                ready.insert(pod.metadata.name.clone());
+            } else if detail == Detail::Described && ready.contains(&pod.metadata.name) {
+                let statuses = &mut Arc::make_mut(pod).status.container_statuses;
+                statuses.iter_mut().for_each(|status| status.ready |= status.state.waiting.is_none());
+            }
         }
     }
 }

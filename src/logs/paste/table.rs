@@ -1,5 +1,6 @@
 //! Rows of `oc get` tables. A row is known by its shape, since `grep` often takes the header away.
 
+use super::context::Speaker;
 use super::{Certainty, Pasted, Place};
 use crate::cluster::*;
 use jiff::SignedDuration;
@@ -30,6 +31,17 @@ pub fn read_row(line: &str, place: Place, pasted: &mut Pasted) {
         ["version" | "machine-approver" | "kube-apiserver", release, "True" | "False", ..]
         | ["Server", "Version:", release] => {
             pasted.release = release.parse().ok().map(|release| (release, Certainty::Stated)).or(pasted.release.take());
+        }
+        ["Warning", "FailedMount", ..] | [_, "Warning", "FailedMount", ..] => {
+            let named = cells.iter().find_map(|cell| cell.strip_prefix("pod/"));
+            let pod = named.or(if let Speaker::Apiserver(pod) = &place.context.speaker { Some(pod) } else { None });
+            let event = pod.zip(line.find("MountVolume.")).map(|(pod, start)| Event {
+                metadata: meta(Kind::Event, &format!("{pod}.{}", place.number), ""),
+                involved_object: Named { name: pod.into() },
+                reason: "FailedMount".into(),
+                message: line[start..].trim().into(),
+            });
+            pasted.partial.extend(event.map(|event| Object::Event(Arc::new(event))));
         }
         ["No", "resources", "found", ..] if place.context.is_about_machines => {
             pasted.has_no_machines |= line.contains(MACHINE_API_NAMESPACE) || !line.contains("namespace");
@@ -149,6 +161,8 @@ fn pod(metadata: Meta, ready: &str, status: &str, restarts: &str) -> Option<Obje
         state,
         ..ContainerStatus::default()
     };
-    let status = PodStatus { container_statuses: vec![container], ..PodStatus::default() };
+    let is_pending = status.starts_with("Init:") || matches!(status, "Pending" | "ContainerCreating");
+    let status =
+        PodStatus { container_statuses: vec![container], phase: if is_pending { "Pending" } else { "" }.into() };
     Some(Object::Pod(Arc::new(Pod { metadata, status, ..Pod::default() })))
 }

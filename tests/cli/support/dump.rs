@@ -188,6 +188,7 @@ impl Dump {
                 json!({"status": {"networkType": "OVNKubernetes"}}),
             ))
             .with(object("config.openshift.io/v1", "ClusterOperator", "machine-approver", json!({})))
+            .with(object("config.openshift.io/v1", "ClusterOperator", "machine-api", json!({})))
             .with(pod(&format!("{APPROVER}/machine-approver-1"), "machine-approver-controller", ready()))
             .with(node(NODE, IP))
             .with(linked(NODE, machine("m0", NODE, IP)))
