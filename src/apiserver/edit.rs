@@ -1,6 +1,7 @@
 //! Fixes as data, and their trial on a copy of what the server starts with.
 
-use super::instance::{Given, Instance};
+use super::given::Given;
+use super::instance::Instance;
 use super::replay::{CONFIG_FLAG, Stop};
 use crate::report::{Fix, words};
 use serde_json::Value;

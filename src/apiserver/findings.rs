@@ -1,8 +1,9 @@
 //! Turns the incidents that share a cause into one finding.
 
 use super::causes::{self, Explanation};
+use super::given::Given;
 use super::incident::{Incident, is_replayable};
-use super::instance::{Given, Instance, revision};
+use super::instance::{Instance, revision};
 use super::replay::Fault;
 use super::{chain, edit};
 use crate::cluster::APISERVER_CONTAINER;
@@ -96,7 +97,8 @@ fn quotation(incident: &Incident) -> String {
         (_, Some(_), Some(_)) => format!("Its log agrees: {message}."),
         (fault, None, _) if is_replayable(fault) && incident.instance.startup.outcome.is_ok() => {
             format!(
-                "Its log says: {message}. The replay disagrees: it starts with the objects as they are now, so they may have changed since."
+                "Its log says: {message}. The replay disagrees: it starts with the objects as they are now, so they \
+                 may have changed since."
             )
         }
         (_, None, _) => format!("Its log says: {message}."),

@@ -3,16 +3,15 @@
 use super::crash::{self, Crash};
 use super::files::Files;
 use super::flags::Flags;
+use super::given::Given;
 use super::plane::Plane;
-use super::replay::{CONFIG_FLAG, Failure, Fault, Launch, Rules, STRUCTURED_GATE, Startup, Stop};
+use super::replay::{CONFIG_FLAG, Launch, Rules, STRUCTURED_GATE, Startup, Stop};
 use crate::cluster::*;
 use crate::logs::ServerLog;
-use crate::report::{Evidence, PodState};
+use crate::report::PodState;
 
 /// Where a configuration that stands alone is taken to be mounted.
 const USUAL_PATH: &str = "/etc/kubernetes/auth/auth.json";
-
-const TYPE_META: &str = "apiVersion: apiserver.config.k8s.io/v1alpha1\nkind: AuthenticationConfiguration\n";
 
 pub struct Instance<'a> {
     /// Empty if it is no particular pod.
@@ -29,16 +28,6 @@ pub struct Instance<'a> {
     pub crash: Option<Crash>,
     /// The authentication configuration, where that comes from elsewhere than the pod's volumes.
     pub given: Option<Given<'a>>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Given<'a> {
-    /// With `--auth-config`.
-    OnTrial(&'a Origin),
-    /// In a ticket, where it may be abridged.
-    Pasted(&'a Origin),
-    /// ConfigMap `auth-config`, for a pod whose spec is not in the input.
-    Presumed(&'a Data, &'a str),
 }
 
 pub fn all<'a>(plane: &'a Plane<'a>, rules: Rules) -> Vec<Instance<'a>> {
@@ -181,113 +170,11 @@ impl<'a> Instance<'a> {
         instance
     }
 
-    /// A pasted or presumed configuration proves only what it shows to be wrong, and never that the server starts.
-    fn allow_for_abridgement(&mut self) {
-        let text = match self.given {
-            Some(Given::Pasted(config)) => &*config.text,
-            Some(Given::Presumed(..)) => "",
-            _ => return,
-        };
-        let is_whole =
-            !text.contains("...") && !text.contains('…') && (text.is_empty() || text.trim_start().starts_with('{'));
-        let is_confirmed = |field: &Option<String>| {
-            self.crash.as_ref().is_some_and(|crash| {
-                crash.failure.errors.iter().any(|error| error.field.is_some() && error.field == *field)
-            })
-        };
-        let ca = self.startup.failure().and_then(|failure| super::replay::refused_ca(&failure.errors));
-        let ca = ca.and_then(|index| Some(&self.startup.config.as_ref()?.jwt.get(index)?.issuer.certificate_authority));
-        let is_ca_elided = ca
-            .filter(|ca| !ca.starts_with(super::replay::ca::BASE64_OF_BEGIN))
-            .is_some_and(|ca| ["...", "…", "<", "REDACTED", "redacted", "xxx"].iter().any(|sign| ca.contains(sign)));
-        let stands = |failure: &Failure| {
-            let mut errors = failure.errors.clone();
-            errors.retain(|error| match error.field.as_deref() {
-                Some(field) if field.ends_with(".certificateAuthority") => {
-                    failure.fault == Fault::CaIsPath || (!is_ca_elided && (is_whole || is_confirmed(&error.field)))
-                }
-                _ => is_whole || is_confirmed(&error.field),
-            });
-            let message = errors.iter().map(|error| &*error.message).collect::<Vec<_>>().join(", ");
-            let fault = if super::replay::refused_ca(&errors).is_none() && failure.fault == Fault::CaNotPem {
-                Fault::ConfigInvalid
-            } else {
-                failure.fault
-            };
-            (!errors.is_empty()).then(|| Failure { fault, errors, message, culprit: String::new() })
-        };
-        let unknown = || Stop::Unknown("the input has a configuration, but not the pod's flags and files".into());
-        self.startup.outcome = Err(self.startup.failure().and_then(stands).map_or_else(unknown, Stop::Refused));
-    }
-
     /// The user has changed what it starts with, so its log and its status speak of another configuration.
     pub fn is_what_if(&self) -> bool {
         matches!(self.given, Some(Given::OnTrial(_)))
             || self.launch.files.has_what_if()
             || self.object.is_some_and(|object| object.is_what_if)
-    }
-
-    /// Cites a field of the authentication configuration, wherever that lies.
-    pub fn cite_config(&self, field: &str, note: &str) -> Option<Evidence> {
-        let path = self.launch.flags.last(CONFIG_FLAG)?;
-        let (holder, key) = match self.given {
-            Some(Given::OnTrial(config) | Given::Pasted(config)) => return Some(cite_field(config, field, note)),
-            Some(Given::Presumed(config, key)) => (config, key.to_owned()),
-            None => self.launch.files.resolve(path).source?,
-        };
-        let inner = cite_field(&Origin::new(&File::default(), 1, &holder.text(&key)?), field, "");
-        let just_the_key = inner.text.split_inclusive(':').next().unwrap_or_default();
-        Some(holder.cite_key(&key, &[&inner.text, just_the_key], note))
-    }
-
-    /// Cites where a flag is set: OpenShift's file, or else the pod.
-    pub fn cite_flag(&self, flag: &str, note: &str) -> Option<Evidence> {
-        let Launch { flags, files, .. } = &self.launch;
-        let name = format!("\"{flag}\"");
-        let with_value = format!("{name}:[\"{}\"]", flags.last(flag)?);
-        let file = flags.last(super::flags::OPENSHIFT_CONFIG).and_then(|path| files.resolve(path).source);
-        match file.filter(|(holder, key)| holder.text(key).is_some_and(|text| text.contains(flag))) {
-            Some((holder, key)) => Some(holder.cite_key(&key, &[&with_value, &name, flag], note)),
-            None => files
-                .pod
-                .and(self.object)
-                .map(|object| object.origin.cite_within(&["spec"], &[&format!("--{flag}")], note)),
-        }
-    }
-}
-
-/// A CA's value is quoted only if it is a path: anything else there may be a key.
-fn cite_field(config: &Origin, field: &str, note: &str) -> Evidence {
-    let mut evidence = config.cite(field, note);
-    if let Some((key, value)) = evidence.text.split_once(':')
-        && key.contains("certificateAuthority")
-        && !super::replay::ca::is_path(value.trim().trim_matches(['"', '\'']))
-    {
-        evidence.text = format!("{key}:");
-    }
-    evidence
-}
-
-impl Given<'_> {
-    fn text(self) -> String {
-        match self {
-            Given::OnTrial(config) => config.text.to_string(),
-            Given::Presumed(config, key) => config.text(key).unwrap_or_default().into(),
-            Given::Pasted(config)
-                if config.text.contains("apiVersion") || config.text.trim_start().starts_with('{') =>
-            {
-                config.text.to_string()
-            }
-            // People paste only the part that they think matters.
-            Given::Pasted(config) if !config.text.contains("jwt") => {
-                let field = config.text.trim().trim_end_matches(',');
-                format!("{TYPE_META}jwt: [{{issuer: {{{field}}}}}]\n")
-            }
-            Given::Pasted(config) => {
-                let margin = " ".repeat(documents::indent(&config.text));
-                TYPE_META.lines().fold(config.text.to_string(), |text, line| format!("{text}\n{margin}{line}"))
-            }
-        }
     }
 }
 

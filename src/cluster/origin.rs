@@ -53,7 +53,9 @@ impl Origin {
     fn start(&self) -> Place<'_> {
         let mut lines = self.text.lines().enumerate();
         let (line, text) = lines.find(|(_, text)| !matches!(text.trim(), "" | "---")).unwrap_or_default();
-        Place { line, key: text.split_inclusive(':').next().unwrap_or(text), with_value: text }
+        let key = text.split_inclusive(':').next().unwrap_or(text);
+        // JSON may have the whole object on this line.
+        Place { line, key, with_value: if text.trim_start().starts_with('{') { key } else { text } }
     }
 
     fn find(&self, steps: &[&str]) -> Option<Place<'_>> {

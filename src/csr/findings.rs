@@ -137,13 +137,18 @@ fn remarks(cause: &Cause, case: &Case) -> String {
     let mut remarks = Vec::new();
     match (case.log_view(), case.logged()) {
         _ if cause.role == Role::Bystander => {}
-        (LogView::Agrees | LogView::Decides, Some(logged)) if Some(&logged.refusal) != case.refusal.as_ref() && case.is_behind_another => remarks.push(match logged.refusal {
-            Refusal::TooManyPending { .. } => "The pending limit hides this from the approver's log.".into(),
-            _ => "The approver stops at an earlier name, so its log does not show this one.".into(),
-        }),
+        (LogView::Agrees | LogView::Decides, Some(logged))
+            if Some(&logged.refusal) != case.refusal.as_ref() && case.is_behind_another =>
+        {
+            remarks.push(match logged.refusal {
+                Refusal::TooManyPending { .. } => "The pending limit hides this from the approver's log.".into(),
+                _ => "The approver stops at an earlier name, so its log does not show this one.".into(),
+            })
+        }
         (LogView::Agrees, _) => remarks.push("The approver's log agrees.".into()),
         (LogView::Disagrees, Some(logged)) => remarks.push(format!(
-            "The approver's log disagrees with the replay: it last refused for {}, so the objects may have changed since.",
+            "The approver's log disagrees with the replay: it last refused for {}, so the objects may have changed \
+             since.",
             logged.refusal.reason()
         )),
         _ => {}

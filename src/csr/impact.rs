@@ -29,14 +29,16 @@ pub fn of(cases: &[Case]) -> Impact {
                 format!("{KUBELET_TRAFFIC} work until the current certificate expires on {}.", words::time(deadline))
             }
             None => format!(
-                "{KUBELET_TRAFFIC} work until the node's current certificate expires. The input does not show when; they last about 30 days."
+                "{KUBELET_TRAFFIC} work until the node's current certificate expires. The input does not show when; \
+                 they last about 30 days."
             ),
         },
         Some((_, Some(Purpose::Serving), Some(Live::Nothing(why)))) if !why.contains("kubelet CA") => format!(
             "The kubelet shows no usable certificate ({why}), so expect {KUBELET_TRAFFIC} to fail for its pods now."
         ),
         Some((_, Some(Purpose::Serving), _)) => format!(
-            "{KUBELET_TRAFFIC} fail for the node's pods if it has no valid certificate, or once that expires. The input does not show which."
+            "{KUBELET_TRAFFIC} fail for the node's pods if it has no valid certificate, or once that expires. The \
+             input does not show which."
         ),
         _ => "The requester gets no certificate.".into(),
     };

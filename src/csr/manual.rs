@@ -46,11 +46,13 @@ fn safety(case: &Case, cause: &Cause) -> (Safety, &'static str) {
         }
         (_, Some(Purpose::Serving)) => (
             Safety::CheckFirst,
-            "that every name in the request is this host's, by the cloud's or the network's records. The Node's own list proves nothing: the same kubelet writes it.",
+            "that every name in the request is this host's, by the cloud's or the network's records. The Node's own \
+             list proves nothing: the same kubelet writes it.",
         ),
         (_, Some(Purpose::Client)) => (
             Safety::CheckFirst,
-            "that this host is yours and is being added or restarted now. A client certificate gives a node's access, secrets included.",
+            "that this host is yours and is being added or restarted now. A client certificate gives a node's access, \
+             secrets included.",
         ),
         (_, None) => (Safety::CheckFirst, "who asks, and for which names."),
     }
@@ -92,7 +94,9 @@ fn find_newest(purpose: Purpose) -> String {
         Purpose::Serving => "grep 'kubelet-serving.*Pending' | grep -F \" system:node:$node \" |\n  cut -d' ' -f1",
         // The requester is the same for all nodes; only the request names this one.
         Purpose::Client => {
-            "grep 'node-bootstrapper.*Pending' | cut -d' ' -f1 |\n  while read -r name; do\n    oc describe csr \"$name\" | awk '/Common Name:/ {print $3}' |\n      grep -qxF \"system:node:$node\" && echo \"$name\"\n  done"
+            "grep 'node-bootstrapper.*Pending' | cut -d' ' -f1 |\n  while read -r name; do\n    oc describe csr \
+             \"$name\" | awk '/Common Name:/ {print $3}' |\n      grep -qxF \"system:node:$node\" && echo \"$name\"\n  \
+             done"
         }
     };
     format!("csr=$(oc get csr --sort-by=.metadata.creationTimestamp |\n  {by_node} | tail -n 1)")

@@ -6,6 +6,7 @@ mod insights;
 mod interest;
 mod layout;
 mod objects;
+mod reading;
 mod sorting;
 mod tree;
 
@@ -84,8 +85,9 @@ pub struct Overrides {
     pub at: Option<Timestamp>,
 }
 
-const EXPECTED: &str = "mgwhy reads a must-gather, `oc adm inspect`, HyperShift, gather-extra or Insights dump (a folder or an archive), \
-    `oc get -o yaml|json` output, or text with the approver's or kube-apiserver's log lines.";
+const EXPECTED: &str = "mgwhy reads a must-gather, `oc adm inspect`, HyperShift, gather-extra or Insights dump (a \
+                        folder or an archive), `oc get -o yaml|json` output, or text with the approver's or \
+                        kube-apiserver's log lines.";
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -94,7 +96,8 @@ pub enum Error {
     #[error("Cannot read {path}: {why}. {EXPECTED}")]
     NoDump { path: String, why: String },
     #[error(
-        "{0} and {1} come from different clusters, and are never merged. Name each dump on its own and add --each for one report apiece."
+        "{0} and {1} come from different clusters, and are never merged. Name each dump on its own and add --each for \
+         one report apiece."
     )]
     DifferentClusters(String, String),
 }

@@ -63,7 +63,7 @@ pub fn guest_of(tree: &Tree, planes: &[HostedPlane], management: &Snapshot) -> O
         return by_id;
     }
 
-    let hosts: BTreeSet<&str> = tree
+    let mut hosts: BTreeSet<&str> = tree
         .objects
         .iter()
         .filter_map(|object| match object {
@@ -72,14 +72,16 @@ pub fn guest_of(tree: &Tree, planes: &[HostedPlane], management: &Snapshot) -> O
             _ => None,
         })
         .collect();
+    let histories = tree.approver_logs.iter().flat_map(|pod| pod.log.histories());
+    hosts.extend(histories.clone().filter_map(|(_, history)| history.node.as_deref()));
     let has_such_a_machine = |plane: &HostedPlane| {
         management.capi_machines.within(&plane.namespace).any(|machine| {
             machine.node().into_iter().chain(machine.internal_dns_names()).any(|name| hosts.contains(name))
         })
     };
-    // `hypershift dump cluster` collects no CSRs and no ClusterVersion, so CSRs added to it are meant for its guest.
+    // `hypershift dump cluster` collects no CSRs and no ClusterVersion, so CSRs or a log added to it are its guest's.
     let is_addition = management.versions.is_empty()
-        && (!hosts.is_empty() || tree.names_of(Kind::Csr).next().is_some())
+        && (!hosts.is_empty() || tree.names_of(Kind::Csr).next().is_some() || histories.count() > 0)
         && !hosts.iter().any(|name| management.nodes.get(EVERYWHERE, name).is_some());
     planes.iter().position(has_such_a_machine).or(sole.filter(|_| is_addition))
 }

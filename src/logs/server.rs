@@ -152,7 +152,8 @@ mod tests {
     #[test]
     fn a_fatal_error_of_several_lines_is_joined() {
         let log = ServerLog::of_message(
-            "E0102 03:04:05.000000 1 run.go:74] \"command failed\" err=<\n\tstrict decoding error:\n\t  line 6: key\n >\nI0102 03:04:06.000000 1 main.go:2] Termination finished\n",
+            "E0102 03:04:05.000000 1 run.go:74] \"command failed\" err=<\n\tstrict decoding error:\n\t  line 6: key\n \
+             >\nI0102 03:04:06.000000 1 main.go:2] Termination finished\n",
         );
         assert_eq!(log.fatal.unwrap().message, "strict decoding error:\nline 6: key");
     }

@@ -151,7 +151,8 @@ fn crashes_that_only_a_log_shows() {
         ("loading audit policy file: loaded illegal policy with 0 rules: from file /p.yaml", "audit-policy-invalid"),
         ("unknown flag: --insecure-port", "unknown-flag"),
         (
-            "error loading CA bundle for \"client-ca-bundle::/ca.crt\": data does not contain any valid RSA or ECDSA certificates",
+            "error loading CA bundle for \"client-ca-bundle::/ca.crt\": data does not contain any valid RSA or ECDSA \
+             certificates",
             "unrecognised-crash",
         ),
     ] {

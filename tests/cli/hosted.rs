@@ -78,3 +78,10 @@ fn a_guests_own_dump_does_not_show_that_it_has_no_machines() {
     assert_says(&report["gaps"], "management cluster");
     only(report, "cause-unknown");
 }
+
+#[test]
+fn a_log_that_is_added_to_the_dump_is_the_guests() {
+    let added = log(&[(9, "E csr-a: failed to find machine for node worker-9, cannot approve")]);
+    let report = report_of(&[&folder(&management().files()).path(), &"-"], added.as_bytes());
+    assert_eq!(only(report, "host-has-no-machine")["hostedCluster"], "clusters/demo");
+}

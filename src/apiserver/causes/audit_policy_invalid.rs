@@ -6,7 +6,8 @@ const PAGE: Page = Page {
     code: "audit-policy-invalid",
     topic: Topic::Apiserver,
     title: "The audit policy is refused",
-    meaning: "The file that --audit-policy-file names has no rules, a level that does not exist, or an API version that was removed.",
+    meaning: "The file that --audit-policy-file names has no rules, a level that does not exist, or an API version \
+              that was removed.",
     detection: "The server's fatal line.",
     confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver --previous --tail=5"],
     fix: "Correct the policy at its source, and use audit.k8s.io/v1.",

@@ -7,10 +7,14 @@ const PAGE: Page = Page {
     code: "auth-config-invalid",
     topic: Topic::Apiserver,
     title: "The authentication configuration fails validation",
-    meaning: "The server checks every field before it starts: an https issuer without query that is not the service-account issuer, an audience, a prefix with each claim, no repeated rule, CEL that compiles. The --oidc-* flags are checked as if they were jwt[0].",
-    detection: "The replay of that release's validation, or the server's message. Whether an unusual CEL expression type-checks is left unknown.",
+    meaning: "The server checks every field before it starts: an https issuer without query that is not the \
+              service-account issuer, an audience, a prefix with each claim, no repeated rule, CEL that compiles. The \
+              --oidc-* flags are checked as if they were jwt[0].",
+    detection: "The replay of that release's validation, or the server's message. Whether an unusual CEL expression \
+                type-checks is left unknown.",
     confirm: &["oc -n NAMESPACE get configmap auth-config -o yaml", "mgwhy apiserver --auth-config FILE"],
-    fix: "Correct the named fields in the HostedCluster or the Authentication object. Operators overwrite the generated file.",
+    fix: "Correct the named fields in the HostedCluster or the Authentication object. Operators overwrite the \
+          generated file.",
 };
 
 pub static CAUSE: Cause = Cause { page: PAGE, detection: Detection::Crash(Fault::ConfigInvalid, recognises, explain) };

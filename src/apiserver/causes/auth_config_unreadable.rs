@@ -6,10 +6,13 @@ const PAGE: Page = Page {
     code: "auth-config-unreadable",
     topic: Topic::Apiserver,
     title: "The authentication configuration does not decode",
-    meaning: "The file is empty, is not JSON or YAML, has a kind or version that the release does not serve, or has an unknown, repeated or mistyped field. Decoding is strict: case matters, and a bare yes or 123 is not a string.",
+    meaning: "The file is empty, is not JSON or YAML, has a kind or version that the release does not serve, or has \
+              an unknown, repeated or mistyped field. Decoding is strict: case matters, and a bare yes or 123 is not \
+              a string.",
     detection: "The replay of that release's decoding, or the server's message.",
     confirm: &["oc -n NAMESPACE get configmap auth-config -o yaml", "mgwhy apiserver --auth-config FILE"],
-    fix: "Correct the file. An operator does not write such a file, so look for an edit by hand, a paused reconciliation or an override.",
+    fix: "Correct the file. An operator does not write such a file, so look for an edit by hand, a paused \
+          reconciliation or an override.",
 };
 
 pub static CAUSE: Cause =
@@ -50,7 +53,8 @@ fn explain(incident: &Incident) -> Explanation {
         _ => {
             let (object, for_oc) = plane.editable();
             let fix = format!(
-                "An operator does not write such a file, so it was edited by hand, or for another release. Undo that, check that reconciliation is not paused or overridden, and keep the setting in {object}."
+                "An operator does not write such a file, so it was edited by hand, or for another release. Undo that, \
+                 check that reconciliation is not paused or overridden, and keep the setting in {object}."
             );
             Fix::new(
                 fix,

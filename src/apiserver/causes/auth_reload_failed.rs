@@ -6,7 +6,8 @@ const PAGE: Page = Page {
     code: "auth-reload-failed",
     topic: Topic::Apiserver,
     title: "A running server refused a changed authentication configuration",
-    meaning: "From Kubernetes 1.30 the server re-reads the file when it changes. It logs a bad one and keeps its old settings. If the file does not decode or validate, the next restart crashes.",
+    meaning: "From Kubernetes 1.30 the server re-reads the file when it changes. It logs a bad one and keeps its old \
+              settings. If the file does not decode or validate, the next restart crashes.",
     detection: "The log's last word on reloading is a failure, and the replay does not already refuse the same file.",
     confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver | grep 'authentication config'"],
     fix: "Correct the setting before any instance restarts.",

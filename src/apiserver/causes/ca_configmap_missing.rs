@@ -6,7 +6,8 @@ const PAGE: Page = Page {
     code: "ca-configmap-missing",
     topic: Topic::Apiserver,
     title: "The CA ConfigMap does not exist",
-    meaning: "issuerCertificateAuthority names a ConfigMap that must be in the HostedCluster's namespace, or in openshift-config on a standalone cluster. Without it the operator does not apply the setting.",
+    meaning: "issuerCertificateAuthority names a ConfigMap that must be in the HostedCluster's namespace, or in \
+              openshift-config on a standalone cluster. Without it the operator does not apply the setting.",
     detection: "That namespace's ConfigMaps were collected, and it is not among them.",
     confirm: &["oc -n NAMESPACE get configmap CA_CONFIGMAP"],
     fix: "Create the ConfigMap there, with the CA under the key ca-bundle.crt.",

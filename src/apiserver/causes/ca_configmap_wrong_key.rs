@@ -8,8 +8,11 @@ const PAGE: Page = Page {
     code: "ca-configmap-wrong-key",
     topic: Topic::Apiserver,
     title: "The CA ConfigMap has no key ca-bundle.crt",
-    meaning: "The operator reads the issuer's CA only from that key. Without it, it stops before it writes the server's configuration: nothing crashes, and the setting never takes effect. On HyperShift up to 4.18 only the control-plane operator's log shows it.",
-    detection: "The ConfigMap that the OIDC provider names lacks the key; or, without the ConfigMap, an operator's log or condition says so.",
+    meaning: "The operator reads the issuer's CA only from that key. Without it, it stops before it writes the \
+              server's configuration: nothing crashes, and the setting never takes effect. On HyperShift up to 4.18 \
+              only the control-plane operator's log shows it.",
+    detection: "The ConfigMap that the OIDC provider names lacks the key; or, without the ConfigMap, an operator's \
+                log or condition says so.",
     confirm: &["oc -n NAMESPACE describe configmap CA_CONFIGMAP"],
     fix: "Add the CA under the key ca-bundle.crt.",
 };
@@ -37,7 +40,8 @@ fn detect(plane: &Plane, instances: &[Instance]) -> Option<Finding> {
         known.iter().find(|(_, config_map)| config_map.text(CA_BUNDLE_KEY).is_none_or(|pem| pem.is_empty()))
     else {
         let summary = format!(
-            "The operator finds no key {CA_BUNDLE_KEY} in the issuer's CA ConfigMap, so it does not apply the OIDC setting."
+            "The operator finds no key {CA_BUNDLE_KEY} in the issuer's CA ConfigMap, so it does not apply the OIDC \
+             setting."
         );
         return complaint.filter(|_| known.is_empty()).map(|place| {
             standing_finding(&PAGE, basis, summary, place, IMPACT, Fix::new(PAGE.fix, [set_ca_command(plane, 0)]))
@@ -46,7 +50,8 @@ fn detect(plane: &Plane, instances: &[Instance]) -> Option<Finding> {
 
     let (meta, keys) = (&config_map.metadata, words::list(config_map.keys()));
     let summary = format!(
-        "ConfigMap {}/{} has {keys}, but the operator reads the issuer's CA only from {CA_BUNDLE_KEY}. It stops there, so the OIDC setting is not applied.",
+        "ConfigMap {}/{} has {keys}, but the operator reads the issuer's CA only from {CA_BUNDLE_KEY}. It stops \
+         there, so the OIDC setting is not applied.",
         meta.namespace, meta.name
     );
     let place =

@@ -9,10 +9,14 @@ const PAGE: Page = Page {
     code: "ca-is-path",
     topic: Topic::Apiserver,
     title: "certificateAuthority holds a file path, not the certificate",
-    meaning: "In an authentication configuration, certificateAuthority takes the PEM text itself. The server never opens a path there, so no file name works. HyperShift builds of February and March 2024 wrote a path whenever issuerCertificateAuthority was set.",
-    detection: "The replay refuses jwt[N].issuer.certificateAuthority, and its value is a path. The log alone cannot tell this from ca-not-pem.",
+    meaning: "In an authentication configuration, certificateAuthority takes the PEM text itself. The server never \
+              opens a path there, so no file name works. HyperShift builds of February and March 2024 wrote a path \
+              whenever issuerCertificateAuthority was set.",
+    detection: "The replay refuses jwt[N].issuer.certificateAuthority, and its value is a path. The log alone cannot \
+                tell this from ca-not-pem.",
     confirm: &["oc -n CONTROL_PLANE_NAMESPACE get configmap auth-config -o yaml"],
-    fix: "On HyperShift, update the hosted cluster to a release with the fix of March 2024, which inlines ca-bundle.crt. In a file written by hand, put the PEM text in the field.",
+    fix: "On HyperShift, update the hosted cluster to a release with the fix of March 2024, which inlines \
+          ca-bundle.crt. In a file written by hand, put the PEM text in the field.",
 };
 
 /// Its message is that of `ca-not-pem`.
@@ -35,7 +39,8 @@ fn explain(incident: &Incident) -> Explanation {
             "No mount has that file either, but adding it will not help: the server never opens it.".into()
         }
         (Content::Missing, others) => format!(
-            "That file is not in the mount either (it has {}), but correcting the path will not help: the server never opens it.",
+            "That file is not in the mount either (it has {}), but correcting the path will not help: the server \
+             never opens it.",
             words::list(others)
         ),
         _ => "Correcting the path will not help: the server never opens it.".into(),
@@ -60,7 +65,9 @@ fn explain(incident: &Incident) -> Explanation {
                 ("the HostedCluster".into(), "-n NAMESPACE hostedcluster/NAME".into())
             };
             let fix = format!(
-                "Update {object} (spec.release.image) to a 4.16 built after 19 March 2024, or a 4.15 built after 25 March: those inline {CA_BUNDLE_KEY}. Until then, drop issuerCertificateAuthority and use a publicly trusted issuer."
+                "Update {object} (spec.release.image) to a 4.16 built after 19 March 2024, or a 4.15 built after 25 \
+                 March: those inline {CA_BUNDLE_KEY}. Until then, drop issuerCertificateAuthority and use a publicly \
+                 trusted issuer."
             );
             Explanation {
                 references: vec![

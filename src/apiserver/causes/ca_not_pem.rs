@@ -8,11 +8,13 @@ const PAGE: Page = Page {
     code: "ca-not-pem",
     topic: Topic::Apiserver,
     title: "The issuer's CA is not valid PEM",
-    meaning: "The CA is base64 of PEM, has escaped or lost line breaks, is a key, or is cut short. Despite the server's wording, the key type does not matter. One certificate that does not parse spoils a whole bundle.",
-    detection: "The replay refuses jwt[N].issuer.certificateAuthority, or the file that --oidc-ca-file names, and says what the value is. From a log alone it may also be ca-is-path.",
-    confirm: &[
-        "oc -n NAMESPACE get configmap CA_CONFIGMAP -o jsonpath='{.data.ca-bundle\\.crt}' | openssl x509 -noout -subject",
-    ],
+    meaning: "The CA is base64 of PEM, has escaped or lost line breaks, is a key, or is cut short. Despite the \
+              server's wording, the key type does not matter. One certificate that does not parse spoils a whole \
+              bundle.",
+    detection: "The replay refuses jwt[N].issuer.certificateAuthority, or the file that --oidc-ca-file names, and \
+                says what the value is. From a log alone it may also be ca-is-path.",
+    confirm: &["oc -n NAMESPACE get configmap CA_CONFIGMAP -o jsonpath='{.data.ca-bundle\\.crt}' | openssl x509 \
+                -noout -subject"],
     fix: "Put the plain PEM certificates under ca-bundle.crt in the CA ConfigMap.",
 };
 
@@ -31,9 +33,11 @@ fn explain(incident: &Incident) -> Explanation {
     let Some(value) = config.and_then(|config| config.jwt.get(index)).map(|jwt| &jwt.issuer.certificate_authority)
     else {
         let summary = format!(
-            "{field} holds no PEM certificate. The input does not show what it held; a file path there (ca-is-path) gives the same message."
+            "{field} holds no PEM certificate. The input does not show what it held; a file path there (ca-is-path) \
+             gives the same message."
         );
-        let fix = "Look at the field in ConfigMap auth-config. If it is a path, see `mgwhy explain ca-is-path`; otherwise put plain PEM under ca-bundle.crt in the CA ConfigMap.";
+        let fix = "Look at the field in ConfigMap auth-config. If it is a path, see `mgwhy explain ca-is-path`; \
+                   otherwise put plain PEM under ca-bundle.crt in the CA ConfigMap.";
         return Explanation::new(
             summary,
             Fix::new(fix, [format!("oc {} get configmap auth-config -o yaml", plane.in_namespace())]),
@@ -54,7 +58,8 @@ fn explain(incident: &Incident) -> Explanation {
     let fix = match (source, &sound_source) {
         (Some(source), Some(_)) if legacy_file.is_none() => Fix::new(
             format!(
-                "ConfigMap {} is sound, so auth-config was edited or is out of date. Delete it, and the operator writes it anew.",
+                "ConfigMap {} is sound, so auth-config was edited or is out of date. Delete it, and the operator \
+                 writes it anew.",
                 source.metadata.name
             ),
             [format!("oc {} delete configmap/auth-config", plane.in_namespace())],
@@ -62,7 +67,8 @@ fn explain(incident: &Incident) -> Explanation {
         _ if matches!(instance.given, Some(Given::OnTrial(_))) => at_the_source(incident, "Give the CA as plain PEM"),
         _ => Fix::new(
             format!(
-                "Put the plain PEM certificates under {CA_BUNDLE_KEY} in the CA ConfigMap; the operator copies them from there."
+                "Put the plain PEM certificates under {CA_BUNDLE_KEY} in the CA ConfigMap; the operator copies them \
+                 from there."
             ),
             [set_ca_command(plane, index)],
         ),

@@ -6,10 +6,12 @@ const PAGE: Page = Page {
     code: "encryption-config-invalid",
     topic: Topic::Apiserver,
     title: "The encryption configuration is refused",
-    meaning: "The file that --encryption-provider-config names does not parse, or has a key of the wrong length. A key that was stored with a final newline is one byte too long.",
+    meaning: "The file that --encryption-provider-config names does not parse, or has a key of the wrong length. A \
+              key that was stored with a final newline is one byte too long.",
     detection: "The server's fatal line. The file is a Secret, so this is never replayed.",
     confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver --previous --tail=5"],
-    fix: "Restore the configuration or correct the key. Never discard an old key: data written with it could not be read again.",
+    fix: "Restore the configuration or correct the key. Never discard an old key: data written with it could not be \
+          read again.",
 };
 
 pub static CAUSE: Cause =

@@ -6,7 +6,8 @@ const PAGE: Page = Page {
     code: "etcd-unreachable",
     topic: Topic::Apiserver,
     title: "The server cannot reach etcd",
-    meaning: "After some 20 seconds of failed dials the server exits. Its own configuration, OIDC included, has passed by then.",
+    meaning: "After some 20 seconds of failed dials the server exits. Its own configuration, OIDC included, has \
+              passed by then.",
     detection: "The fatal line about the storage factory. Dial warnings without it are routine.",
     confirm: &["oc -n openshift-etcd get pods", "oc -n CONTROL_PLANE_NAMESPACE get pods -l app=etcd"],
     fix: "Repair etcd, or the network between the two.",
@@ -28,7 +29,8 @@ fn explain(incident: &Incident) -> Explanation {
         true => format!("oc {} get pods -l app=etcd", incident.plane.in_namespace()),
         false => "oc -n openshift-etcd get pods".into(),
     };
-    let fix = "Repair etcd, or the network to it; the server's own configuration is not at fault. If the API is down, use `crictl ps -a --name etcd` on a master.";
+    let fix = "Repair etcd, or the network to it; the server's own configuration is not at fault. If the API is down, \
+               use `crictl ps -a --name etcd` on a master.";
     let places = dials.into_iter().flat_map(|dials| dials.values()).take(1).map(|quote| quote.cite("a failed dial"));
     Explanation::new(format!("it cannot reach etcd{at}."), Fix::new(fix, [command]))
         .citing(incident.observed.map(|crash| crash.evidence.clone()))

@@ -7,8 +7,11 @@ const PAGE: Page = Page {
     code: "file-not-mounted",
     topic: Topic::Apiserver,
     title: "A flag names a file that no volume provides",
-    meaning: "The path is not under any mount, or the ConfigMap or Secret there has no such key. A file on the host is not in the container. A path with user-serving-cert in it means that a named certificate's Secret is absent.",
-    detection: "The replay follows the path through mounts, subPath, items and projections to a key; or the server says that it cannot open the file.",
+    meaning: "The path is not under any mount, or the ConfigMap or Secret there has no such key. A file on the host \
+              is not in the container. A path with user-serving-cert in it means that a named certificate's Secret is \
+              absent.",
+    detection: "The replay follows the path through mounts, subPath, items and projections to a key; or the server \
+                says that it cannot open the file.",
     confirm: &["oc -n NAMESPACE get pod POD -o jsonpath='{.spec.volumes}'"],
     fix: "Add the key or create the Secret at its source, or name a path that is mounted.",
 };
@@ -83,7 +86,8 @@ fn explain(incident: &Incident) -> Explanation {
             }) =>
         {
             Fix::new(
-                "Remove the flag from unsupportedConfigOverrides, or name a path under /etc/kubernetes/static-pod-resources or static-pod-certs: only those are mounted.",
+                "Remove the flag from unsupportedConfigOverrides, or name a path under \
+                 /etc/kubernetes/static-pod-resources or static-pod-certs: only those are mounted.",
                 [EDIT_OVERRIDES.into()],
             )
         }

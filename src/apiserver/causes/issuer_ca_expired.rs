@@ -8,12 +8,14 @@ const PAGE: Page = Page {
     code: "issuer-ca-expired",
     topic: Topic::Apiserver,
     title: "The issuer's CA has expired",
-    meaning: "The server does not look at dates when it starts, so it runs. But it cannot verify the issuer, and no login works.",
-    detection: "Every certificate in the configured CA had expired when the dump was collected, or the log says that a certificate has expired.",
-    confirm: &[
-        "oc -n NAMESPACE get configmap CA_CONFIGMAP -o jsonpath='{.data.ca-bundle\\.crt}' | openssl x509 -noout -enddate",
-    ],
-    fix: "Put the issuer's current CA under ca-bundle.crt in the CA ConfigMap. If the CA is in date, renew the issuer's own certificate.",
+    meaning: "The server does not look at dates when it starts, so it runs. But it cannot verify the issuer, and no \
+              login works.",
+    detection: "Every certificate in the configured CA had expired when the dump was collected, or the log says that \
+                a certificate has expired.",
+    confirm: &["oc -n NAMESPACE get configmap CA_CONFIGMAP -o jsonpath='{.data.ca-bundle\\.crt}' | openssl x509 \
+                -noout -enddate"],
+    fix: "Put the issuer's current CA under ca-bundle.crt in the CA ConfigMap. If the CA is in date, renew the \
+          issuer's own certificate.",
 };
 
 pub static CAUSE: Cause = Cause { page: PAGE, detection: Detection::Standing(detect) };
@@ -40,19 +42,36 @@ fn detect(plane: &Plane, instances: &[Instance]) -> Option<Finding> {
             (end < plane.now?).then_some((index, &jwt.issuer.url, end, place?))
         })
     });
-    let fix = |index| Fix::new(PAGE.fix, [set_ca_command(plane, index)]);
+
     match (replayed, logged) {
         (Some((index, issuer, end, place)), logged) => {
-            let summary = format!("The CA for issuer {} expired on {}, so kube-apiserver cannot verify it.", crate::report::secrets::withheld(issuer), words::time(end));
+            let summary = format!(
+                "The CA for issuer {} expired on {}, so kube-apiserver cannot verify it.",
+                crate::report::secrets::withheld(issuer),
+                words::time(end)
+            );
             let basis = if logged.is_some() { Basis::ReplayAndLog } else { Basis::Replay };
-            let mut finding = standing_finding(&PAGE, basis, summary, place, issuer_failure::LOGINS_FAIL, fix(index));
+            let mut finding = standing_finding(
+                &PAGE,
+                basis,
+                summary,
+                place,
+                issuer_failure::LOGINS_FAIL,
+                Fix::new(PAGE.fix, [set_ca_command(plane, index)]),
+            );
             finding.cite(logged.map(|(_, quote)| quote.cite("the server cannot verify the issuer")));
             finding.impact.deadline = Some(end);
             Some(finding)
         }
         (None, logged) => logged.map(|(issuer, quote)| {
-            let summary = format!("kube-apiserver cannot verify issuer {issuer}: its CA or its own certificate is out of date. The log says: {}.", issuer_failure::reason(quote));
-            standing_finding(&PAGE, Basis::Log, summary, quote.cite("out of date"), issuer_failure::LOGINS_FAIL, fix(issuer_failure::provider(plane, &issuer)))
+            let lead =
+                format!("kube-apiserver cannot verify issuer {issuer}: its CA or its own certificate is out of date.");
+            issuer_failure::finding(
+                &PAGE,
+                &lead,
+                quote,
+                [set_ca_command(plane, issuer_failure::provider(plane, &issuer))],
+            )
         }),
     }
 }

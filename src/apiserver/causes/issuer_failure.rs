@@ -21,8 +21,20 @@ pub fn find<'a>(plane: &Plane<'a>, is_it: fn(&str) -> bool) -> Option<(String, &
     })
 }
 
+pub fn finding(page: &Page, lead: &str, quote: &Quote, commands: impl IntoIterator<Item = String>) -> Finding {
+    let summary = format!("{lead} The log says: {}.", reason(quote));
+    standing_finding(
+        page,
+        Basis::Log,
+        summary,
+        quote.cite("repeated every ten seconds"),
+        LOGINS_FAIL,
+        Fix::new(page.fix, commands),
+    )
+}
+
 /// The end of the message, after the request that failed.
-pub fn reason(quote: &Quote) -> String {
+fn reason(quote: &Quote) -> String {
     let message = quote.message();
     let reason = message
         .split_once("openid-configuration\": ")

@@ -6,7 +6,8 @@ const PAGE: Page = Page {
     code: "key-mismatch",
     topic: Topic::Apiserver,
     title: "A serving certificate does not match its private key",
-    meaning: "A Secret holds a certificate and a key of different pairs, or a chain whose first certificate is not the leaf. A running server only logs the failed reload, so the crash comes at the next restart.",
+    meaning: "A Secret holds a certificate and a key of different pairs, or a chain whose first certificate is not \
+              the leaf. A running server only logs the failed reload, so the crash comes at the next restart.",
     detection: "The server's fatal line. Dumps hold no keys, so this is never replayed.",
     confirm: &[
         "oc -n NAMESPACE get secret SECRET -o jsonpath='{.data.tls\\.crt}' | base64 -d | openssl x509 -noout -pubkey",
@@ -30,6 +31,7 @@ fn explain(incident: &Incident) -> Explanation {
         true => format!("oc {} get secrets", incident.plane.in_namespace()),
         false => "oc get apiserver/cluster -o jsonpath='{.spec.servingCerts}'".into(),
     };
-    let fix = "Replace the Secret that was changed last with a matching pair, leaf first; the message names no file. Restart no other instance until then: each would crash too.";
+    let fix = "Replace the Secret that was changed last with a matching pair, leaf first; the message names no file. \
+               Restart no other instance until then: each would crash too.";
     Explanation::new(format!("{which} does not match its private key."), Fix::new(fix, [list]))
 }

@@ -26,8 +26,9 @@ mod unrecognised_crash;
 mod volume_source_missing;
 
 use super::edit::Edit;
+use super::given::Given;
 use super::incident::Incident;
-use super::instance::{Given, Instance};
+use super::instance::Instance;
 use super::plane::Plane;
 use super::replay::Fault;
 use crate::report::{Basis, Evidence, Finding, Fix, Page, Severity, Topic, shell, words};
@@ -156,10 +157,23 @@ fn at_the_source(incident: &Incident, change: &str) -> Fix {
         ),
         _ => Fix::new(
             format!(
-                "{change} in the OIDC provider of {object}. The operator writes auth-config from that, and overwrites any edit to it."
+                "{change} in the OIDC provider of {object}. The operator writes auth-config from that, and overwrites \
+                 any edit to it."
             ),
             [format!("oc edit {for_oc}")],
         ),
+    }
+}
+
+fn remove_flags(plane: &Plane, flags: &str, are_overrides: bool) -> Fix {
+    let overrides = "unsupportedConfigOverrides of KubeAPIServer cluster";
+    match (are_overrides, plane.is_hosted()) {
+        (true, _) => Fix::new(format!("Remove {flags} from {overrides}."), [EDIT_OVERRIDES.into()]),
+        (_, false) => Fix::new(format!("Remove {flags}. The usual source is {overrides}."), [EDIT_OVERRIDES.into()]),
+        (_, true) => {
+            let show = format!("oc {} get configmap/kas-config -o yaml", plane.in_namespace());
+            Fix::new(format!("Remove {flags} at the source; the operator writes kas-config."), [show])
+        }
     }
 }
 

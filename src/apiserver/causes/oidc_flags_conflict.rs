@@ -6,7 +6,9 @@ const PAGE: Page = Page {
     code: "oidc-flags-conflict",
     topic: Topic::Apiserver,
     title: "--oidc-* flags are set beside --authentication-config",
-    meaning: "The server takes either the flags or the file. Any --oidc-* flag counts, even an empty one. On OpenShift the flags usually remain in unsupportedConfigOverrides from before OIDC was configured the supported way.",
+    meaning: "The server takes either the flags or the file. Any --oidc-* flag counts, even an empty one. On \
+              OpenShift the flags usually remain in unsupportedConfigOverrides from before OIDC was configured the \
+              supported way.",
     detection: "The effective flags have both, or the server says so.",
     confirm: &["oc get kubeapiserver cluster -o jsonpath='{.spec.unsupportedConfigOverrides}'"],
     fix: "Remove the --oidc-* flags.",
@@ -29,20 +31,7 @@ fn explain(incident: &Incident) -> Explanation {
         words::list(names.iter().map(|name| format!("--{name}")))
     };
     let operator = incident.plane.operator().filter(|operator| names.iter().any(|name| operator.overrides_flag(name)));
-    let fix = match (operator, incident.plane.is_hosted()) {
-        (Some(_), _) => Fix::new(
-            "Remove the oidc-* arguments from unsupportedConfigOverrides of KubeAPIServer cluster.",
-            [EDIT_OVERRIDES.into()],
-        ),
-        (None, false) => Fix::new(
-            "Remove the --oidc-* flags. They usually come from unsupportedConfigOverrides of KubeAPIServer cluster.",
-            [EDIT_OVERRIDES.into()],
-        ),
-        (None, true) => Fix::new(
-            "Remove the --oidc-* flags from wherever they were added, and keep the setting in the HostedCluster.",
-            [format!("oc {} get configmap/kas-config -o yaml", incident.plane.in_namespace())],
-        ),
-    };
+    let fix = remove_flags(incident.plane, "the --oidc-* flags", operator.is_some());
     Explanation::new(format!("it has {flags} beside --authentication-config, and takes only one or the other."), fix)
         .citing(operator.map(|operator| {
             operator.metadata.cite("spec.unsupportedConfigOverrides.apiServerArguments", "the flags come from here")

@@ -7,8 +7,11 @@ const PAGE: Page = Page {
     code: "oidc-setting-refused",
     topic: Topic::Apiserver,
     title: "An operator refuses the OIDC setting",
-    meaning: "From 4.19 the operators validate the setting first, and on a standalone cluster also contact the issuer. A mistake then shows in a condition, and the server keeps its old configuration.",
-    detection: "ValidConfiguration or ReconciliationSucceeded is False on the HostedCluster, or ExternalOIDCControllerDegraded or ConfigObservationDegraded is True on an operator, with a message about authentication.",
+    meaning: "From 4.19 the operators validate the setting first, and on a standalone cluster also contact the \
+              issuer. A mistake then shows in a condition, and the server keeps its old configuration.",
+    detection: "ValidConfiguration or ReconciliationSucceeded is False on the HostedCluster, or \
+                ExternalOIDCControllerDegraded or ConfigObservationDegraded is True on an operator, with a message \
+                about authentication.",
     confirm: &[
         "oc -n NAMESPACE get hostedcluster NAME -o jsonpath='{.status.conditions}'",
         "oc get clusteroperator authentication kube-apiserver",

@@ -6,7 +6,8 @@ const PAGE: Page = Page {
     code: "oom-killed",
     topic: Topic::Apiserver,
     title: "The server ran out of memory",
-    meaning: "The kernel killed the container, so its log just stops. Exit code 137 alone does not show this: a failed probe gives it too.",
+    meaning: "The kernel killed the container, so its log just stops. Exit code 137 alone does not show this: a \
+              failed probe gives it too.",
     detection: "The container is not ready, and its last end has the reason OOMKilled.",
     confirm: &["oc -n NAMESPACE get pod POD -o jsonpath='{.status.containerStatuses[*].lastState}'"],
     fix: "Give the server or its node more memory, and find the client that makes large or frequent lists.",

@@ -6,7 +6,8 @@ const PAGE: Page = Page {
     code: "unknown-flag",
     topic: Topic::Apiserver,
     title: "The server does not know one of its flags",
-    meaning: "A flag was misspelt, or has been removed from Kubernetes. It usually comes from unsupportedConfigOverrides, and shows after an update.",
+    meaning: "A flag was misspelt, or has been removed from Kubernetes. It usually comes from \
+              unsupportedConfigOverrides, and shows after an update.",
     detection: "The server's fatal line. mgwhy has no list of each release's flags.",
     confirm: &["oc get kubeapiserver cluster -o jsonpath='{.spec.unsupportedConfigOverrides}'"],
     fix: "Remove the override.",
@@ -24,20 +25,7 @@ fn explain(incident: &Incident) -> Explanation {
         .and_then(|(_, rest)| rest.split_whitespace().next())
         .unwrap_or_default();
     let operator = incident.plane.operator().filter(|operator| operator.overrides_flag(flag));
-    let fix = match (operator, incident.plane.is_hosted()) {
-        (Some(_), _) => Fix::new(
-            format!("Remove {flag} from unsupportedConfigOverrides of KubeAPIServer cluster."),
-            [EDIT_OVERRIDES.into()],
-        ),
-        (None, false) => Fix::new(
-            "Remove the flag. It usually comes from unsupportedConfigOverrides of KubeAPIServer cluster.",
-            [EDIT_OVERRIDES.into()],
-        ),
-        (None, true) => Fix::new(
-            "Remove the flag from wherever it was added.",
-            [format!("oc {} get configmap/kas-config -o yaml", incident.plane.in_namespace())],
-        ),
-    };
+    let fix = remove_flags(incident.plane, &format!("--{flag}"), operator.is_some());
     Explanation::new(format!("this release has no flag --{flag}."), fix)
         .citing(operator.map(|operator| {
             operator

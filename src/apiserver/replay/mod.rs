@@ -227,7 +227,12 @@ impl Launch<'_> {
             Err(Stop::Refused(Failure { errors, ..Failure::new(Fault::ConfigInvalid, message) }))
         };
         if config.anonymous.is_some() && self.flags.last("anonymous-auth").is_some() {
-            return refuse_field("anonymous".into(), "anonymous: Forbidden: --anonymous-auth flag cannot be set when anonymous field is configured in authentication configuration file".into());
+            return refuse_field(
+                "anonymous".into(),
+                "anonymous: Forbidden: --anonymous-auth flag cannot be set when anonymous field is configured in \
+                 authentication configuration file"
+                    .into(),
+            );
         }
         let own_issuers = self.flags.all("service-account-issuer");
         for (index, issuer) in config.jwt.iter().map(|jwt| &jwt.issuer).enumerate() {

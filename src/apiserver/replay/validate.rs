@@ -107,7 +107,9 @@ impl Validation {
         if let Some(username) = username.filter(|username| self.rules.have(Feature::Beta) && uses(username, "email"))
             && !may_verify_email.iter().chain([&username]).any(|checked| uses(checked, "email_verified"))
         {
-            let detail = "claims.email_verified must be used in claimMappings.username.expression or claimMappings.extra[*].valueExpression or claimValidationRules[*].expression when claims.email is used in claimMappings.username.expression";
+            let detail = "claims.email_verified must be used in claimMappings.username.expression or \
+                          claimMappings.extra[*].valueExpression or claimValidationRules[*].expression when \
+                          claims.email is used in claimMappings.username.expression";
             self.invalid(&path_of("username.expression"), &mappings.username.expression, detail);
         }
 

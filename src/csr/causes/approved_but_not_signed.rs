@@ -7,8 +7,10 @@ const PAGE: Page = Page {
     code: "approved-but-not-signed",
     topic: Topic::Csr,
     title: "It is approved, but no certificate was issued",
-    meaning: "The approver has done its part. kube-controller-manager signs for the kubernetes.io signers, and it is not running or cannot use its CA.",
-    detection: "The CSR has an Approved condition, no certificate and no Failed condition. It is a warning in the first minute after the approval.",
+    meaning: "The approver has done its part. kube-controller-manager signs for the kubernetes.io signers, and it is \
+              not running or cannot use its CA.",
+    detection: "The CSR has an Approved condition, no certificate and no Failed condition. It is a warning in the \
+                first minute after the approval.",
     confirm: &["oc get clusteroperator kube-controller-manager", "oc -n openshift-kube-controller-manager get pods"],
     fix: "Repair kube-controller-manager or its csr-signer secret. Approving again does nothing.",
 };

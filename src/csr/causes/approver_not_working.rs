@@ -8,13 +8,16 @@ const PAGE: Page = Page {
     code: "approver-not-working",
     topic: Topic::Csr,
     title: "The approver is not running, or cannot judge",
-    meaning: "Its pod is missing or restarting, it has lost its lease, or it cannot list Machines. The machine-approver ClusterOperator reports healthy regardless, so that is no evidence.",
-    detection: "Its container is not ready, its Deployment has no pod, or its log ends in a lost lease or a failed list. Or its log runs on for minutes past a valid CSR without mentioning it.",
+    meaning: "Its pod is missing or restarting, it has lost its lease, or it cannot list Machines. The \
+              machine-approver ClusterOperator reports healthy regardless, so that is no evidence.",
+    detection: "Its container is not ready, its Deployment has no pod, or its log ends in a lost lease or a failed \
+                list. Or its log runs on for minutes past a valid CSR without mentioning it.",
     confirm: &[
         "oc -n openshift-cluster-machine-approver get pods",
         "oc -n openshift-cluster-machine-approver logs deployment/machine-approver --all-containers --tail=50",
     ],
-    fix: "Restore its scheduling or its access to the API. It looks at every pending CSR when it starts, after waiting a couple of minutes for its lease.",
+    fix: "Restore its scheduling or its access to the API. It looks at every pending CSR when it starts, after \
+          waiting a couple of minutes for its lease.",
 };
 
 pub static CAUSE: Cause = Cause { severity, recurs: true, role: Role::Blockade, ..Cause::new(PAGE, applies, explain) };

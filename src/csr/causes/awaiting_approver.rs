@@ -11,8 +11,10 @@ const PAGE: Page = Page {
     code: "awaiting-approver",
     topic: Topic::Csr,
     title: "It would pass, and the approver has not got to it yet",
-    meaning: "The CSR is moments old, was approved while the dump was being collected, waits for a retry after its cause has gone, or passes with the objects that you replaced.",
-    detection: "The replay approves, and the CSR is under three minutes old or the log's last refusal is one that is retried. Or the log shows its approval.",
+    meaning: "The CSR is moments old, was approved while the dump was being collected, waits for a retry after its \
+              cause has gone, or passes with the objects that you replaced.",
+    detection: "The replay approves, and the CSR is under three minutes old or the log's last refusal is one that is \
+                retried. Or the log shows its approval.",
     confirm: &["oc get csr"],
     fix: "Nothing, unless it is still pending after the approver's longest back-off, about 17 minutes.",
 };
@@ -31,7 +33,8 @@ fn why(case: &Case) -> Option<String> {
         _ if !case.would_pass() => return None,
         _ if case.is_what_if() => "passes with the objects or the release that you supplied".into(),
         Some(logged) => format!(
-            "passes the replay, but the approver's log last refused it for {}. The objects may have changed since; the approver retries within 17 minutes",
+            "passes the replay, but the approver's log last refused it for {}. The objects may have changed since; \
+             the approver retries within 17 minutes",
             logged.refusal.reason()
         ),
         None if case.age()? <= GRACE => "is only moments old, and would pass".into(),

@@ -7,7 +7,8 @@ const PAGE: Page = Page {
     code: "cause-unknown",
     topic: Topic::Csr,
     title: "It is pending, and the input does not show why",
-    meaning: "The replay needs something that was not collected, or it approves a CSR that has stayed pending and no log says why.",
+    meaning: "The replay needs something that was not collected, or it approves a CSR that has stayed pending and no \
+              log says why.",
     detection: "No other cause applies to a pending CSR. The report's gaps name what is missing.",
     confirm: &[crate::csr::COLLECT_ALL],
     fix: "Collect what is missing and run mgwhy again.",
@@ -18,7 +19,8 @@ pub static CAUSE: Cause = Cause { severity: |_| Severity::Warning, ..Cause::new(
 fn explain(case: &Case) -> Explanation {
     let why = match case.replay.map(|replay| &replay.outcome) {
         Some(Ok(Approval::Renewal | Approval::Egress)) => {
-            "it would pass as a renewal, but only if the approver can reach the kubelet and that serves the certificate it was last issued"
+            "it would pass as a renewal, but only if the approver can reach the kubelet and that serves the \
+             certificate it was last issued"
         }
         Some(Ok(_)) => "it passes the replay, and no log shows what the approver made of it",
         Some(Err(Stop::Unknown(Missing::Machines))) => "the Machines are not all in the input",

@@ -7,7 +7,8 @@ const PAGE: Page = Page {
     code: "client-approval-disabled",
     topic: Topic::Csr,
     title: "Approval of client CSRs is turned off",
-    meaning: "ConfigMap machine-approver-config sets nodeClientCert.disabled, so no new node is approved automatically. The approver reads it only when it starts.",
+    meaning: "ConfigMap machine-approver-config sets nodeClientCert.disabled, so no new node is approved \
+              automatically. The approver reads it only when it starts.",
     detection: "The approver's log, or failing that the ConfigMap, shows the setting.",
     confirm: &["oc -n openshift-cluster-machine-approver get configmap machine-approver-config -o yaml"],
     fix: "If it is deliberate, approve new nodes by hand. Otherwise delete the ConfigMap and restart the approver.",

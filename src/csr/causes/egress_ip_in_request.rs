@@ -7,10 +7,13 @@ const PAGE: Page = Page {
     code: "egress-ip-in-request",
     topic: Topic::Csr,
     title: "The request includes an egress IP",
-    meaning: "An egress IP was placed on the node's interface, and the kubelet reports it as its own. No Machine lists such an address, and it moves between nodes.",
-    detection: "A serving CSR is refused for an address that an EgressIP object holds, or that a HostSubnet lists in egressIPs or, for this node, covers with egressCIDRs.",
+    meaning: "An egress IP was placed on the node's interface, and the kubelet reports it as its own. No Machine \
+              lists such an address, and it moves between nodes.",
+    detection: "A serving CSR is refused for an address that an EgressIP object holds, or that a HostSubnet lists in \
+                egressIPs or, for this node, covers with egressCIDRs.",
     confirm: &["oc get egressips.k8s.ovn.org", "oc get hostsubnets"],
-    fix: "Pin the kubelet's node IP so that it does not report the address, or update to a release that accepts it. Approving by hand lasts only until the address moves.",
+    fix: "Pin the kubelet's node IP so that it does not report the address, or update to a release that accepts it. \
+          Approving by hand lasts only until the address moves.",
 };
 
 pub static CAUSE: Cause =

@@ -8,8 +8,11 @@ const PAGE: Page = Page {
     code: "host-has-no-machine",
     topic: Topic::Csr,
     title: "The host has no Machine, so a person must approve",
-    meaning: "On user-provisioned infrastructure, and for any host added by hand, nothing vouches for a new node. That is by design. Only a serving CSR with the same names as the kubelet's valid certificate passes on its own.",
-    detection: "No Machine matches, the input holds all Machines or shows that there are none, and none resembles the host. Windows and Karpenter nodes have other owners.",
+    meaning: "On user-provisioned infrastructure, and for any host added by hand, nothing vouches for a new node. \
+              That is by design. Only a serving CSR with the same names as the kubelet's valid certificate passes on \
+              its own.",
+    detection: "No Machine matches, the input holds all Machines or shows that there are none, and none resembles the \
+                host. Windows and Karpenter nodes have other owners.",
     confirm: &["oc get machines.machine.openshift.io -n openshift-machine-api -o wide", "oc describe csr CSR"],
     fix: "Check that the host is yours, then approve its client CSR and the serving CSR that follows.",
 };
@@ -40,6 +43,7 @@ fn explain(case: &Case) -> Explanation {
         _ => "",
     };
     let summary = format!("Nothing vouches for host {}. {none}, so by design a person approves.{renewal}", case.host());
-    let fix = "Approve by hand, as below. A new host needs it twice: for its client CSR, then for the serving CSR that follows.";
+    let fix = "Approve by hand, as below. A new host needs it twice: for its client CSR, then for the serving CSR \
+               that follows.";
     Explanation::new(summary, Fix::new(fix, [])).assuming("one such CSR is approved by hand")
 }

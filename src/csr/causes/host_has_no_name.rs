@@ -6,7 +6,8 @@ const PAGE: Page = Page {
     code: "host-has-no-name",
     topic: Topic::Csr,
     title: "The host calls itself localhost",
-    meaning: "The kubelet started before the host had a name from DHCP, reverse DNS or its guest settings. Approved, it would register under the placeholder, and clash with the next such host.",
+    meaning: "The kubelet started before the host had a name from DHCP, reverse DNS or its guest settings. Approved, \
+              it would register under the placeholder, and clash with the next such host.",
     detection: "A refused CSR is for a node, or asks for a name, whose first label is localhost or fedora.",
     confirm: &["oc describe csr CSR", "oc get machines.machine.openshift.io -n openshift-machine-api -o wide"],
     fix: "Never approve it. Give the host its name, then restart the kubelet or replace the Machine.",
@@ -32,6 +33,7 @@ fn explain(case: &Case) -> Explanation {
         "The host calls itself {}: it never got its name from DHCP, reverse DNS or its guest settings.",
         placeholder(case).unwrap_or_default()
     );
-    let fix = "Find the host by the Machine that has no node yet, or by its console. Give it its name, then restart the kubelet or replace the Machine.";
+    let fix = "Find the host by the Machine that has no node yet, or by its console. Give it its name, then restart \
+               the kubelet or replace the Machine.";
     Explanation::new(summary, Fix::new(fix, [case.scene.get_machines_command("wide")]))
 }

@@ -9,13 +9,18 @@ const PAGE: Page = Page {
     code: "host-name-differs",
     topic: Topic::Csr,
     title: "The host has another name or domain than its Machine",
-    meaning: "The host takes its name from DHCP, reverse DNS or its guest settings, and the Machine from the provider. The two differ, so the approver finds no Machine for a client CSR, or refuses the name in a serving CSR. A client CSR is matched only against addresses of type InternalDNS.",
-    detection: "No Machine has the node's name as InternalDNS, but one has it under another type, has the same short name or the same instance, or waits for a node and was made just before. Or a serving CSR is refused for a name that the Node has, or that differs from the Machine's only in its domain.",
+    meaning: "The host takes its name from DHCP, reverse DNS or its guest settings, and the Machine from the \
+              provider. The two differ, so the approver finds no Machine for a client CSR, or refuses the name in a \
+              serving CSR. A client CSR is matched only against addresses of type InternalDNS.",
+    detection: "No Machine has the node's name as InternalDNS, but one has it under another type, has the same short \
+                name or the same instance, or waits for a node and was made just before. Or a serving CSR is refused \
+                for a name that the Node has, or that differs from the Machine's only in its domain.",
     confirm: &[
         "oc describe csr CSR",
         "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o jsonpath='{.status.addresses}'",
     ],
-    fix: "Correct DHCP, reverse DNS or the guest's host name, then restart the kubelet or replace the Machine. Approving by hand works for one node, but every new node needs it.",
+    fix: "Correct DHCP, reverse DNS or the guest's host name, then restart the kubelet or replace the Machine. \
+          Approving by hand works for one node, but every new node needs it.",
 };
 
 pub static CAUSE: Cause = Cause { changes, ..Cause::new(PAGE, applies, explain) };
@@ -40,7 +45,8 @@ fn changes<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
 
 fn explain(case: &Case) -> Explanation {
     let fix = Fix::new(
-        "Correct DHCP, reverse DNS or the guest's host name to match the Machine, then restart the kubelet or replace the Machine.",
+        "Correct DHCP, reverse DNS or the guest's host name to match the Machine, then restart the kubelet or replace \
+         the Machine.",
         [show_machine(case)],
     );
     let explanation = match case.likely {

@@ -7,10 +7,13 @@ const PAGE: Page = Page {
     code: "internal-ip-not-on-machine",
     topic: Topic::Csr,
     title: "The node has an internal IP that its Machine lacks",
-    meaning: "The host has a second interface, a second address family or a new lease. The kubelet asks for that address, and the Machine does not list it.",
-    detection: "A serving CSR is refused for an address that the Node lists as InternalIP, and that the input does not show to be an egress or virtual IP.",
+    meaning: "The host has a second interface, a second address family or a new lease. The kubelet asks for that \
+              address, and the Machine does not list it.",
+    detection: "A serving CSR is refused for an address that the Node lists as InternalIP, and that the input does \
+                not show to be an egress or virtual IP.",
     confirm: &["oc get node NODE -o jsonpath='{.status.addresses}'", "oc debug node/NODE -- ip -brief address"],
-    fix: "If the provider knows the address, get the Machine refreshed by adding an annotation to it. Otherwise remove the address, pin the kubelet's node IP, or approve by hand after checking it.",
+    fix: "If the provider knows the address, get the Machine refreshed by adding an annotation to it. Otherwise \
+          remove the address, pin the kubelet's node IP, or approve by hand after checking it.",
 };
 
 pub static CAUSE: Cause = Cause { changes: missing_address::refresh, ..Cause::new(PAGE, applies, explain) };

@@ -6,7 +6,8 @@ const PAGE: Page = Page {
     code: "joined-too-late",
     topic: Topic::Csr,
     title: "The host asked more than two hours after its Machine was made",
-    meaning: "The approver trusts a new node only for two hours from its Machine's creation. The host's first boot came later. The API server stamps both times, so this is not the node's clock.",
+    meaning: "The approver trusts a new node only for two hours from its Machine's creation. The host's first boot \
+              came later. The API server stamps both times, so this is not the node's clock.",
     detection: "A client CSR's creation time is at or after the end of the window.",
     confirm: &["oc get machines.machine.openshift.io -n openshift-machine-api", "oc describe csr CSR"],
     fix: "Approve by hand or replace the Machine; waiting never helps. Find out what delayed the boot.",
@@ -26,7 +27,8 @@ fn lateness(case: &Case) -> Option<(jiff::Timestamp, jiff::SignedDuration)> {
 fn explain(case: &Case) -> Explanation {
     let (closes, late) = lateness(case).unwrap_or_default();
     let summary = format!(
-        "Host {} asked {} too late: the two hours from the creation of {} ended on {}. The API server stamps both times, so this is a late first boot, not clock skew.",
+        "Host {} asked {} too late: the two hours from the creation of {} ended on {}. The API server stamps both \
+         times, so this is a late first boot, not clock skew.",
         case.host(),
         words::duration(late),
         case.its_machine(),

@@ -7,7 +7,8 @@ const PAGE: Page = Page {
     code: "machine-has-no-addresses",
     topic: Topic::Csr,
     title: "The Machine has no addresses",
-    meaning: "The Machine exists, but whatever supplies its addresses has not done so: the provider, the guest agent or bare-metal inspection. The approver has nothing to compare a request with.",
+    meaning: "The Machine exists, but whatever supplies its addresses has not done so: the provider, the guest agent \
+              or bare-metal inspection. The approver has nothing to compare a request with.",
     detection: "The node's Machine has an empty status.addresses, or the log's list after the colon is empty.",
     confirm: &[
         "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o jsonpath='{.status}'",
@@ -51,7 +52,8 @@ fn explain(case: &Case) -> Explanation {
             missing_address::refused(case)
         ),
     };
-    let fix = "Read the machine controller's log, and restore what supplies the addresses: the provider's credentials, the guest agent or the inspection data.";
+    let fix = "Read the machine controller's log, and restore what supplies the addresses: the provider's \
+               credentials, the guest agent or the inspection data.";
     Explanation::new(summary, Fix::new(fix, [controller_log(case, "machine-controller")]))
         .citing(machine(case).map(|machine| machine.metadata.cite("status.addresses", "no addresses")))
         .assuming("the provider then reports the host's own names and addresses")

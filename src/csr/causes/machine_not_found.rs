@@ -8,13 +8,17 @@ const PAGE: Page = Page {
     code: "machine-not-found",
     topic: Topic::Csr,
     title: "The approver finds no Machine for the node",
-    meaning: "The host may have no Machine, another name than its Machine, or a Machine that is not linked yet. Or its Machine is of a kind that no approver reads: cluster-api Machines need the second approver, machine-approver-capi.",
-    detection: "The log says that no Machine was found and the input lacks the Machines. Or the matching Machine is one that no approver in the input reads.",
+    meaning: "The host may have no Machine, another name than its Machine, or a Machine that is not linked yet. Or \
+              its Machine is of a kind that no approver reads: cluster-api Machines need the second approver, \
+              machine-approver-capi.",
+    detection: "The log says that no Machine was found and the input lacks the Machines. Or the matching Machine is \
+                one that no approver in the input reads.",
     confirm: &[
         "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
         "oc -n openshift-cluster-machine-approver get deployments",
     ],
-    fix: "Collect the Machines and run mgwhy again with them. For a cluster-api Machine, approve by hand or enable the second approver.",
+    fix: "Collect the Machines and run mgwhy again with them. For a cluster-api Machine, approve by hand or enable \
+          the second approver.",
 };
 
 pub static CAUSE: Cause = Cause::new(PAGE, is_no_machine, explain);
@@ -37,13 +41,15 @@ fn explain(case: &Case) -> Explanation {
                 machine.metadata.kind.group(),
                 machine.metadata.namespace
             );
-            let fix = "Approve by hand. cluster-api Machines are read only by machine-approver-capi, which comes with the TechPreviewNoUpgrade feature set.";
+            let fix = "Approve by hand. cluster-api Machines are read only by machine-approver-capi, which comes with \
+                       the TechPreviewNoUpgrade feature set.";
             Explanation::new(summary, Fix::new(fix, []))
                 .citing([machine.metadata.cite("apiVersion", "the approver does not read this")])
         }
         None => {
             let summary = format!(
-                "The approver finds no Machine for node {}. The input does not show whether the host has none, has another name than its Machine, or is not linked yet.",
+                "The approver finds no Machine for node {}. The input does not show whether the host has none, has \
+                 another name than its Machine, or is not linked yet.",
                 case.host()
             );
             let fix = "List the Machines. If the host has none, approve by hand; otherwise run mgwhy again with them.";

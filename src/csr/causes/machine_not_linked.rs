@@ -8,13 +8,17 @@ const PAGE: Page = Page {
     code: "machine-not-linked",
     topic: Topic::Csr,
     title: "The Machine is not linked to its Node",
-    meaning: "For a serving CSR the approver looks for the Machine whose nodeRef names the node. The nodelink controller sets that once provider ID or InternalIP match. For a few minutes after a node joins, its absence is a normal race.",
-    detection: "A serving CSR finds no Machine, while one without a nodeRef has the Node's provider ID, InternalIP or name. It is a warning while the Node is under five minutes old.",
+    meaning: "For a serving CSR the approver looks for the Machine whose nodeRef names the node. The nodelink \
+              controller sets that once provider ID or InternalIP match. For a few minutes after a node joins, its \
+              absence is a normal race.",
+    detection: "A serving CSR finds no Machine, while one without a nodeRef has the Node's provider ID, InternalIP or \
+                name. It is a warning while the Node is under five minutes old.",
     confirm: &[
         "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
         "oc -n openshift-machine-api logs deployment/machine-api-controllers -c nodelink-controller",
     ],
-    fix: "Read the nodelink controller's log, and make the provider ID or the InternalIP agree between Node and Machine.",
+    fix: "Read the nodelink controller's log, and make the provider ID or the InternalIP agree between Node and \
+          Machine.",
 };
 
 pub static CAUSE: Cause = Cause {

@@ -6,10 +6,13 @@ const PAGE: Page = Page {
     code: "malformed-request",
     topic: Topic::Csr,
     title: "The request's groups, usages or subject are wrong",
-    meaning: "The CSR is for a kubelet signer, but is not what a kubelet of this release sends. It was made by hand or by another program, or by a kubelet that is newer than the approver.",
-    detection: "The approver stops at the requester, the groups, the usages, the subject or the PEM, and no other component owns the CSR.",
+    meaning: "The CSR is for a kubelet signer, but is not what a kubelet of this release sends. It was made by hand \
+              or by another program, or by a kubelet that is newer than the approver.",
+    detection: "The approver stops at the requester, the groups, the usages, the subject or the PEM, and no other \
+                component owns the CSR.",
     confirm: &["oc describe csr CSR", "oc get csr CSR -o jsonpath='{.spec.groups} {.spec.usages}'"],
-    fix: "Find out who sends it. If it is a kubelet that asks for two usages of an approver before 4.13, bring both to the same version.",
+    fix: "Find out who sends it. If it is a kubelet that asks for two usages of an approver before 4.13, bring both \
+          to the same version.",
 };
 
 pub static CAUSE: Cause = Cause {

@@ -89,7 +89,9 @@ pub fn explain_stale_list(case: &Case, summary: String) -> Explanation {
     let fix = match is_confirmed {
         true => "Get the Machine refreshed: any change to it, such as an annotation, does that.",
         false => {
-            "Get the Machine refreshed by adding an annotation to it, or detach the address. That a refresh adds the address is unconfirmed for this platform and release; on OpenStack up to 4.9 it never does. Do not edit the Machine's status: its controller overwrites that."
+            "Get the Machine refreshed by adding an annotation to it, or detach the address. That a refresh adds the \
+             address is unconfirmed for this platform and release; on OpenStack up to 4.9 it never does. Do not edit \
+             the Machine's status: its controller overwrites that."
         }
     };
     explanation(Fix::new(fix, [touch]))

@@ -6,10 +6,14 @@ const PAGE: Page = Page {
     code: "node-bootstraps-again",
     topic: Topic::Csr,
     title: "An existing node lost its client certificate",
-    meaning: "The kubelet's client certificate expired, as after a long shutdown, or the host was installed anew. It falls back to the bootstrap account, and the approver never approves that for a Node that exists. If the Node is Ready, a second host is using its name.",
-    detection: "A client CSR from the node bootstrapper names an existing Node, and is not a leftover from before that node joined.",
+    meaning: "The kubelet's client certificate expired, as after a long shutdown, or the host was installed anew. It \
+              falls back to the bootstrap account, and the approver never approves that for a Node that exists. If \
+              the Node is Ready, a second host is using its name.",
+    detection: "A client CSR from the node bootstrapper names an existing Node, and is not a leftover from before \
+                that node joined.",
     confirm: &["oc get nodes", "oc describe csr CSR"],
-    fix: "Approving by hand is the documented recovery: the client CSR, then the serving CSR that follows. Use an admin or recovery kubeconfig. Do not approve for a Node that is Ready.",
+    fix: "Approving by hand is the documented recovery: the client CSR, then the serving CSR that follows. Use an \
+          admin or recovery kubeconfig. Do not approve for a Node that is Ready.",
 };
 
 pub static CAUSE: Cause = Cause {
@@ -29,7 +33,8 @@ fn explain(case: &Case) -> Explanation {
         ),
         false => (
             "Its client certificate expired, as after a long shutdown, or the host was installed anew.",
-            "Approve by hand, as below: this client CSR, then the serving CSR that follows. Use an admin or recovery kubeconfig; the node's own may not approve.",
+            "Approve by hand, as below: this client CSR, then the serving CSR that follows. Use an admin or recovery \
+             kubeconfig; the node's own may not approve.",
         ),
     };
     let summary = format!(

@@ -6,7 +6,9 @@ const PAGE: Page = Page {
     code: "not-retried",
     topic: Topic::Csr,
     title: "It would pass now, but the approver will not look again",
-    meaning: "The approver refused this CSR for a reason that it does not retry, or gave up after its retries. The reason has since gone. It looks again only when it restarts or resyncs its cache, which takes up to about ten hours.",
+    meaning: "The approver refused this CSR for a reason that it does not retry, or gave up after its retries. The \
+              reason has since gone. It looks again only when it restarts or resyncs its cache, which takes up to \
+              about ten hours.",
     detection: "The replay approves, and the log's last word is a refusal that this release does not retry.",
     confirm: &["oc -n openshift-cluster-machine-approver logs deployment/machine-approver --all-containers | grep CSR"],
     fix: "Wait up to 15 minutes for the kubelet's next CSR, or restart the approver.",

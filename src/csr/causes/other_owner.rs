@@ -8,8 +8,11 @@ const PAGE: Page = Page {
     code: "other-owner",
     topic: Topic::Csr,
     title: "Another component approves this CSR",
-    meaning: "cluster-machine-approver handles only a node's first client certificate and its serving certificates. OVN-Kubernetes, Multus, monitoring, kubelet client renewals, Windows hosts, Karpenter, ACM and HyperShift's break-glass requests each have their own approver.",
-    detection: "By signer, subject, requester and labels. It is an error if the input shows that none of the owner's pods is ready, and a warning if an owner that approves at once has let it wait.",
+    meaning: "cluster-machine-approver handles only a node's first client certificate and its serving certificates. \
+              OVN-Kubernetes, Multus, monitoring, kubelet client renewals, Windows hosts, Karpenter, ACM and \
+              HyperShift's break-glass requests each have their own approver.",
+    detection: "By signer, subject, requester and labels. It is an error if the input shows that none of the owner's \
+                pods is ready, and a warning if an owner that approves at once has let it wait.",
     confirm: &["oc describe csr CSR"],
     fix: "Look at the owner that the finding names, not at cluster-machine-approver.",
 };

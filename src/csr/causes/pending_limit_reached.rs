@@ -7,13 +7,18 @@ const PAGE: Page = Page {
     code: "pending-limit-reached",
     topic: Topic::Csr,
     title: "Too many CSRs are pending, so the approver ignores them all",
-    meaning: "When the CSRs of the last hour outnumber the Machines or Nodes by more than 100, the approver refuses every CSR, valid ones too. A stuck kubelet asks every 15 minutes, so a few dozen suffice. It is usually a second fault on top of a first.",
-    detection: "The replayed count is over the limit, or the log says so. Each CSR is also judged as if there were no limit, and what it then meets is a finding of its own.",
+    meaning: "When the CSRs of the last hour outnumber the Machines or Nodes by more than 100, the approver refuses \
+              every CSR, valid ones too. A stuck kubelet asks every 15 minutes, so a few dozen suffice. It is usually \
+              a second fault on top of a first.",
+    detection: "The replayed count is over the limit, or the log says so. Each CSR is also judged as if there were no \
+                limit, and what it then meets is a finding of its own.",
     confirm: &[
         "oc get csr --no-headers | grep -c Pending",
-        "oc -n openshift-cluster-machine-approver logs deployment/machine-approver --all-containers | grep 'Max pending'",
+        "oc -n openshift-cluster-machine-approver logs deployment/machine-approver --all-containers | grep 'Max \
+         pending'",
     ],
-    fix: "Mend the first cause, delete the pending kubelet CSRs so that each kubelet files one anew, and scale up in steps.",
+    fix: "Mend the first cause, delete the pending kubelet CSRs so that each kubelet files one anew, and scale up in \
+          steps.",
 };
 
 pub static CAUSE: Cause = Cause {
@@ -55,7 +60,8 @@ fn explain(case: &Case) -> Explanation {
             "oc get csr --sort-by=.spec.signerName",
         ),
         false => (
-            "Mend what piled them up, or the pile returns. Then delete the pending kubelet CSRs; each kubelet files one anew.",
+            "Mend what piled them up, or the pile returns. Then delete the pending kubelet CSRs; each kubelet files \
+             one anew.",
             "oc get csr | grep 'kubelet.*Pending' | cut -d' ' -f1 |\n  xargs -r oc delete csr",
         ),
     };

@@ -6,13 +6,15 @@ const PAGE: Page = Page {
     code: "request-older-than-machine",
     topic: Topic::Csr,
     title: "The request was made before its Machine",
-    meaning: "The approver allows a client CSR to precede its Machine by under ten seconds. This one is older: the Machine was made or re-created after the host had booted, or the control plane's clocks differ.",
+    meaning: "The approver allows a client CSR to precede its Machine by under ten seconds. This one is older: the \
+              Machine was made or re-created after the host had booted, or the control plane's clocks differ.",
     detection: "A client CSR's creation time is at or before the start of the window.",
     confirm: &[
         "oc get machines.machine.openshift.io -n openshift-machine-api",
         "oc get csr --sort-by=.metadata.creationTimestamp",
     ],
-    fix: "A running kubelet asks again within 15 minutes, and that request passes if it falls within two hours of the Machine. If new requests are refused too, compare the control plane's clocks.",
+    fix: "A running kubelet asks again within 15 minutes, and that request passes if it falls within two hours of the \
+          Machine. If new requests are refused too, compare the control plane's clocks.",
 };
 
 pub static CAUSE: Cause = Cause::new(PAGE, |case| matches!(case.refusal, Some(Refusal::OutsideWindow { .. })), explain);

@@ -6,7 +6,8 @@ const PAGE: Page = Page {
     code: "signer-refused",
     topic: Topic::Csr,
     title: "The signer refused an approved CSR",
-    meaning: "kube-controller-manager checks a request again before it signs, and more strictly: exactly one organization, exact usages, no e-mail or URI names, and at least one name in a serving request.",
+    meaning: "kube-controller-manager checks a request again before it signs, and more strictly: exactly one \
+              organization, exact usages, no e-mail or URI names, and at least one name in a serving request.",
     detection: "The CSR has a Failed condition, whose message names the broken rule.",
     confirm: &["oc get csr CSR -o jsonpath='{.status.conditions}'"],
     fix: "Correct whatever makes the request. A failed CSR cannot be revived.",

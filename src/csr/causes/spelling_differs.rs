@@ -9,13 +9,16 @@ const PAGE: Page = Page {
     code: "spelling-differs",
     topic: Topic::Csr,
     title: "Request and Machine differ only in case, a final dot or IPv6 notation",
-    meaning: "The approver compares strings. Older releases mind capitals and a final dot on the Machine's name, as a DHCP domain may have them. No release accepts a dot on the requested name, two dots, or an IPv6 address that the Machine does not write in its shortest form.",
+    meaning: "The approver compares strings. Older releases mind capitals and a final dot on the Machine's name, as a \
+              DHCP domain may have them. No release accepts a dot on the requested name, two dots, or an IPv6 address \
+              that the Machine does not write in its shortest form.",
     detection: "The refused name equals one of the Machine's once case, final dots and IP notation are set aside.",
     confirm: &[
         "oc describe csr CSR",
         "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o jsonpath='{.status.addresses}'",
     ],
-    fix: "Update to the release that the finding names, or correct the spelling where it comes from: the DHCP options, reverse DNS or the provider. Approving by hand works, but every new node needs it.",
+    fix: "Update to the release that the finding names, or correct the spelling where it comes from: the DHCP \
+          options, reverse DNS or the provider. Approving by hand works, but every new node needs it.",
 };
 
 pub static CAUSE: Cause = Cause { changes, ..Cause::new(PAGE, |case| spellings(case).is_some(), explain) };
@@ -80,10 +83,18 @@ fn explain(case: &Case) -> Explanation {
     );
     let (fix, assumption) = match tolerant_release(case) {
         Some(release) => (
-            format!("Update: the approver stops minding this from about {release} (a back-port's z-stream may be one or two later). Or correct the spelling at its source, such as the DHCP domain."),
+            format!(
+                "Update: the approver stops minding this from about {release} (a back-port's z-stream may be one or \
+                 two later). Or correct the spelling at its source, such as the DHCP domain."
+            ),
             "the cluster runs that release",
         ),
-        None => ("No release accepts this difference. Correct the spelling at its source: DHCP, reverse DNS, or what the provider reports.".into(), "the Machine then spells it as the request does"),
+        None => (
+            "No release accepts this difference. Correct the spelling at its source: DHCP, reverse DNS, or what the \
+             provider reports."
+                .into(),
+            "the Machine then spells it as the request does",
+        ),
     };
     let explanation = Explanation::new(summary, Fix::new(fix, [show_machine(case)])).assuming(assumption);
     let place = machine.map(|machine| {

@@ -8,10 +8,13 @@ const PAGE: Page = Page {
     code: "stale-machine",
     topic: Topic::Csr,
     title: "An old or duplicate Machine is matched first",
-    meaning: "The approver takes the first Machine that matches, whatever its phase. That one still has the nodeRef of a deleted Node, or is the predecessor of a host that came back under the same name.",
-    detection: "A client CSR's Machine already has a nodeRef. Or several Machines match the node, the first one refuses, and a later one would fit.",
+    meaning: "The approver takes the first Machine that matches, whatever its phase. That one still has the nodeRef \
+              of a deleted Node, or is the predecessor of a host that came back under the same name.",
+    detection: "A client CSR's Machine already has a nodeRef. Or several Machines match the node, the first one \
+                refuses, and a later one would fit.",
     confirm: &["oc get machines.machine.openshift.io -n openshift-machine-api -o wide"],
-    fix: "Delete the old Machine, but note that this destroys the instance behind it. If the Machine is this very host's and only its Node was deleted, approve by hand.",
+    fix: "Delete the old Machine, but note that this destroys the instance behind it. If the Machine is this very \
+          host's and only its Node was deleted, approve by hand.",
 };
 
 pub static CAUSE: Cause = Cause { changes, ..Cause::new(PAGE, applies, explain) };
@@ -56,7 +59,8 @@ fn explain(case: &Case) -> Explanation {
                 old.name(),
                 new.name()
             );
-            let fix = "Delete the old Machine. That destroys the instance behind it, so first check that its provider ID is not this host's.";
+            let fix = "Delete the old Machine. That destroys the instance behind it, so first check that its provider \
+                       ID is not this host's.";
             let commands = [case.scene.get_machines_command("wide"), format!("oc delete {}", old.metadata.for_oc())];
             Explanation::new(summary, Fix::new(fix, commands))
                 .citing([new.metadata.cite("metadata.name", "the Machine that fits")])
@@ -65,11 +69,13 @@ fn explain(case: &Case) -> Explanation {
         (machine, _) => {
             let linked = machine.and_then(Machine::node).unwrap_or(case.host());
             let summary = format!(
-                "Host {} asks to join, but {} already has a nodeRef, to {linked}. The Node was deleted, or the host was installed anew.",
+                "Host {} asks to join, but {} already has a nodeRef, to {linked}. The Node was deleted, or the host \
+                 was installed anew.",
                 case.host(),
                 case.its_machine()
             );
-            let fix = "If it is the same host, approve by hand as below. Otherwise replace the Machine; deleting it destroys its instance.";
+            let fix = "If it is the same host, approve by hand as below. Otherwise replace the Machine; deleting it \
+                       destroys its instance.";
             Explanation::new(summary, Fix::new(fix, [show_machine(case)]))
         }
     };

@@ -8,7 +8,8 @@ const PAGE: Page = Page {
     topic: Topic::Csr,
     title: "A harmless leftover",
     meaning: "The kubelet gave up on this CSR, made a new key and was served. Nothing waits for the old request.",
-    detection: "A later CSR of the same node and signer was issued. Or it is a client CSR, and the Node was created, or became Ready, after it.",
+    detection: "A later CSR of the same node and signer was issued. Or it is a client CSR, and the Node was created, \
+                or became Ready, after it.",
     confirm: &["oc get csr --sort-by=.metadata.creationTimestamp"],
     fix: "Nothing. The cleaner deletes it 24 hours after it was made.",
 };

@@ -7,7 +7,8 @@ const PAGE: Page = Page {
     code: "virtual-ip-in-request",
     topic: Topic::Csr,
     title: "The request includes the API's or the ingress's virtual IP",
-    meaning: "The node holds a virtual IP at the moment, and the kubelet reports it as its own. The address moves between nodes, so no Machine lists it.",
+    meaning: "The node holds a virtual IP at the moment, and the kubelet reports it as its own. The address moves \
+              between nodes, so no Machine lists it.",
     detection: "A serving CSR is refused for an address that the Infrastructure object gives as an API or ingress IP.",
     confirm: &["oc get infrastructure cluster -o jsonpath='{.status.platformStatus}'"],
     fix: "Pin the kubelet's node IP to the host's own address. Approving by hand lasts only until the address moves.",

@@ -356,7 +356,8 @@ mod tests {
 
     #[test]
     fn a_garbled_refusal_among_several_attempts_is_filed_by_node() {
-        let garbled = "&ObjectReference{Kind:Node,Namespace:,Name:one,UID:1,}: machine for node %!v(MISSING) already has node ref, cannot approve";
+        let garbled = "&ObjectReference{Kind:Node,Namespace:,Name:one,UID:1,}: machine for node %!v(MISSING) already \
+                       has node ref, cannot approve";
         let log = fold(&["Reconciling CSR: csr-a", "Reconciling CSR: csr-b", garbled]);
         assert_eq!(log.nameless_history("one").unwrap().refusals[0].refusal, Refusal::MachineHasNode);
         assert!(log.history("csr-b").unwrap().refusals.is_empty());

@@ -134,7 +134,7 @@ impl ApproverLog {
     }
 
     /// In no order. The name is `None` for lines that give none.
-    pub fn histories(&self) -> impl Iterator<Item = (Option<&str>, &History)> {
+    pub fn histories(&self) -> impl Iterator<Item = (Option<&str>, &History)> + Clone {
         self.csrs
             .iter()
             .map(|(name, history)| (Some(name.as_str()).filter(|name| !name.starts_with(NAMELESS)), history))
