@@ -71,7 +71,7 @@ pub fn of(incident: &Incident) -> Vec<Link> {
     if let Some((holder, key)) = file
         .as_ref()
         .and_then(|(_, file)| file.source.as_ref())
-        .filter(|_| flag == CONFIG_FLAG && !matches!(instance.given, Some(super::given::Given::OnTrial(_))))
+        .filter(|_| flag == CONFIG_FLAG && !instance.is_on_trial())
     {
         let is_at_fault =
             matches!(fault, Fault::CaIsPath | Fault::CaNotPem | Fault::ConfigInvalid | Fault::ConfigUnreadable);

@@ -1,7 +1,6 @@
 //! Turns the incidents that share a cause into one finding.
 
 use super::causes::{self, Explanation};
-use super::given::Given;
 use super::incident::{Incident, is_replayable};
 use super::instance::{Instance, revision};
 use super::replay::Fault;
@@ -76,9 +75,7 @@ fn lead(incident: &Incident, failing: &[&str]) -> String {
         _ if incident.severity == Severity::Warning => {
             "Once its present fault is mended, kube-apiserver will stop at another".into()
         }
-        _ if matches!(instance.given, Some(Given::OnTrial(_))) => {
-            "kube-apiserver would not start with this file".into()
-        }
+        _ if instance.is_on_trial() => "kube-apiserver would not start with this file".into(),
         _ if instance.is_what_if() && incident.observed.is_none() => {
             "kube-apiserver would not start with these objects".into()
         }
@@ -114,7 +111,7 @@ fn pod_evidence(instance: &Instance) -> Option<Evidence> {
             Some(instance.object?.cite(&format!("status.containerStatuses[{index}].state.waiting.reason"), note))
         }
         _ => Some(instance.object?.cite("metadata.name", "the replay starts from this"))
-            .filter(|_| !matches!(instance.given, Some(Given::OnTrial(_))))
+            .filter(|_| !instance.is_on_trial())
             .or_else(|| instance.cite_config("", "the configuration")),
     }
     .or_else(|| instance.cite_config("", "the configuration"))

@@ -40,6 +40,10 @@ impl Given<'_> {
 }
 
 impl Instance<'_> {
+    pub fn is_on_trial(&self) -> bool {
+        matches!(self.given, Some(Given::OnTrial(_)))
+    }
+
     /// A pasted or presumed configuration proves only what it shows to be wrong, and never that the server starts.
     pub fn allow_for_abridgement(&mut self) {
         let text = match self.given {

@@ -172,9 +172,7 @@ impl<'a> Instance<'a> {
 
     /// The user has changed what it starts with, so its log and its status speak of another configuration.
     pub fn is_what_if(&self) -> bool {
-        matches!(self.given, Some(Given::OnTrial(_)))
-            || self.launch.files.has_what_if()
-            || self.object.is_some_and(|object| object.is_what_if)
+        self.is_on_trial() || self.launch.files.has_what_if() || self.object.is_some_and(|object| object.is_what_if)
     }
 }
 

@@ -54,9 +54,7 @@ fn explain(incident: &Incident) -> Explanation {
     let pem = bundle.or(if let Content::Text(text) = file.content { Some(text) } else { None });
     // Only HyperShift's own path, on a release that can have that bug, is blamed on it.
     let is_old_enough = plane.release.as_ref().is_none_or(|release| release.minor <= (4, 16));
-    let is_hypershifts = path.starts_with("/etc/kubernetes/certs/oidc-ca/")
-        && is_old_enough
-        && !matches!(instance.given, Some(Given::OnTrial(_)));
+    let is_hypershifts = path.starts_with("/etc/kubernetes/certs/oidc-ca/") && is_old_enough && !instance.is_on_trial();
     let mut explanation = match is_hypershifts {
         true => {
             let (object, for_oc) = if plane.is_hosted() {

@@ -47,10 +47,8 @@ fn explain(incident: &Incident) -> Explanation {
     let legacy_file =
         instance.launch.flags.last("oidc-ca-file").filter(|_| instance.launch.flags.last(CONFIG_FLAG).is_none());
     let place = legacy_file.map_or(field.clone(), |path| format!("the file {path}, which --oidc-ca-file names,"));
-    let source = plane
-        .ca_config_map(index)
-        .and_then(|(_, config_map)| config_map.found())
-        .filter(|_| !matches!(instance.given, Some(Given::OnTrial(_))));
+    let source =
+        plane.ca_config_map(index).and_then(|(_, config_map)| config_map.found()).filter(|_| !instance.is_on_trial());
     let sound_source = source
         .and_then(|source| source.text(CA_BUNDLE_KEY))
         .filter(|pem| Certificate::bundle(pem).is_ok())
@@ -64,7 +62,7 @@ fn explain(incident: &Incident) -> Explanation {
             ),
             [format!("oc {} delete configmap/auth-config", plane.in_namespace())],
         ),
-        _ if matches!(instance.given, Some(Given::OnTrial(_))) => at_the_source(incident, "Give the CA as plain PEM"),
+        _ if instance.is_on_trial() => at_the_source(incident, "Give the CA as plain PEM"),
         _ => Fix::new(
             format!(
                 "Put the plain PEM certificates under {CA_BUNDLE_KEY} in the CA ConfigMap; the operator copies them \

@@ -120,7 +120,7 @@ pub fn of(fault: Fault) -> Option<(&'static Page, Explain)> {
 
 pub fn standing(plane: &Plane, instances: &[Instance]) -> Vec<Finding> {
     // Logs and conditions say nothing about a file that has not been applied yet.
-    let is_on_trial = instances.iter().any(|instance| matches!(instance.given, Some(Given::OnTrial(_))));
+    let is_on_trial = instances.iter().any(Instance::is_on_trial);
     let found = ALL.iter().filter_map(|cause| match cause.detection {
         Detection::Standing(detect) if !is_on_trial || cause.page.code == issuer_ca_expired::CAUSE.page.code => {
             detect(plane, instances)
