@@ -7,12 +7,13 @@ use crate::cluster::{Purpose, San};
 use crate::report::{ApprovalAdvice, ManualApproval, Safety, SanKind, shell, words};
 
 pub fn verdict(case: &Case, cause: &Cause) -> ManualApproval {
-    ManualApproval { safety: safety(case, cause).0, lasts: lasts(case, cause).0 }
+    let (safety, _) = safety(case, cause);
+    ManualApproval { safety, lasts: lasts(case, cause, safety).0 }
 }
 
 /// Whether the node's next serving request would pass as a renewal of one that is approved by hand.
 pub fn enables_renewal(case: &Case, cause: &Cause) -> bool {
-    case.purpose() == Some(Purpose::Serving) && lasts(case, cause).0 == Some(true)
+    case.purpose() == Some(Purpose::Serving) && verdict(case, cause).lasts == Some(true)
 }
 
 fn is_known_elsewhere(case: &Case, san: &San) -> bool {
@@ -58,7 +59,7 @@ fn safety(case: &Case, cause: &Cause) -> (Safety, &'static str) {
     }
 }
 
-fn lasts(case: &Case, cause: &Cause) -> (Option<bool>, &'static str) {
+fn lasts(case: &Case, cause: &Cause, safety: Safety) -> (Option<bool>, &'static str) {
     let is_unreachable = matches!(case.live(), Some(Live::Nothing(why)) if ["connection refused", "timeout", "no route"].iter().any(|sign| why.contains(sign)));
     let dialled = case.node.found().and_then(|node| node.first_internal_ip());
     let lacks_dialled_ip = case.csr.is_some_and(|csr| csr.identity().is_some())
@@ -70,7 +71,7 @@ fn lasts(case: &Case, cause: &Cause) -> (Option<bool>, &'static str) {
         .lookup(crate::cluster::MANAGED_CONFIG_NAMESPACE, "csr-controller-ca")
         .is_absent();
     match case.purpose() {
-        _ if case.owner.is_some() || safety(case, cause).0 == Safety::Unsafe => (None, ""),
+        _ if case.owner.is_some() || safety == Safety::Unsafe => (None, ""),
         Some(Purpose::Client) => (Some(true), "It lasts, and the node's serving CSR follows."),
         _ if cause.recurs => (Some(false), "It does not last: the node's next request meets the same fault."),
         None => (None, ""),
@@ -103,7 +104,8 @@ fn find_newest(purpose: Purpose) -> String {
 }
 
 pub fn advice(case: &Case, cause: &Cause) -> ApprovalAdvice {
-    let ((safety, why), (lasts, how_long)) = (safety(case, cause), lasts(case, cause));
+    let (safety, why) = safety(case, cause);
+    let (lasts, how_long) = lasts(case, cause, safety);
     let unvouched =
         case.sans().iter().filter(|san| case.machine.is_some() && case.on_machine(san).is_listed() == Some(false));
     let unvouched: Vec<&str> = unvouched.map(|san| &*san.value).collect();
