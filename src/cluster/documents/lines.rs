@@ -32,13 +32,13 @@ pub(super) fn block_type_meta(text: &str) -> TypeMeta {
 
 pub(super) fn split_yaml<'a>(text: &'a str, lines: &mut LineCounter<'a>, found: &mut Documents<'a>) {
     let Some(first) = text.lines().find(|line| is_content(line)) else { return };
-    if text.contains("\n\t") && !first.trim_start().starts_with('{') {
+    let is_flow = first.trim_start().starts_with('{');
+    if !is_flow && text.contains("\n\t") {
         return found.damage = Some("it is indented with tabs, which YAML forbids".into());
     }
     let margin = indent(first);
     let is_dash = |line: &str| line.trim_start().starts_with("- ") || line.trim() == "-";
     let is_bare_list = is_dash(first);
-    let is_flow = first.trim_start().starts_with('{');
 
     let mut items: Vec<std::ops::Range<usize>> = Vec::new();
     let (mut has_items, mut in_items, mut dash_indent) = (is_bare_list, is_bare_list, None);

@@ -160,16 +160,13 @@ fn carry_decisions(objects: &mut [Object]) {
 
 /// A fragment about a pod's last end does not say how it is now, but a table's row does.
 fn carry_readiness(objects: &mut [Object]) {
-    let mut ready = BTreeSet::new();
-    for detail in [Detail::Row, Detail::Described] {
-        for object in objects.iter_mut().filter(|object| object.meta().detail == detail) {
-            let Object::Pod(pod) = object else { continue };
-            if detail == Detail::Row && pod.is_ready() {
-                ready.insert(pod.metadata.name.clone());
-            } else if detail == Detail::Described && ready.contains(&pod.metadata.name) {
-                let statuses = &mut Arc::make_mut(pod).status.container_statuses;
-                statuses.iter_mut().for_each(|status| status.ready |= status.state.waiting.is_none());
-            }
+    let pods = objects.iter_mut().filter_map(|object| if let Object::Pod(pod) = object { Some(pod) } else { None });
+    let (rows, others): (Vec<_>, Vec<_>) = pods.partition(|pod| pod.metadata.detail == Detail::Row);
+    let ready: BTreeSet<&str> = rows.iter().filter(|pod| pod.is_ready()).map(|pod| &*pod.metadata.name).collect();
+    for pod in others {
+        if pod.metadata.detail == Detail::Described && ready.contains(&*pod.metadata.name) {
+            let statuses = &mut Arc::make_mut(pod).status.container_statuses;
+            statuses.iter_mut().for_each(|status| status.ready |= status.state.waiting.is_none());
         }
     }
 }
