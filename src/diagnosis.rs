@@ -20,17 +20,31 @@ pub struct Question {
 }
 
 pub fn report(paths: &[PathBuf], question: &Question, progress: &Progress) -> Report {
-    let names = || paths.iter().chain(&question.auth_config).map(|path| path.display().to_string()).collect();
-    let trial = question.auth_config.as_deref().map(|path| read_auth_config(path, paths.len())).transpose();
+    let names = || {
+        paths
+            .iter()
+            .chain(&question.auth_config)
+            .map(|path| path.display().to_string())
+            .collect()
+    };
+    let trial = question
+        .auth_config
+        .as_deref()
+        .map(|path| read_auth_config(path, paths.len()))
+        .transpose();
     let loaded = trial.and_then(|trial| {
         Ok((
-            load::load(paths, question.topics, &question.overrides, progress).map_err(|error| error.to_string())?,
+            load::load(paths, question.topics, &question.overrides, progress)
+                .map_err(|error| error.to_string())?,
             trial,
         ))
     });
     match loaded {
         Ok((dump, trial)) => {
-            let report = Report::new(Source { paths: names(), ..dump.source.clone() });
+            let report = Report::new(Source {
+                paths: names(),
+                ..dump.source.clone()
+            });
             let report = check(&dump, question, trial, report);
             // Freeing a large dump object by object takes longer than printing its report.
             std::thread::spawn(move || drop(dump));
@@ -43,7 +57,8 @@ pub fn report(paths: &[PathBuf], question: &Question, progress: &Progress) -> Re
 fn read_auth_config(path: &Path, input: usize) -> Result<Origin, String> {
     let (text, ending) = match path == Path::new("-") {
         true => input::text::read(std::io::stdin().lock()),
-        false => std::fs::File::open(path).map_or_else(|error| (String::new(), Err(error)), input::text::read),
+        false => std::fs::File::open(path)
+            .map_or_else(|error| (String::new(), Err(error)), input::text::read),
     };
     ending.map_err(|cause| {
         format!(
@@ -51,7 +66,14 @@ fn read_auth_config(path: &Path, input: usize) -> Result<Origin, String> {
             path.display()
         )
     })?;
-    Ok(Origin::new(&File { input, path: input::name_of(path).into() }, 1, &text))
+    Ok(Origin::new(
+        &File {
+            input,
+            path: input::name_of(path).into(),
+        },
+        1,
+        &text,
+    ))
 }
 
 fn check(dump: &Dump, question: &Question, trial: Option<Origin>, mut report: Report) -> Report {
@@ -64,18 +86,24 @@ fn check(dump: &Dump, question: &Question, trial: Option<Origin>, mut report: Re
             facts: facts(cluster),
         })
         .collect();
-    let damage = dump.damage.iter().filter(|damage| damage.topics.overlap(question.topics));
+    let damage = dump
+        .damage
+        .iter()
+        .filter(|damage| damage.topics.overlap(question.topics));
     report.gaps = damage.map(|damage| damage.gap.clone()).collect();
 
     let outcome = |topic: Topic, report: &Report, is_collected: bool, is_open: bool| match () {
-        () if report.findings.iter().any(|finding| finding.topic == topic && finding.severity == Severity::Error) => {
+        () if report
+            .findings
+            .iter()
+            .any(|finding| finding.topic == topic && finding.severity == Severity::Error) =>
+        {
             Check::Faulty
         }
         () if is_open
-            || dump
-                .damage
-                .iter()
-                .any(|damage| damage.topics.has(topic) && (is_collected || damage.topics != Topics::Both)) =>
+            || dump.damage.iter().any(|damage| {
+                damage.topics.has(topic) && (is_collected || damage.topics != Topics::Both)
+            }) =>
         {
             Check::Inconclusive
         }
@@ -84,10 +112,15 @@ fn check(dump: &Dump, question: &Question, trial: Option<Origin>, mut report: Re
     };
     if question.topics.has(Topic::Csr) {
         let (mut is_collected, mut is_open) = (false, false);
-        for diagnosis in
-            [&dump.cluster].into_iter().chain(&dump.hosted).map(|cluster| csr::diagnose(cluster, &question.selection))
+        for diagnosis in [&dump.cluster]
+            .into_iter()
+            .chain(&dump.hosted)
+            .map(|cluster| csr::diagnose(cluster, &question.selection))
         {
-            (is_collected, is_open) = (is_collected || diagnosis.is_collected, is_open || diagnosis.is_open);
+            (is_collected, is_open) = (
+                is_collected || diagnosis.is_collected,
+                is_open || diagnosis.is_open,
+            );
             report.csrs.extend(diagnosis.rows);
             report.findings.extend(diagnosis.findings);
             report.gaps.extend(diagnosis.gaps);
@@ -105,17 +138,31 @@ fn check(dump: &Dump, question: &Question, trial: Option<Origin>, mut report: Re
     if question.topics.has(Topic::Apiserver) {
         let diagnosis = apiserver::diagnose(
             dump,
-            &apiserver::Request { namespace: question.namespace.clone(), trial, rules: question.kubernetes },
+            &apiserver::Request {
+                namespace: question.namespace.clone(),
+                trial,
+                rules: question.kubernetes,
+            },
         );
-        let is_open = diagnosis.rows.iter().any(|row| row.verdict == ApiserverVerdict::Unknown);
+        let is_open = diagnosis
+            .rows
+            .iter()
+            .any(|row| row.verdict == ApiserverVerdict::Unknown);
         report.apiservers = diagnosis.rows;
         report.findings.extend(diagnosis.findings);
         report.gaps.extend(diagnosis.gaps);
-        report.checks.apiserver = Some(outcome(Topic::Apiserver, &report, !report.apiservers.is_empty(), is_open));
+        report.checks.apiserver = Some(outcome(
+            Topic::Apiserver,
+            &report,
+            !report.apiservers.is_empty(),
+            is_open,
+        ));
     }
 
     // A crashing apiserver may be why CSRs wait, but not the other way round.
-    report.findings.sort_by_key(|finding| (finding.severity, finding.topic == Topic::Csr));
+    report
+        .findings
+        .sort_by_key(|finding| (finding.severity, finding.topic == Topic::Csr));
     report.status = match report.checks.csr.max(report.checks.apiserver) {
         Some(Check::Faulty) => Status::Faulty,
         // Text that speaks of something stuck, and shows nothing wrong, shows too little.
@@ -123,7 +170,9 @@ fn check(dump: &Dump, question: &Question, trial: Option<Origin>, mut report: Re
         _ => Status::Inconclusive,
     };
     if report.status == Status::Inconclusive {
-        report.gaps.extend(nothing_to_go_on(dump, question, &report));
+        report
+            .gaps
+            .extend(nothing_to_go_on(dump, question, &report));
     }
     report
 }
@@ -134,14 +183,21 @@ fn nothing_to_go_on(dump: &Dump, question: &Question, report: &Report) -> Vec<Ga
     let is_wanted = |topic, is_mentioned: bool| {
         let is_thin = report.checks.of(topic) == Some(Check::NotCollected)
             || (mentions.something_stuck && report.checks.of(topic) == Some(Check::Healthy));
-        is_thin && (is_mentioned || !(mentions.csrs || mentions.apiserver) || question.topics != Topics::Both)
+        is_thin
+            && (is_mentioned
+                || !(mentions.csrs || mentions.apiserver)
+                || question.topics != Topics::Both)
     };
     let csr = Gap::new(
         "The input shows no CSR that the approver refuses, and is not known to hold all CSRs.",
         "Nothing can be said of why one is pending.",
         Some(csr::COLLECT_ALL.into()),
     );
-    let place = question.namespace.as_ref().map(|namespace| format!(" in namespace {namespace}")).unwrap_or_default();
+    let place = question
+        .namespace
+        .as_ref()
+        .map(|namespace| format!(" in namespace {namespace}"))
+        .unwrap_or_default();
     let apiserver = Gap::new(
         format!("The input shows no failing kube-apiserver{place}, nor its configuration."),
         "Nothing can be said of why one crashes. For a hosted cluster, inspect its control plane's namespace.",
@@ -158,12 +214,18 @@ fn nothing_to_go_on(dump: &Dump, question: &Question, report: &Report) -> Vec<Ga
 
 fn facts(cluster: &Cluster) -> ClusterFacts {
     let snapshot = &cluster.snapshot;
-    let capi_namespace =
-        if cluster.hosted_name.is_some() { &cluster.approver_namespace } else { CLUSTER_API_NAMESPACE };
+    let capi_namespace = if cluster.hosted_name.is_some() {
+        &cluster.approver_namespace
+    } else {
+        CLUSTER_API_NAMESPACE
+    };
     let machines = snapshot.machines.len() + snapshot.capi_machines.within(capi_namespace).count();
     let has_all_machines = snapshot.machines.coverage.is_complete(EVERYWHERE)
         || snapshot.capi_machines.coverage.is_complete(capi_namespace);
-    let has_whole_nodes = snapshot.nodes.iter().any(|node| node.metadata.detail == Detail::Whole);
+    let has_whole_nodes = snapshot
+        .nodes
+        .iter()
+        .any(|node| node.metadata.detail == Detail::Whole);
     ClusterFacts {
         id: cluster.id.clone(),
         release: cluster.release.as_ref().map(ToString::to_string),

@@ -22,7 +22,14 @@ impl Exit {
         match (report.status, fail_on) {
             (Status::Unreadable, _) => Exit::Unreadable,
             (_, None) => Exit::Healthy,
-            (_, Some(least)) if report.findings.iter().any(|finding| finding.severity <= least) => Exit::Faulty,
+            (_, Some(least))
+                if report
+                    .findings
+                    .iter()
+                    .any(|finding| finding.severity <= least) =>
+            {
+                Exit::Faulty
+            }
             (Status::Inconclusive, _) => Exit::Inconclusive,
             _ => Exit::Healthy,
         }
@@ -41,19 +48,31 @@ impl Exit {
 /// The exit code holds even if printing fails.
 pub fn run(job: &Job, style: Style) -> (Exit, io::Result<()>) {
     let progress = Progress::default();
-    let mut printer = Printer::new(style, job.is_each, job.question.selection.is_narrow(), job.fail_on);
+    let mut printer = Printer::new(
+        style,
+        job.is_each,
+        job.question.selection.is_narrow(),
+        job.fail_on,
+    );
     let mut exit = Exit::Healthy;
     let printed = thread::scope(|scope| {
         let bar = render::ProgressBar::start(scope, &progress);
         // Only as many reports as there are cores are under way or waiting, however many paths there are.
         let at_once = thread::available_parallelism().map_or(1, usize::from);
-        let mut started =
-            job.inputs.iter().map(|paths| (paths, scope.spawn(|| diagnosis::report(paths, &job.question, &progress))));
+        let mut started = job.inputs.iter().map(|paths| {
+            (
+                paths,
+                scope.spawn(|| diagnosis::report(paths, &job.question, &progress)),
+            )
+        });
         let mut under_way: VecDeque<_> = started.by_ref().take(at_once).collect();
         while let Some((paths, worker)) = under_way.pop_front() {
             let report = worker.join().unwrap_or_else(|_| {
                 Report::unreadable(
-                    paths.iter().map(|path| path.display().to_string()).collect(),
+                    paths
+                        .iter()
+                        .map(|path| path.display().to_string())
+                        .collect(),
                     "mgwhy failed on this input. That is a bug in mgwhy.".into(),
                 )
             });

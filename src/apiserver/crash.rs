@@ -27,13 +27,19 @@ pub fn fatal_of(log: &ServerLog) -> Option<&Fatal> {
         Fault::EtcdUnreachable => fatal.message.contains("storage"),
         _ => true,
     };
-    log.fatal.as_ref().or_else(|| log.unattributed.iter().rfind(is_the_servers))
+    log.fatal
+        .as_ref()
+        .or_else(|| log.unattributed.iter().rfind(is_the_servers))
 }
 
 pub fn of(plane: &Plane, instance: &Instance) -> Option<Crash> {
     let logged = |is_previous: bool| {
-        let fatal =
-            instance.logs.iter().rev().filter(|log| log.is_previous == is_previous).find_map(|log| fatal_of(log))?;
+        let fatal = instance
+            .logs
+            .iter()
+            .rev()
+            .filter(|log| log.is_previous == is_previous)
+            .find_map(|log| fatal_of(log))?;
         Some(Crash {
             failure: failure(&fatal.message),
             basis: Basis::Log,
@@ -43,7 +49,9 @@ pub fn of(plane: &Plane, instance: &Instance) -> Option<Crash> {
     if instance.state != Some(PodState::Crashing) {
         return failed_mount(plane, instance);
     }
-    logged(false).or_else(|| in_status(instance)).or_else(|| logged(true))
+    logged(false)
+        .or_else(|| in_status(instance))
+        .or_else(|| logged(true))
 }
 
 fn in_status(instance: &Instance) -> Option<Crash> {
@@ -53,8 +61,11 @@ fn in_status(instance: &Instance) -> Option<Crash> {
     let index = index.to_string();
     let steps = ["status", "containerStatuses", &index, field, "terminated"];
     if end.reason == "OOMKilled" {
-        let evidence =
-            pod.metadata.origin.cite_within(&steps, &["reason: OOMKilled", "OOMKilled"], "the container's last end");
+        let evidence = pod.metadata.origin.cite_within(
+            &steps,
+            &["reason: OOMKilled", "OOMKilled"],
+            "the container's last end",
+        );
         return Some(Crash {
             failure: Failure::new(Fault::OomKilled, "OOMKilled".into()),
             basis: Basis::Status,
@@ -72,7 +83,11 @@ fn in_message(message: &str, origin: &Origin, steps: &[&str]) -> Option<Crash> {
         &[quote.message(), unescapable_part(quote.message())],
         "the server's last word, kept in the status",
     );
-    Some(Crash { failure: failure(&message), basis: Basis::Log, evidence })
+    Some(Crash {
+        failure: failure(&message),
+        basis: Basis::Log,
+        evidence,
+    })
 }
 
 /// For an input with the operator's conditions and no pods.
@@ -80,20 +95,30 @@ pub fn of_operator(plane: &Plane) -> Option<Crash> {
     let operator = plane.operator()?;
     let mut conditions = operator.status.conditions.iter().enumerate();
     let (index, degraded) = conditions.find(|(_, condition)| {
-        let is_crash = condition.message.contains("CrashLoopBackOff") || condition.message.contains("is terminated");
+        let is_crash = condition.message.contains("CrashLoopBackOff")
+            || condition.message.contains("is terminated");
         condition.kind == "StaticPodsDegraded"
             && condition.status == "True"
             && condition.message.contains("container \"kube-apiserver\"")
             && is_crash
     })?;
-    let evidence =
-        operator.metadata.cite(&format!("status.conditions[{index}].message"), "the operator reports the crash");
+    let evidence = operator.metadata.cite(
+        &format!("status.conditions[{index}].message"),
+        "the operator reports the crash",
+    );
     let unexplained = Crash {
         failure: Failure::new(Fault::Unexplained, words::shortened(&degraded.message)),
         basis: Basis::Status,
         evidence,
     };
-    Some(in_message(&degraded.message, &operator.metadata.origin, &["status", "conditions"]).unwrap_or(unexplained))
+    Some(
+        in_message(
+            &degraded.message,
+            &operator.metadata.origin,
+            &["status", "conditions"],
+        )
+        .unwrap_or(unexplained),
+    )
 }
 
 /// An event outlives its cause, so it counts only while the pod still waits for an object that is not seen to exist.
@@ -101,19 +126,31 @@ fn failed_mount(plane: &Plane, instance: &Instance) -> Option<Crash> {
     instance.pod.filter(|pod| pod.status.phase == "Pending")?;
     let is_open = |message: &str| {
         let name = message.rsplit('"').nth(1).unwrap_or_default();
-        let objects = if message.contains("secret") { &plane.snapshot.secrets } else { &plane.snapshot.config_maps };
+        let objects = if message.contains("secret") {
+            &plane.snapshot.secrets
+        } else {
+            &plane.snapshot.config_maps
+        };
         (message.ends_with("not found") && objects.get(&plane.namespace, name).is_none())
             || message.contains("non-existent")
     };
-    let mut events = plane.snapshot.events.within(&plane.namespace).chain(plane.snapshot.events.within(""));
+    let mut events = plane
+        .snapshot
+        .events
+        .within(&plane.namespace)
+        .chain(plane.snapshot.events.within(""));
     let event = events.find(|event| {
-        event.reason == "FailedMount" && event.involved_object.name == instance.name && is_open(&event.message)
+        event.reason == "FailedMount"
+            && event.involved_object.name == instance.name
+            && is_open(&event.message)
     })?;
     let failure = Failure::new(Fault::VolumeSourceMissing, event.message.clone());
     Some(Crash {
         failure,
         basis: Basis::Status,
-        evidence: event.metadata.cite("message", "the kubelet cannot mount it"),
+        evidence: event
+            .metadata
+            .cite("message", "the kubelet cannot mount it"),
     })
 }
 
@@ -123,24 +160,46 @@ fn failure(message: &str) -> Failure {
         Regex::new(&format!(r#"({path}): (?:Invalid|Required|Duplicate|Too many|Forbidden|Unsupported)|(?:unknown|duplicate) field "([^"]+)""#)).expect("valid pattern")
     });
     // This message goes on to print the whole file.
-    let message =
-        message.split_once(" is missing in '").map_or(message.into(), |(start, _)| format!("{start} is missing"));
+    let message = message
+        .split_once(" is missing in '")
+        .map_or(message.into(), |(start, _)| format!("{start} is missing"));
     let message = secrets::withheld(&message);
     let starts: Vec<(usize, &str)> = FIELD
         .captures_iter(&message)
-        .filter_map(|found| Some((found.get(0)?.start(), found.get(1).or(found.get(2))?.as_str())))
+        .filter_map(|found| {
+            Some((
+                found.get(0)?.start(),
+                found.get(1).or(found.get(2))?.as_str(),
+            ))
+        })
         .collect();
-    let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([message.len()]);
-    let is_bracketed = starts.first().is_some_and(|(start, _)| message[..*start].ends_with('['));
+    let ends = starts
+        .iter()
+        .skip(1)
+        .map(|(start, _)| *start)
+        .chain([message.len()]);
+    let is_bracketed = starts
+        .first()
+        .is_some_and(|(start, _)| message[..*start].ends_with('['));
     let errors: Vec<FieldError> = starts
         .iter()
         .zip(ends)
         .map(|((start, field), end)| {
             let text = message[*start..end].trim_end_matches([',', ' ']);
-            let text = text.strip_suffix(']').filter(|_| is_bracketed && end == message.len()).unwrap_or(text);
-            FieldError { field: Some(field.to_string()), message: text.into() }
+            let text = text
+                .strip_suffix(']')
+                .filter(|_| is_bracketed && end == message.len())
+                .unwrap_or(text);
+            FieldError {
+                field: Some(field.to_string()),
+                message: text.into(),
+            }
         })
         .collect();
     let plain = Failure::new(causes::recognise(&message), words::shortened(&message));
-    if errors.is_empty() { plain } else { Failure { errors, ..plain } }
+    if errors.is_empty() {
+        plain
+    } else {
+        Failure { errors, ..plain }
+    }
 }

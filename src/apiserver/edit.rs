@@ -18,9 +18,20 @@ pub enum Edit {
 
 /// The parent of a field, and the field's last step.
 fn parent<'a, 'f>(document: &'a mut Value, field: &'f str) -> Option<(&'a mut Value, &'f str)> {
-    let steps: Vec<&str> = field.split(['.', '[', ']']).filter(|step| !step.is_empty()).collect();
+    let steps: Vec<&str> = field
+        .split(['.', '[', ']'])
+        .filter(|step| !step.is_empty())
+        .collect();
     let (last, above) = steps.split_last()?;
-    Some((document.pointer_mut(&above.iter().map(|step| format!("/{step}")).collect::<String>())?, last))
+    Some((
+        document.pointer_mut(
+            &above
+                .iter()
+                .map(|step| format!("/{step}"))
+                .collect::<String>(),
+        )?,
+        last,
+    ))
 }
 
 /// Applies the edits, starts again, and writes what came of it into the fix.
@@ -32,8 +43,12 @@ pub fn try_out(edits: Vec<Edit>, instance: &Instance, fix: &mut Fix) {
     }
     let mut launch = instance.launch.clone();
     let mut document = instance.startup.document.clone().unwrap_or_default();
-    let touches_document =
-        edits.iter().any(|edit| matches!(edit, Edit::SetField(..) | Edit::RemoveField(_) | Edit::DropUnknownFields));
+    let touches_document = edits.iter().any(|edit| {
+        matches!(
+            edit,
+            Edit::SetField(..) | Edit::RemoveField(_) | Edit::DropUnknownFields
+        )
+    });
     for edit in edits {
         match edit {
             Edit::SetField(field, value) => {
@@ -44,7 +59,11 @@ pub fn try_out(edits: Vec<Edit>, instance: &Instance, fix: &mut Fix) {
             Edit::RemoveField(field) => match parent(&mut document, &field) {
                 Some((Value::Object(fields), key)) => _ = fields.remove(key),
                 Some((Value::Array(items), index)) => {
-                    _ = index.parse().ok().filter(|index| *index < items.len()).map(|index| items.remove(index))
+                    _ = index
+                        .parse()
+                        .ok()
+                        .filter(|index| *index < items.len())
+                        .map(|index| items.remove(index))
                 }
                 _ => {}
             },
@@ -54,13 +73,19 @@ pub fn try_out(edits: Vec<Edit>, instance: &Instance, fix: &mut Fix) {
         }
     }
     if let Some(path) = launch.flags.last(CONFIG_FLAG).filter(|_| touches_document) {
-        launch.files.overlay.insert(path.into(), document.to_string());
+        launch
+            .files
+            .overlay
+            .insert(path.into(), document.to_string());
     }
     let outcome = launch.start().outcome;
     fix.replayed = outcome.is_ok();
     fix.outcome = Some(match outcome {
         Ok(()) => "the server then starts".into(),
-        Err(Stop::Refused(next)) => format!("the server then stops at: {}", words::shortened(&next.message)),
+        Err(Stop::Refused(next)) => format!(
+            "the server then stops at: {}",
+            words::shortened(&next.message)
+        ),
         Err(Stop::Unknown(why)) => format!("this error is then gone, but {why}"),
     });
 }

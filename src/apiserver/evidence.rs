@@ -11,11 +11,17 @@ impl Instance<'_> {
     pub fn cite_config(&self, field: &str, note: &str) -> Option<Evidence> {
         let path = self.launch.flags.last(CONFIG_FLAG)?;
         let (holder, key) = match self.given {
-            Some(Given::OnTrial(config) | Given::Pasted(config)) => return Some(cite_field(config, field, note)),
+            Some(Given::OnTrial(config) | Given::Pasted(config)) => {
+                return Some(cite_field(config, field, note));
+            }
             Some(Given::Presumed(config, key)) => (config, key.to_owned()),
             None => self.launch.files.resolve(path).source?,
         };
-        let inner = cite_field(&Origin::new(&File::default(), 1, &holder.text(&key)?), field, "");
+        let inner = cite_field(
+            &Origin::new(&File::default(), 1, &holder.text(&key)?),
+            field,
+            "",
+        );
         let just_the_key = inner.text.split_inclusive(':').next().unwrap_or_default();
         Some(holder.cite_key(&key, &[&inner.text, just_the_key], note))
     }
@@ -25,13 +31,17 @@ impl Instance<'_> {
         let Launch { flags, files, .. } = &self.launch;
         let name = format!("\"{flag}\"");
         let with_value = format!("{name}:[\"{}\"]", flags.last(flag)?);
-        let file = flags.last(super::flags::OPENSHIFT_CONFIG).and_then(|path| files.resolve(path).source);
-        match file.filter(|(holder, key)| holder.text(key).is_some_and(|text| text.contains(flag))) {
+        let file = flags
+            .last(super::flags::OPENSHIFT_CONFIG)
+            .and_then(|path| files.resolve(path).source);
+        match file.filter(|(holder, key)| holder.text(key).is_some_and(|text| text.contains(flag)))
+        {
             Some((holder, key)) => Some(holder.cite_key(&key, &[&with_value, &name, flag], note)),
-            None => files
-                .pod
-                .and(self.object)
-                .map(|object| object.origin.cite_within(&["spec"], &[&format!("--{flag}")], note)),
+            None => files.pod.and(self.object).map(|object| {
+                object
+                    .origin
+                    .cite_within(&["spec"], &[&format!("--{flag}")], note)
+            }),
         }
     }
 }

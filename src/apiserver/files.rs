@@ -47,13 +47,23 @@ pub struct Resolved<'a> {
 
 impl<'a> Resolved<'a> {
     fn plain(content: Content) -> Self {
-        Resolved { content, mount: None, source: None, siblings: Vec::new() }
+        Resolved {
+            content,
+            mount: None,
+            source: None,
+            siblings: Vec::new(),
+        }
     }
 }
 
 /// A volume's ConfigMaps and Secrets, and whether it has sources of other kinds too.
 fn key_sources(volume: &Volume) -> (Vec<(Kind, &KeySource)>, bool) {
-    let parts = volume.projected.as_ref().map_or(std::slice::from_ref(volume), |projection| &projection.sources);
+    let parts = volume
+        .projected
+        .as_ref()
+        .map_or(std::slice::from_ref(volume), |projection| {
+            &projection.sources
+        });
     let sources: Vec<_> = parts
         .iter()
         .filter_map(|part| {
@@ -69,21 +79,29 @@ fn key_sources(volume: &Volume) -> (Vec<(Kind, &KeySource)>, bool) {
 
 impl<'a> Files<'a> {
     fn object(&self, kind: Kind, name: &str) -> Lookup<'a, Data> {
-        if kind == Kind::Secret { &self.snapshot.secrets } else { &self.snapshot.config_maps }
-            .lookup(self.namespace, name)
+        if kind == Kind::Secret {
+            &self.snapshot.secrets
+        } else {
+            &self.snapshot.config_maps
+        }
+        .lookup(self.namespace, name)
     }
 
     pub fn resolve(&self, path: &str) -> Resolved<'a> {
         let resolved = self.in_pod(path);
         match self.overlay.get(path) {
-            Some(text) => Resolved { content: Content::Text(text.clone()), ..resolved },
+            Some(text) => Resolved {
+                content: Content::Text(text.clone()),
+                ..resolved
+            },
             None => resolved,
         }
     }
 
     fn in_pod(&self, path: &str) -> Resolved<'a> {
-        let Some((spec, container)) =
-            self.pod.filter(|_| path.starts_with('/') && !path.contains('$') && !path.contains("/.."))
+        let Some((spec, container)) = self
+            .pod
+            .filter(|_| path.starts_with('/') && !path.contains('$') && !path.contains("/.."))
         else {
             return Resolved::plain(Content::Unknown);
         };
@@ -93,11 +111,20 @@ impl<'a> Files<'a> {
                 .filter(|rest| rest.is_empty() || rest.starts_with('/'))?;
             Some((mount, rest))
         };
-        let Some((mount, rest)) =
-            container.volume_mounts.iter().filter_map(below).max_by_key(|(mount, _)| mount.mount_path.len())
+        let Some((mount, rest)) = container
+            .volume_mounts
+            .iter()
+            .filter_map(below)
+            .max_by_key(|(mount, _)| mount.mount_path.len())
         else {
-            let may_be_there = OUTSIDE_VOLUMES.iter().any(|prefix| path.starts_with(prefix));
-            return Resolved::plain(if may_be_there { Content::Unknown } else { Content::Missing });
+            let may_be_there = OUTSIDE_VOLUMES
+                .iter()
+                .any(|prefix| path.starts_with(prefix));
+            return Resolved::plain(if may_be_there {
+                Content::Unknown
+            } else {
+                Content::Missing
+            });
         };
         let name = mount
             .sub_path
@@ -107,7 +134,10 @@ impl<'a> Files<'a> {
             .collect::<Vec<_>>()
             .join("/");
         let mut resolved = match spec.volumes.iter().find(|volume| volume.name == mount.name) {
-            Some(Volume { host_path: Some(host), .. }) => self.on_host(&host.path, &name),
+            Some(Volume {
+                host_path: Some(host),
+                ..
+            }) => self.on_host(&host.path, &name),
             Some(volume) => self.in_volume(volume, &name),
             None => Resolved::plain(Content::Unknown),
         };
@@ -115,7 +145,10 @@ impl<'a> Files<'a> {
         if matches!(resolved.content, Content::Missing) && rest.is_empty() {
             resolved.content = Content::Folder;
         }
-        Resolved { mount: Some(mount), ..resolved }
+        Resolved {
+            mount: Some(mount),
+            ..resolved
+        }
     }
 
     fn in_volume(&self, volume: &Volume, name: &str) -> Resolved<'a> {
@@ -125,41 +158,68 @@ impl<'a> Files<'a> {
             let key = if source.items.is_empty() {
                 Some(name)
             } else {
-                source.items.iter().find(|item| item.path == name).map(|item| &*item.key)
+                source
+                    .items
+                    .iter()
+                    .find(|item| item.path == name)
+                    .map(|item| &*item.key)
             };
             match (self.object(kind, &source.name), key) {
                 (Lookup::Found(object), Some(key)) if object.has(key) => return found(object, key),
                 (Lookup::Unknown, Some(_)) => is_open = true,
                 (object, _) => {
-                    let keys = object.found().into_iter().flat_map(Data::keys).filter(|_| source.items.is_empty());
+                    let keys = object
+                        .found()
+                        .into_iter()
+                        .flat_map(Data::keys)
+                        .filter(|_| source.items.is_empty());
                     missing.siblings.extend(
                         keys.chain(source.items.iter().map(|item| &*item.path))
                             .filter(|file| *file != name)
                             .map(String::from),
                     );
-                    missing.source = missing.source.take().or(object.found().map(|object| (object, name.into())));
+                    missing.source = missing
+                        .source
+                        .take()
+                        .or(object.found().map(|object| (object, name.into())));
                 }
             }
         }
-        if is_open { Resolved::plain(Content::Unknown) } else { missing }
+        if is_open {
+            Resolved::plain(Content::Unknown)
+        } else {
+            missing
+        }
     }
 
     /// The installer copies each revision's objects to the master as `configmaps/NAME/KEY` and `secrets/NAME/KEY`.
     fn on_host(&self, folder: &str, name: &str) -> Resolved<'a> {
-        let suffix =
-            match folder.trim_end_matches('/').rsplit('/').next().and_then(|last| last.strip_prefix("kube-apiserver-"))
-            {
-                Some("certs") => Some(""),
-                other => other.and_then(|rest| rest.strip_prefix("pod")),
-            };
+        let suffix = match folder
+            .trim_end_matches('/')
+            .rsplit('/')
+            .next()
+            .and_then(|last| last.strip_prefix("kube-apiserver-"))
+        {
+            Some("certs") => Some(""),
+            other => other.and_then(|rest| rest.strip_prefix("pod")),
+        };
         let (kind, object, key) = match (suffix, &name.split('/').collect::<Vec<_>>()[..]) {
-            (Some(suffix), ["configmaps", object, key]) => (Kind::ConfigMap, format!("{object}{suffix}"), *key),
-            (Some(suffix), ["secrets", object, key]) => (Kind::Secret, format!("{object}{suffix}"), *key),
+            (Some(suffix), ["configmaps", object, key]) => {
+                (Kind::ConfigMap, format!("{object}{suffix}"), *key)
+            }
+            (Some(suffix), ["secrets", object, key]) => {
+                (Kind::Secret, format!("{object}{suffix}"), *key)
+            }
             _ => return Resolved::plain(Content::Unknown),
         };
         // Old revisions are pruned from the API, but stay on the master.
-        let is_pruned =
-            || suffix.is_some_and(|suffix| self.object(Kind::ConfigMap, &format!("config{suffix}")).found().is_none());
+        let is_pruned = || {
+            suffix.is_some_and(|suffix| {
+                self.object(Kind::ConfigMap, &format!("config{suffix}"))
+                    .found()
+                    .is_none()
+            })
+        };
         match self.object(kind, &object) {
             Lookup::Found(object) if object.has(key) => found(object, key),
             Lookup::Found(object) => Resolved {
@@ -175,22 +235,35 @@ impl<'a> Files<'a> {
     /// The kubelet starts no container of a pod whose required objects or keys are absent.
     pub fn check_volumes(&self) -> Result<(), Stop> {
         for volume in self.pod.iter().flat_map(|(spec, _)| &spec.volumes) {
-            for (kind, source) in key_sources(volume).0.into_iter().filter(|(_, source)| !source.optional) {
+            for (kind, source) in key_sources(volume)
+                .0
+                .into_iter()
+                .filter(|(_, source)| !source.optional)
+            {
                 let absent_key = |object: &Data| {
-                    source.items.iter().find(|item| !object.has(&item.key)).map(|item| item.key.clone())
+                    source
+                        .items
+                        .iter()
+                        .find(|item| !object.has(&item.key))
+                        .map(|item| item.key.clone())
                 };
                 let complaint = match (self.object(kind, &source.name), kind) {
-                    (Lookup::Absent, _) => Some(format!("{} {:?} not found", kind.name().to_lowercase(), source.name)),
-                    (Lookup::Found(object), Kind::Secret) => {
-                        absent_key(object).map(|key| format!("references non-existent secret key: {key}"))
-                    }
-                    (Lookup::Found(object), _) => {
-                        absent_key(object).map(|key| format!("configmap references non-existent config key: {key}"))
-                    }
+                    (Lookup::Absent, _) => Some(format!(
+                        "{} {:?} not found",
+                        kind.name().to_lowercase(),
+                        source.name
+                    )),
+                    (Lookup::Found(object), Kind::Secret) => absent_key(object)
+                        .map(|key| format!("references non-existent secret key: {key}")),
+                    (Lookup::Found(object), _) => absent_key(object)
+                        .map(|key| format!("configmap references non-existent config key: {key}")),
                     (Lookup::Unknown, _) => None,
                 };
                 if let Some(complaint) = complaint {
-                    let message = format!("MountVolume.SetUp failed for volume {:?} : {complaint}", volume.name);
+                    let message = format!(
+                        "MountVolume.SetUp failed for volume {:?} : {complaint}",
+                        volume.name
+                    );
                     return Err(Stop::Refused(Failure {
                         culprit: volume.name.clone(),
                         ..Failure::new(Fault::VolumeSourceMissing, message)
@@ -203,13 +276,21 @@ impl<'a> Files<'a> {
 
     /// Whether the user has replaced a ConfigMap or a Secret in this namespace.
     pub fn has_what_if(&self) -> bool {
-        let mut objects =
-            self.snapshot.config_maps.within(self.namespace).chain(self.snapshot.secrets.within(self.namespace));
+        let mut objects = self
+            .snapshot
+            .config_maps
+            .within(self.namespace)
+            .chain(self.snapshot.secrets.within(self.namespace));
         objects.any(|object| object.metadata.is_what_if)
     }
 }
 
 fn found<'a>(object: &'a Data, key: &str) -> Resolved<'a> {
-    let content = object.text(key).map_or(Content::Unknown, |text| Content::Text(text.into()));
-    Resolved { source: Some((object, key.into())), ..Resolved::plain(content) }
+    let content = object
+        .text(key)
+        .map_or(Content::Unknown, |text| Content::Text(text.into()));
+    Resolved {
+        source: Some((object, key.into())),
+        ..Resolved::plain(content)
+    }
 }

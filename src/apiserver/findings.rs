@@ -12,7 +12,13 @@ use crate::report::{Evidence, Finding, PodState, Severity, Subject, words};
 pub fn of(incidents: &[&Incident], instances: &[Instance]) -> Option<Finding> {
     let first = *incidents.first()?;
     let (page, explain) = causes::of(first.fault)?;
-    let Explanation { summary, evidence, mut fix, edits, references } = explain(first);
+    let Explanation {
+        summary,
+        evidence,
+        mut fix,
+        edits,
+        references,
+    } = explain(first);
     edit::try_out(edits, first.instance, &mut fix);
 
     let names = |wanted: fn(Option<PodState>) -> bool| -> Vec<&str> {
@@ -23,8 +29,10 @@ pub fn of(incidents: &[&Incident], instances: &[Instance]) -> Option<Finding> {
             .map(|instance| instance.name)
             .collect()
     };
-    let (failing, doomed) =
-        (names(|state| state != Some(PodState::Ready)), names(|state| state == Some(PodState::Ready)));
+    let (failing, doomed) = (
+        names(|state| state != Some(PodState::Ready)),
+        names(|state| state == Some(PodState::Ready)),
+    );
     let warning = match doomed.len() {
         _ if first.instance.state == Some(PodState::Ready) => String::new(),
         0 => String::new(),
@@ -33,18 +41,39 @@ pub fn of(incidents: &[&Incident], instances: &[Instance]) -> Option<Finding> {
             format!("Warning: {count} old pods still serve, but read the same files and will crash when they restart.")
         }
     };
-    let parts = [format!("{}: {summary}", lead(first, &failing)), quotation(first), warning];
-    let summary = parts.iter().filter(|part| !part.is_empty()).map(String::as_str).collect::<Vec<_>>().join(" ");
+    let parts = [
+        format!("{}: {summary}", lead(first, &failing)),
+        quotation(first),
+        warning,
+    ];
+    let summary = parts
+        .iter()
+        .filter(|part| !part.is_empty())
+        .map(String::as_str)
+        .collect::<Vec<_>>()
+        .join(" ");
 
     let mut evidence = evidence
         .into_iter()
         .chain(first.observed.map(|crash| crash.evidence.clone()))
         .chain(pod_evidence(first.instance));
-    let mut finding = Finding::new(page, first.severity, first.basis(), summary, evidence.next()?);
+    let mut finding = Finding::new(
+        page,
+        first.severity,
+        first.basis(),
+        summary,
+        evidence.next()?,
+    );
     finding.cite(evidence);
-    let reloads =
-        incidents.iter().flat_map(|incident| &incident.instance.logs).filter_map(|log| log.failed_reload.as_ref());
-    finding.cite(reloads.take(1).map(|reload| reload.quote.cite("a running pod refused the same file")));
+    let reloads = incidents
+        .iter()
+        .flat_map(|incident| &incident.instance.logs)
+        .filter_map(|log| log.failed_reload.as_ref());
+    finding.cite(
+        reloads
+            .take(1)
+            .map(|reload| reload.quote.cite("a running pod refused the same file")),
+    );
     finding.reason = Some(page.code.to_owned()).filter(|_| first.fault != Fault::Unexplained);
     finding.hosted_cluster = first.plane.hosted_name();
     let namespace = Some(first.plane.namespace.clone()).filter(|namespace| !namespace.is_empty());
@@ -54,7 +83,13 @@ pub fn of(incidents: &[&Incident], instances: &[Instance]) -> Option<Finding> {
         name: name.to_string(),
     });
     finding.subjects = pods
-        .chain(first.plane.setting().filter(|_| is_replayable(first.fault)).map(|setting| setting.object.subject()))
+        .chain(
+            first
+                .plane
+                .setting()
+                .filter(|_| is_replayable(first.fault))
+                .map(|setting| setting.object.subject()),
+        )
         .collect();
     finding.impact.summary = impact(first, &doomed, instances);
     finding.chain = chain::of(first);
@@ -64,8 +99,11 @@ pub fn of(incidents: &[&Incident], instances: &[Instance]) -> Option<Finding> {
 
 fn lead(incident: &Incident, failing: &[&str]) -> String {
     let instance = incident.instance;
-    let at_revision =
-        instance.pod.and_then(revision).map(|revision| format!(" at revision {revision}")).unwrap_or_default();
+    let at_revision = instance
+        .pod
+        .and_then(revision)
+        .map(|revision| format!(" at revision {revision}"))
+        .unwrap_or_default();
     let (who, s) = match failing {
         [] => ("kube-apiserver".into(), "s"),
         [one] => (format!("Pod {one}{at_revision}"), "s"),
@@ -79,7 +117,9 @@ fn lead(incident: &Incident, failing: &[&str]) -> String {
         _ if instance.is_what_if() && incident.observed.is_none() => {
             "kube-apiserver would not start with these objects".into()
         }
-        Some(PodState::Ready) => "kube-apiserver runs on what it read earlier, and will fail when it restarts".into(),
+        Some(PodState::Ready) => {
+            "kube-apiserver runs on what it read earlier, and will fail when it restarts".into()
+        }
         Some(PodState::Crashing) => format!("{who} crash{}", if s.is_empty() { "" } else { "es" }),
         Some(PodState::Starting) => format!("{who} cannot start"),
         None => "kube-apiserver would not start".into(),
@@ -104,30 +144,56 @@ fn quotation(incident: &Incident) -> String {
 }
 
 fn pod_evidence(instance: &Instance) -> Option<Evidence> {
-    let status = instance.pod.and_then(|pod| pod.status_of(|name| name == APISERVER_CONTAINER));
+    let status = instance
+        .pod
+        .and_then(|pod| pod.status_of(|name| name == APISERVER_CONTAINER));
     match (status, instance.state) {
         (Some((index, status)), Some(PodState::Crashing)) => {
-            let note = format!("crashing, after {}", words::count(status.restart_count as usize, "restart"));
-            Some(instance.object?.cite(&format!("status.containerStatuses[{index}].state.waiting.reason"), note))
+            let note = format!(
+                "crashing, after {}",
+                words::count(status.restart_count as usize, "restart")
+            );
+            Some(instance.object?.cite(
+                &format!("status.containerStatuses[{index}].state.waiting.reason"),
+                note,
+            ))
         }
-        _ => Some(instance.object?.cite("metadata.name", "the replay starts from this"))
-            .filter(|_| !instance.is_on_trial())
-            .or_else(|| instance.cite_config("", "the configuration")),
+        _ => Some(
+            instance
+                .object?
+                .cite("metadata.name", "the replay starts from this"),
+        )
+        .filter(|_| !instance.is_on_trial())
+        .or_else(|| instance.cite_config("", "the configuration")),
     }
     .or_else(|| instance.cite_config("", "the configuration"))
 }
 
 fn impact(incident: &Incident, doomed: &[&str], instances: &[Instance]) -> String {
-    let ready = instances.iter().filter(|instance| instance.state == Some(PodState::Ready)).count();
-    let shows_all_pods = incident.plane.snapshot.pods.coverage.is_complete(&incident.plane.namespace);
+    let ready = instances
+        .iter()
+        .filter(|instance| instance.state == Some(PodState::Ready))
+        .count();
+    let shows_all_pods = incident
+        .plane
+        .snapshot
+        .pods
+        .coverage
+        .is_complete(&incident.plane.namespace);
     match ready {
-        _ if incident.instance.state.is_none() => "A server that starts with this exits at once.".into(),
+        _ if incident.instance.state.is_none() => {
+            "A server that starts with this exits at once.".into()
+        }
         0 if shows_all_pods => "No kube-apiserver is ready, so this cluster's API is down.".into(),
         0 => "This instance serves nothing. The input does not show whether others do.".into(),
-        _ if doomed.len() == ready => {
-            format!("The API depends on {}. Do not restart or evict them until this is fixed.", words::list(doomed))
-                .replace("evict them", if ready == 1 { "evict it" } else { "evict them" })
-        }
+        _ if doomed.len() == ready => format!(
+            "The API depends on {}. Do not restart or evict them until this is fixed.",
+            words::list(doomed)
+        )
+        .replace(
+            "evict them",
+            if ready == 1 { "evict it" } else { "evict them" },
+        ),
         _ => format!(
             "{} of {} instances serve. Do not restart those until this is fixed: they may meet the same fault.",
             ready,

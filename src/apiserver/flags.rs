@@ -30,24 +30,39 @@ impl Flags {
                 flags.push(name, value);
             }
         }
-        let Some(path) = flags.last(OPENSHIFT_CONFIG).map(String::from) else { return flags };
+        let Some(path) = flags.last(OPENSHIFT_CONFIG).map(String::from) else {
+            return flags;
+        };
         match files.resolve(&path).content {
             Content::Text(text) => match yaml::parse::<OpenshiftConfig>(&text) {
                 Ok(config) => {
                     for (name, values) in config.api_server_arguments.unwrap_or_default() {
-                        values.iter().flatten().for_each(|value| flags.push(&name, value));
+                        values
+                            .iter()
+                            .flatten()
+                            .for_each(|value| flags.push(&name, value));
                     }
                 }
                 Err(_) => {
-                    flags.unread = Some(Stop::Unknown(format!("mgwhy cannot parse {path}, which holds the flags")))
+                    flags.unread = Some(Stop::Unknown(format!(
+                        "mgwhy cannot parse {path}, which holds the flags"
+                    )))
                 }
             },
             Content::Unknown => {
-                flags.unread = Some(Stop::Unknown(format!("the input does not show {path}, which holds the flags")))
+                flags.unread = Some(Stop::Unknown(format!(
+                    "the input does not show {path}, which holds the flags"
+                )))
             }
             Content::Missing | Content::Folder => {
-                let failure = Failure::new(Fault::FileNotMounted, format!("open {path}: no such file or directory"));
-                flags.unread = Some(Stop::Refused(Failure { culprit: OPENSHIFT_CONFIG.into(), ..failure }));
+                let failure = Failure::new(
+                    Fault::FileNotMounted,
+                    format!("open {path}: no such file or directory"),
+                );
+                flags.unread = Some(Stop::Refused(Failure {
+                    culprit: OPENSHIFT_CONFIG.into(),
+                    ..failure
+                }));
             }
         }
         flags
@@ -58,7 +73,10 @@ impl Flags {
     }
 
     pub fn push(&mut self, name: &str, value: &str) {
-        self.values.entry(name.into()).or_default().push(value.into());
+        self.values
+            .entry(name.into())
+            .or_default()
+            .push(value.into());
     }
 
     pub fn remove(&mut self, name: &str) {
@@ -75,12 +93,18 @@ impl Flags {
     }
 
     pub fn oidc_names(&self) -> impl Iterator<Item = &str> {
-        self.values.keys().map(String::as_str).filter(|name| name.starts_with("oidc-"))
+        self.values
+            .keys()
+            .map(String::as_str)
+            .filter(|name| name.starts_with("oidc-"))
     }
 
     pub fn naming(&self, path: &str) -> Option<&str> {
         let mentions = |value: &String| value.split([',', ':']).any(|part| part == path);
-        self.values.iter().find(|(_, values)| values.iter().any(mentions)).map(|(name, _)| name.as_str())
+        self.values
+            .iter()
+            .find(|(_, values)| values.iter().any(mentions))
+            .map(|(name, _)| name.as_str())
     }
 
     pub fn gate(&self, name: &str) -> Option<bool> {
@@ -89,7 +113,10 @@ impl Flags {
             .iter()
             .flat_map(|list| list.split(','))
             .filter_map(|setting| setting.split_once('='));
-        settings.rev().find(|(gate, _)| gate.trim() == name).map(|(_, value)| value.trim() == "true")
+        settings
+            .rev()
+            .find(|(gate, _)| gate.trim() == name)
+            .map(|(_, value)| value.trim() == "true")
     }
 }
 
@@ -98,7 +125,8 @@ fn command_line(container: &Container) -> Vec<String> {
     let words = || container.command.iter().chain(&container.args);
     match words().find_map(|script| script.rsplit_once("hyperkube kube-apiserver ")) {
         Some((_, rest)) => {
-            shlex::split(rest.replace("\\\n", " ").lines().next().unwrap_or_default()).unwrap_or_default()
+            shlex::split(rest.replace("\\\n", " ").lines().next().unwrap_or_default())
+                .unwrap_or_default()
         }
         None => words().cloned().collect(),
     }

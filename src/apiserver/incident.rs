@@ -52,17 +52,27 @@ pub fn is_replayable(fault: Fault) -> bool {
 
 /// A log words a path and any other bad CA alike.
 fn agree(replayed: &Failure, observed: &Failure) -> bool {
-    replayed.fault == observed.fault || (replayed.fault, observed.fault) == (Fault::CaIsPath, Fault::CaNotPem)
+    replayed.fault == observed.fault
+        || (replayed.fault, observed.fault) == (Fault::CaIsPath, Fault::CaNotPem)
 }
 
 /// A ready pod that reads its own revision, or runs rules that mgwhy only assumes, has proved the replay wrong.
 pub fn is_contradicted(plane: &Plane, instance: &Instance, all: &[Instance]) -> bool {
-    let Some(replayed) = instance.startup.failure() else { return false };
-    let is_confirmed =
-        all.iter().any(|other| other.crash.as_ref().is_some_and(|crash| agree(replayed, &crash.failure)));
+    let Some(replayed) = instance.startup.failure() else {
+        return false;
+    };
+    let is_confirmed = all.iter().any(|other| {
+        other
+            .crash
+            .as_ref()
+            .is_some_and(|crash| agree(replayed, &crash.failure))
+    });
     let has_proved_it = !plane.is_hosted() || (instance.launch.rules.are_assumed && !is_confirmed);
     let has_failed_reload = instance.logs.iter().any(|log| log.failed_reload.is_some());
-    instance.state == Some(PodState::Ready) && has_proved_it && !has_failed_reload && !instance.is_what_if()
+    instance.state == Some(PodState::Ready)
+        && has_proved_it
+        && !has_failed_reload
+        && !instance.is_what_if()
 }
 
 /// The worst first.
@@ -70,11 +80,20 @@ pub fn all<'a>(plane: &'a Plane<'a>, instances: &'a [Instance<'a>]) -> Vec<Incid
     let mut incidents = Vec::new();
     let mut unexplained = Vec::new();
     // An old pod on its way out may be refused where the new template is not.
-    let newest =
-        instances.iter().max_by_key(|instance| instance.pod.map(|pod| (revision(pod), pod.metadata.recency())));
+    let newest = instances.iter().max_by_key(|instance| {
+        instance
+            .pod
+            .map(|pod| (revision(pod), pod.metadata.recency()))
+    });
     for instance in instances {
-        let incident =
-            |fault, replayed, observed, severity| Incident { plane, instance, fault, replayed, observed, severity };
+        let incident = |fault, replayed, observed, severity| Incident {
+            plane,
+            instance,
+            fault,
+            replayed,
+            observed,
+            severity,
+        };
         let is_outdone = |crash: &&Crash| {
             instance.is_what_if()
                 && is_replayable(crash.failure.fault)
@@ -82,22 +101,33 @@ pub fn all<'a>(plane: &'a Plane<'a>, instances: &'a [Instance<'a>]) -> Vec<Incid
         };
         let observed = instance.crash.as_ref().filter(|crash| {
             !is_outdone(crash)
-                || instance.startup.failure().is_some_and(|replayed| replayed.message == crash.failure.message)
+                || instance
+                    .startup
+                    .failure()
+                    .is_some_and(|replayed| replayed.message == crash.failure.message)
         });
         match (instance.startup.failure(), observed) {
-            (Some(replayed), Some(crash)) if agree(replayed, &crash.failure) => {
-                incidents.push(incident(replayed.fault, Some(replayed), observed, Severity::Error))
-            }
+            (Some(replayed), Some(crash)) if agree(replayed, &crash.failure) => incidents.push(
+                incident(replayed.fault, Some(replayed), observed, Severity::Error),
+            ),
             (replayed, Some(crash)) => {
-                incidents.push(incident(crash.failure.fault, None, observed, Severity::Error));
-                incidents
-                    .extend(replayed.map(|replayed| incident(replayed.fault, Some(replayed), None, Severity::Warning)));
+                incidents.push(incident(
+                    crash.failure.fault,
+                    None,
+                    observed,
+                    Severity::Error,
+                ));
+                incidents.extend(replayed.map(|replayed| {
+                    incident(replayed.fault, Some(replayed), None, Severity::Warning)
+                }));
             }
             (Some(_), None) if is_contradicted(plane, instance, instances) => {}
             (Some(replayed), None) => {
                 let is_current = newest.is_some_and(|newest| newest.startup.failure().is_some());
                 let counts = instance.state != Some(PodState::Ready) || is_current;
-                incidents.extend(counts.then(|| incident(replayed.fault, Some(replayed), None, Severity::Error)));
+                incidents.extend(
+                    counts.then(|| incident(replayed.fault, Some(replayed), None, Severity::Error)),
+                );
             }
             (None, None)
                 if instance.state == Some(PodState::Crashing)
@@ -109,11 +139,18 @@ pub fn all<'a>(plane: &'a Plane<'a>, instances: &'a [Instance<'a>]) -> Vec<Incid
         }
     }
     // A pod without a log of its own adds nothing beside a sibling whose crash is explained.
-    if !incidents.iter().any(|incident| incident.instance.state == Some(PodState::Crashing)) {
+    if !incidents
+        .iter()
+        .any(|incident| incident.instance.state == Some(PodState::Crashing))
+    {
         incidents.extend(unexplained);
     }
     incidents.sort_by_key(|incident| {
-        (incident.severity, incident.instance.state == Some(PodState::Ready), incident.basis())
+        (
+            incident.severity,
+            incident.instance.state == Some(PodState::Ready),
+            incident.basis(),
+        )
     });
     incidents
 }

@@ -31,8 +31,10 @@ pub struct Instance<'a> {
 }
 
 pub fn all<'a>(plane: &'a Plane<'a>, rules: Rules) -> Vec<Instance<'a>> {
-    let has_status =
-        |pod: &Pod| pod.status_of(|name| name == APISERVER_CONTAINER).map(|(_, status)| status.state(plane.now));
+    let has_status = |pod: &Pod| {
+        pod.status_of(|name| name == APISERVER_CONTAINER)
+            .map(|(_, status)| status.state(plane.now))
+    };
     let is_failing = |pod: &Pod| has_status(pod) != Some(PodState::Ready);
     let mut instances = Vec::new();
     for pod in &plane.pods {
@@ -43,36 +45,72 @@ pub fn all<'a>(plane: &'a Plane<'a>, rules: Rules) -> Vec<Instance<'a>> {
             .copied()
             .filter(|log| log.pod == pod.metadata.name || (log.pod.is_empty() && is_failing(pod)))
             .collect();
-        let has_just_died = logs.iter().any(|log| !log.is_previous && crash::fatal_of(log).is_some());
-        let state = has_status(pod).filter(|state| *state != PodState::Starting).unwrap_or(if has_just_died {
-            PodState::Crashing
-        } else {
+        let has_just_died = logs
+            .iter()
+            .any(|log| !log.is_previous && crash::fatal_of(log).is_some());
+        let state = has_status(pod)
+            .filter(|state| *state != PodState::Starting)
+            .unwrap_or(if has_just_died {
+                PodState::Crashing
+            } else {
+                PodState::Starting
+            });
+        instances.push(Instance::new(
+            plane,
+            rules,
+            Some((&pod.metadata, &pod.spec)),
+            |instance| Instance {
+                name: &pod.metadata.name,
+                pod: Some(pod),
+                state: Some(state),
+                logs,
+                ..instance
+            },
+        ));
+    }
+
+    let mut only_logged: Vec<&str> = plane
+        .logs
+        .iter()
+        .filter(|log| crash::fatal_of(log).is_some())
+        .map(|log| log.pod.as_str())
+        .collect();
+    only_logged.retain(|name| {
+        !plane
+            .pods
+            .iter()
+            .any(|pod| pod.metadata.name == *name || name.is_empty())
+    });
+    only_logged.dedup();
+    for name in only_logged {
+        let logs: Vec<_> = plane
+            .logs
+            .iter()
+            .copied()
+            .filter(|log| log.pod == name)
+            .collect();
+        // With a later log that lives on, the crash is history.
+        let has_recovered = logs
+            .iter()
+            .any(|log| !log.is_previous && crash::fatal_of(log).is_none() && log.last.is_some());
+        let state = Some(if has_recovered {
             PodState::Starting
+        } else {
+            PodState::Crashing
         });
-        instances.push(Instance::new(plane, rules, Some((&pod.metadata, &pod.spec)), |instance| Instance {
-            name: &pod.metadata.name,
-            pod: Some(pod),
-            state: Some(state),
+        instances.push(Instance::new(plane, rules, None, |instance| Instance {
+            name,
+            state,
             logs,
             ..instance
         }));
     }
 
-    let mut only_logged: Vec<&str> =
-        plane.logs.iter().filter(|log| crash::fatal_of(log).is_some()).map(|log| log.pod.as_str()).collect();
-    only_logged.retain(|name| !plane.pods.iter().any(|pod| pod.metadata.name == *name || name.is_empty()));
-    only_logged.dedup();
-    for name in only_logged {
-        let logs: Vec<_> = plane.logs.iter().copied().filter(|log| log.pod == name).collect();
-        // With a later log that lives on, the crash is history.
-        let has_recovered =
-            logs.iter().any(|log| !log.is_previous && crash::fatal_of(log).is_none() && log.last.is_some());
-        let state = Some(if has_recovered { PodState::Starting } else { PodState::Crashing });
-        instances.push(Instance::new(plane, rules, None, |instance| Instance { name, state, logs, ..instance }));
-    }
-
     if instances.is_empty() {
-        let deployment = plane.snapshot.deployments.get(&plane.namespace, "kube-apiserver");
+        let deployment = plane
+            .snapshot
+            .deployments
+            .get(&plane.namespace, "kube-apiserver");
         let instance = Instance::new(
             plane,
             rules,
@@ -102,10 +140,15 @@ pub fn on_trial<'a>(plane: &'a Plane<'a>, rules: Rules, config: &'a Origin) -> I
         .deployments
         .get(&plane.namespace, "kube-apiserver")
         .map(|deployment| (&deployment.metadata, &deployment.spec.template.spec));
-    Instance::new(plane, rules, newest.map(|pod| (&pod.metadata, &pod.spec)).or(deployment), |instance| Instance {
-        given: Some(Given::OnTrial(config)),
-        ..instance
-    })
+    Instance::new(
+        plane,
+        rules,
+        newest.map(|pod| (&pod.metadata, &pod.spec)).or(deployment),
+        |instance| Instance {
+            given: Some(Given::OnTrial(config)),
+            ..instance
+        },
+    )
 }
 
 pub fn revision(pod: &Pod) -> Option<u32> {
@@ -121,22 +164,43 @@ impl<'a> Instance<'a> {
         describe: impl FnOnce(Self) -> Self,
     ) -> Self {
         let pod = source.and_then(|(_, spec)| {
-            Some((spec, spec.containers.iter().find(|container| container.name == APISERVER_CONTAINER)?))
+            Some((
+                spec,
+                spec.containers
+                    .iter()
+                    .find(|container| container.name == APISERVER_CONTAINER)?,
+            ))
         });
-        let files = Files { snapshot: plane.snapshot, namespace: &plane.namespace, pod, overlay: Default::default() };
-        let flags = pod.map_or_else(|| typical_flags(rules), |(_, container)| Flags::of(container, &files));
+        let files = Files {
+            snapshot: plane.snapshot,
+            namespace: &plane.namespace,
+            pod,
+            overlay: Default::default(),
+        };
+        let flags = pod.map_or_else(
+            || typical_flags(rules),
+            |(_, container)| Flags::of(container, &files),
+        );
         let generated = plane
             .snapshot
             .config_maps
             .get(&plane.namespace, "auth-config")
             .and_then(|config| Some(Given::Presumed(config, config.keys().next()?)));
-        let given = generated.or(plane.pasted_config.map(Given::Pasted)).filter(|_| pod.is_none());
+        let given = generated
+            .or(plane.pasted_config.map(Given::Pasted))
+            .filter(|_| pod.is_none());
         let unknown = Startup {
-            outcome: Err(Stop::Unknown("the input shows neither the pod's spec nor its configuration".into())),
+            outcome: Err(Stop::Unknown(
+                "the input shows neither the pod's spec nor its configuration".into(),
+            )),
             config: None,
             document: None,
         };
-        let launch = Launch { flags, files, rules };
+        let launch = Launch {
+            flags,
+            files,
+            rules,
+        };
         let mut instance = describe(Instance {
             name: "",
             object: source.map(|(meta, _)| meta),
@@ -165,14 +229,17 @@ impl<'a> Instance<'a> {
         if pod.is_some() || instance.given.is_some() {
             instance.startup = instance.launch.start();
         }
-        instance.crash = crash::of(plane, &instance).filter(|_| instance.state != Some(PodState::Ready));
+        instance.crash =
+            crash::of(plane, &instance).filter(|_| instance.state != Some(PodState::Ready));
         instance.allow_for_abridgement();
         instance
     }
 
     /// The user has changed what it starts with, so its log and its status speak of another configuration.
     pub fn is_what_if(&self) -> bool {
-        self.is_on_trial() || self.launch.files.has_what_if() || self.object.is_some_and(|object| object.is_what_if)
+        self.is_on_trial()
+            || self.launch.files.has_what_if()
+            || self.object.is_some_and(|object| object.is_what_if)
     }
 }
 
@@ -183,7 +250,10 @@ fn typical_flags(rules: Rules) -> Flags {
     if rules.is_openshift {
         flags.push("anonymous-auth", "true");
         // Hosted control planes have this file and standalone ones do not, so it is left unknown.
-        flags.push("egress-selector-config-file", "/etc/kubernetes/egress-selector/config.yaml");
+        flags.push(
+            "egress-selector-config-file",
+            "/etc/kubernetes/egress-selector/config.yaml",
+        );
     }
     flags
 }

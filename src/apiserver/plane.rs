@@ -40,7 +40,10 @@ pub fn find(dump: &Dump) -> Vec<Plane<'_>> {
         now: dump.cluster.now,
         pods: Vec::new(),
         logs: Vec::new(),
-        pasted_config: dump.auth_configs.iter().max_by_key(|config| config.text.contains("jwt")),
+        pasted_config: dump
+            .auth_configs
+            .iter()
+            .max_by_key(|config| config.text.contains("jwt")),
     };
     let with_logs = dump
         .server_logs
@@ -50,18 +53,32 @@ pub fn find(dump: &Dump) -> Vec<Plane<'_>> {
     let mut planes: BTreeMap<String, Plane> = BTreeMap::new();
     for hosted in snapshot.hosted_planes(with_logs) {
         // A management cluster's release says nothing of the clusters that it hosts.
-        let is_stated_for_it = dump.cluster.release_source == ReleaseSource::Flag || snapshot.versions.is_empty();
+        let is_stated_for_it =
+            dump.cluster.release_source == ReleaseSource::Flag || snapshot.versions.is_empty();
         let release = dump.cluster.release.clone().filter(|_| is_stated_for_it);
-        let release =
-            if dump.cluster.release_source == ReleaseSource::Flag { release } else { hosted.release().or(release) };
+        let release = if dump.cluster.release_source == ReleaseSource::Flag {
+            release
+        } else {
+            hosted.release().or(release)
+        };
         planes.insert(
             hosted.namespace.clone(),
-            Plane { release, hosted: Some(hosted.clone()), ..empty(&hosted.namespace) },
+            Plane {
+                release,
+                hosted: Some(hosted.clone()),
+                ..empty(&hosted.namespace)
+            },
         );
     }
-    let pods: Vec<&Pod> = snapshot.pods.iter().filter(|pod| pod.is_apiserver() && !pod.is_finished()).collect();
-    let mut namespaces =
-        pods.iter().map(|pod| &pod.metadata.namespace).chain(dump.server_logs.iter().map(|log| &log.namespace));
+    let pods: Vec<&Pod> = snapshot
+        .pods
+        .iter()
+        .filter(|pod| pod.is_apiserver() && !pod.is_finished())
+        .collect();
+    let mut namespaces = pods
+        .iter()
+        .map(|pod| &pod.metadata.namespace)
+        .chain(dump.server_logs.iter().map(|log| &log.namespace));
     if namespaces.any(|namespace| namespace == APISERVER_NAMESPACE)
         || !snapshot.apiserver_operators.is_empty()
         || !snapshot.auth_operators.is_empty()
@@ -70,29 +87,52 @@ pub fn find(dump: &Dump) -> Vec<Plane<'_>> {
     }
 
     // What names no namespace belongs to the only plane, if there is just one.
-    let sole = planes.keys().next().filter(|_| planes.len() == 1).cloned().unwrap_or_default();
+    let sole = planes
+        .keys()
+        .next()
+        .filter(|_| planes.len() == 1)
+        .cloned()
+        .unwrap_or_default();
     fn home<'p, 'a>(
         planes: &'p mut BTreeMap<String, Plane<'a>>,
         namespace: &str,
         sole: &str,
         empty: impl Fn(&str) -> Plane<'a>,
     ) -> &'p mut Plane<'a> {
-        let namespace = if namespace.is_empty() { sole } else { namespace };
-        planes.entry(namespace.into()).or_insert_with(|| empty(namespace))
+        let namespace = if namespace.is_empty() {
+            sole
+        } else {
+            namespace
+        };
+        planes
+            .entry(namespace.into())
+            .or_insert_with(|| empty(namespace))
     }
     for pod in pods {
-        home(&mut planes, &pod.metadata.namespace, &sole, empty).pods.push(pod);
+        home(&mut planes, &pod.metadata.namespace, &sole, empty)
+            .pods
+            .push(pod);
     }
-    for log in dump.server_logs.iter().filter(|log| log.last.is_some() || log.says_anything()) {
-        home(&mut planes, &log.namespace, &sole, empty).logs.push(log);
+    for log in dump
+        .server_logs
+        .iter()
+        .filter(|log| log.last.is_some() || log.says_anything())
+    {
+        home(&mut planes, &log.namespace, &sole, empty)
+            .logs
+            .push(log);
     }
-    let lone_config =
-        snapshot.config_maps.iter().find(|config| config.metadata.name == "auth-config" && planes.is_empty());
-    if let Some(namespace) = lone_config.map(|config| &*config.metadata.namespace).or(dump
-        .auth_configs
-        .first()
-        .filter(|_| planes.is_empty())
-        .map(|_| ""))
+    let lone_config = snapshot
+        .config_maps
+        .iter()
+        .find(|config| config.metadata.name == "auth-config" && planes.is_empty());
+    if let Some(namespace) = lone_config
+        .map(|config| &*config.metadata.namespace)
+        .or(dump
+            .auth_configs
+            .first()
+            .filter(|_| planes.is_empty())
+            .map(|_| ""))
     {
         home(&mut planes, namespace, &sole, empty);
     }
@@ -117,12 +157,19 @@ impl<'a> Plane<'a> {
     /// Without a namespace, a Deployment's pod still shows by the two hashes in its name.
     pub fn is_hosted(&self) -> bool {
         let is_hashed = |name: &str| matches!(name.split('-').collect::<Vec<_>>()[..], [_, _, template, pod] if (8..=10).contains(&template.len()) && pod.len() == 5);
-        let mut names = self.pods.iter().map(|pod| &pod.metadata.name).chain(self.logs.iter().map(|log| &log.pod));
+        let mut names = self
+            .pods
+            .iter()
+            .map(|pod| &pod.metadata.name)
+            .chain(self.logs.iter().map(|log| &log.pod));
         self.hosted.is_some() || (self.namespace.is_empty() && names.any(|name| is_hashed(name)))
     }
 
     pub fn hosted_name(&self) -> Option<String> {
-        self.hosted.as_ref().filter(|hosted| hosted.object().is_some()).map(HostedPlane::name)
+        self.hosted
+            .as_ref()
+            .filter(|hosted| hosted.object().is_some())
+            .map(HostedPlane::name)
     }
 
     pub fn setting(&self) -> Option<Setting<'a>> {
@@ -133,28 +180,36 @@ impl<'a> Plane<'a> {
                 providers: object.spec.configuration.authentication.providers(),
                 ca_namespace: &object.metadata.namespace,
             }),
-            None => {
-                self.snapshot.authentications.sole().filter(|_| self.namespace == APISERVER_NAMESPACE).map(|object| {
-                    Setting {
-                        object: &object.metadata,
-                        field: "spec.oidcProviders",
-                        providers: object.spec.providers(),
-                        ca_namespace: CONFIG_NAMESPACE,
-                    }
-                })
-            }
+            None => self
+                .snapshot
+                .authentications
+                .sole()
+                .filter(|_| self.namespace == APISERVER_NAMESPACE)
+                .map(|object| Setting {
+                    object: &object.metadata,
+                    field: "spec.oidcProviders",
+                    providers: object.spec.providers(),
+                    ca_namespace: CONFIG_NAMESPACE,
+                }),
         }
     }
 
     /// The name of the CA ConfigMap of one provider, and that ConfigMap.
     pub fn ca_config_map(&self, provider: usize) -> Option<(&'a str, Lookup<'a, Data>)> {
         let setting = self.setting()?;
-        let name = Some(&*setting.providers.get(provider)?.issuer.ca.name).filter(|name| !name.is_empty())?;
-        Some((name, self.snapshot.config_maps.lookup(setting.ca_namespace, name)))
+        let name = Some(&*setting.providers.get(provider)?.issuer.ca.name)
+            .filter(|name| !name.is_empty())?;
+        Some((
+            name,
+            self.snapshot.config_maps.lookup(setting.ca_namespace, name),
+        ))
     }
 
     pub fn operator(&self) -> Option<&'a Operator> {
-        self.snapshot.apiserver_operators.sole().filter(|_| self.namespace == APISERVER_NAMESPACE)
+        self.snapshot
+            .apiserver_operators
+            .sole()
+            .filter(|_| self.namespace == APISERVER_NAMESPACE)
     }
 
     /// `-n NAMESPACE` for a command, with a placeholder if it is not known.
@@ -171,10 +226,20 @@ impl<'a> Plane<'a> {
         match self.hosted.as_ref().and_then(HostedPlane::cluster_name) {
             Some((namespace, name)) => (
                 format!("HostedCluster {namespace}/{name}"),
-                format!("-n {} {}", shell::quote(namespace), shell::quote(&format!("hostedcluster/{name}"))),
+                format!(
+                    "-n {} {}",
+                    shell::quote(namespace),
+                    shell::quote(&format!("hostedcluster/{name}"))
+                ),
             ),
-            None if self.is_hosted() => ("the HostedCluster".into(), "-n NAMESPACE hostedcluster/NAME".into()),
-            None => ("Authentication cluster".into(), "authentication.config.openshift.io/cluster".into()),
+            None if self.is_hosted() => (
+                "the HostedCluster".into(),
+                "-n NAMESPACE hostedcluster/NAME".into(),
+            ),
+            None => (
+                "Authentication cluster".into(),
+                "authentication.config.openshift.io/cluster".into(),
+            ),
         }
     }
 }

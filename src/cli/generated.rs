@@ -44,20 +44,31 @@ pub fn man_page() -> Vec<u8> {
         man.render_options_section(&mut page)?;
         for subcommand in command.get_subcommands() {
             let mut options = Vec::new();
-            clap_mangen::Man::new(subcommand.clone().disable_help_flag(true)).render_options_section(&mut options)?;
+            clap_mangen::Man::new(subcommand.clone().disable_help_flag(true))
+                .render_options_section(&mut options)?;
             let options = String::from_utf8_lossy(&options);
-            let (name, about) = (subcommand.get_name(), subcommand.get_about().unwrap_or_default());
+            let (name, about) = (
+                subcommand.get_name(),
+                subcommand.get_about().unwrap_or_default(),
+            );
             page.extend(
                 format!(
                     ".SH \"mgwhy {name}\"\n{about}.\n{}",
-                    options.split_once(".SH OPTIONS\n").map_or("", |(_, rest)| rest)
+                    options
+                        .split_once(".SH OPTIONS\n")
+                        .map_or("", |(_, rest)| rest)
                 )
                 .bytes(),
             );
         }
         page.extend(
-            format!(".SH EXAMPLES\n.nf\n{}\n.fi\n", EXAMPLES.trim_start_matches("Examples:\n").replace('-', "\\-"))
-                .bytes(),
+            format!(
+                ".SH EXAMPLES\n.nf\n{}\n.fi\n",
+                EXAMPLES
+                    .trim_start_matches("Examples:\n")
+                    .replace('-', "\\-")
+            )
+            .bytes(),
         );
         Ok(())
     };

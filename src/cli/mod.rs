@@ -44,7 +44,13 @@ struct Cli {
 #[derive(Args)]
 struct Shared {
     /// How to print the report
-    #[arg(short, long, global = true, value_name = "FORMAT", default_value = "table")]
+    #[arg(
+        short,
+        long,
+        global = true,
+        value_name = "FORMAT",
+        default_value = "table"
+    )]
     output: Output,
     /// The OpenShift release, such as 4.16.30, in place of the input's
     #[arg(long, global = true)]
@@ -130,7 +136,11 @@ enum FailOn {
 }
 
 fn codes() -> PossibleValuesParser {
-    PossibleValuesParser::new(registry::pages().into_iter().map(|page| PossibleValue::new(page.code)))
+    PossibleValuesParser::new(
+        registry::pages()
+            .into_iter()
+            .map(|page| PossibleValue::new(page.code)),
+    )
 }
 
 pub enum Mode {
@@ -152,7 +162,11 @@ pub struct Job {
 
 /// Ends the process on wrong usage, `--help` and `--version`.
 pub fn parse() -> (Mode, Style) {
-    let Cli { command, paths, shared } = Cli::parse();
+    let Cli {
+        command,
+        paths,
+        shared,
+    } = Cli::parse();
     let style = Style {
         format: match shared.output {
             Output::Table => Format::Table,
@@ -167,7 +181,10 @@ pub fn parse() -> (Mode, Style) {
             clap::ColorChoice::Never => anstream::ColorChoice::Never,
         },
     };
-    let overrides = Overrides { release: shared.release.clone(), at: shared.at };
+    let overrides = Overrides {
+        release: shared.release.clone(),
+        at: shared.at,
+    };
     let both = Question {
         topics: Topics::Both,
         overrides,
@@ -177,27 +194,47 @@ pub fn parse() -> (Mode, Style) {
         kubernetes: None,
     };
     let mode = match command {
-        Some(_) if !paths.is_empty() => {
-            Cli::command().error(ErrorKind::ArgumentConflict, "paths go after the command").exit()
-        }
-        None if paths.is_empty() => {
-            Cli::command().error(ErrorKind::MissingRequiredArgument, "name a dump, or - for standard input").exit()
-        }
+        Some(_) if !paths.is_empty() => Cli::command()
+            .error(ErrorKind::ArgumentConflict, "paths go after the command")
+            .exit(),
+        None if paths.is_empty() => Cli::command()
+            .error(
+                ErrorKind::MissingRequiredArgument,
+                "name a dump, or - for standard input",
+            )
+            .exit(),
         None => job(paths, both, &shared),
         Some(Command::Diagnose(input)) => job(input.paths, both, &shared),
         Some(Command::Csr { input, name, node }) => job(
             input.paths,
-            Question { topics: Topics::Only(Topic::Csr), selection: Selection { name, node }, ..both },
+            Question {
+                topics: Topics::Only(Topic::Csr),
+                selection: Selection { name, node },
+                ..both
+            },
             &shared,
         ),
-        Some(Command::Apiserver { paths, namespace, auth_config, kubernetes }) => job(
+        Some(Command::Apiserver {
             paths,
-            Question { topics: Topics::Only(Topic::Apiserver), namespace, auth_config, kubernetes, ..both },
+            namespace,
+            auth_config,
+            kubernetes,
+        }) => job(
+            paths,
+            Question {
+                topics: Topics::Only(Topic::Apiserver),
+                namespace,
+                auth_config,
+                kubernetes,
+                ..both
+            },
             &shared,
         ),
-        Some(Command::Explain { code }) => {
-            Mode::Explain(registry::pages().into_iter().find(|page| Some(page.code) == code.as_deref()))
-        }
+        Some(Command::Explain { code }) => Mode::Explain(
+            registry::pages()
+                .into_iter()
+                .find(|page| Some(page.code) == code.as_deref()),
+        ),
         Some(Command::Completions { shell }) => Mode::Print(generated::completions(shell)),
         Some(Command::Man) => Mode::Print(generated::man_page()),
         Some(Command::Schema) => Mode::Schema,
@@ -207,11 +244,20 @@ pub fn parse() -> (Mode, Style) {
 
 fn job(paths: Vec<PathBuf>, question: Question, shared: &Shared) -> Mode {
     let is_each = shared.each && !paths.is_empty();
-    let inputs = if is_each { paths.into_iter().map(|path| vec![path]).collect() } else { vec![paths] };
+    let inputs = if is_each {
+        paths.into_iter().map(|path| vec![path]).collect()
+    } else {
+        vec![paths]
+    };
     let fail_on = match shared.fail_on {
         FailOn::Error => Some(Severity::Error),
         FailOn::Warning => Some(Severity::Warning),
         FailOn::Never => None,
     };
-    Mode::Diagnose(Box::new(Job { inputs, is_each, question, fail_on }))
+    Mode::Diagnose(Box::new(Job {
+        inputs,
+        is_each,
+        question,
+        fail_on,
+    }))
 }

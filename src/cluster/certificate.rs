@@ -8,11 +8,16 @@ use std::net::IpAddr;
 use x509_parser::prelude::*;
 
 /// Go demands padding, but does not mind stray bits in the last character.
-const GO_BASE64: GeneralPurpose =
-    GeneralPurpose::new(&base64::alphabet::STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
+const GO_BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true),
+);
 
 pub fn decode_base64(text: &str) -> Option<Vec<u8>> {
-    let packed: Vec<u8> = text.bytes().filter(|byte| !matches!(byte, b' ' | b'\t' | b'\r' | b'\n')).collect();
+    let packed: Vec<u8> = text
+        .bytes()
+        .filter(|byte| !matches!(byte, b' ' | b'\t' | b'\r' | b'\n'))
+        .collect();
     GO_BASE64.decode(packed).ok()
 }
 
@@ -28,13 +33,22 @@ pub fn pem_blocks(text: &str) -> Vec<PemBlock<'_>> {
     let mut open: Option<(&str, bool, String)> = None;
     for line in text.split('\n') {
         let marker = |prefix| {
-            line.strip_prefix(prefix).map(|rest: &str| rest.trim_end_matches([' ', '\t', '\r']).strip_suffix("-----"))
+            line.strip_prefix(prefix).map(|rest: &str| {
+                rest.trim_end_matches([' ', '\t', '\r'])
+                    .strip_suffix("-----")
+            })
         };
         if let Some(label) = marker("-----BEGIN ") {
             open = label.map(|label| (label, false, String::new()));
         } else if let Some(ending) = marker("-----END ") {
-            if let Some((label, has_headers, body)) = open.take().filter(|(label, ..)| ending == Some(label)) {
-                blocks.extend(decode_base64(&body).map(|der| PemBlock { label, has_headers, der }));
+            if let Some((label, has_headers, body)) =
+                open.take().filter(|(label, ..)| ending == Some(label))
+            {
+                blocks.extend(decode_base64(&body).map(|der| PemBlock {
+                    label,
+                    has_headers,
+                    der,
+                }));
             }
         } else if let Some((_, has_headers, body)) = &mut open {
             if body.is_empty() && line.contains(':') {
@@ -56,7 +70,10 @@ pub struct San {
 
 impl San {
     pub fn new(kind: SanKind, value: impl Into<String>) -> Self {
-        San { kind, value: value.into() }
+        San {
+            kind,
+            value: value.into(),
+        }
     }
 
     /// For lists that print names without their types.
@@ -78,7 +95,10 @@ impl San {
     pub fn is_spelt_by(&self, text: &str) -> bool {
         match self.ip() {
             Some(ip) => text.split('/').next().and_then(parse_ip) == Some(ip),
-            None => self.value.trim_end_matches('.').eq_ignore_ascii_case(text.trim_end_matches('.')),
+            None => self
+                .value
+                .trim_end_matches('.')
+                .eq_ignore_ascii_case(text.trim_end_matches('.')),
         }
     }
 }
@@ -100,15 +120,24 @@ impl Identity {
     pub fn from_request(pem: &[u8]) -> Result<Self, String> {
         let pem = String::from_utf8_lossy(pem);
         let first = pem_blocks(&pem).into_iter().next();
-        let block =
-            first.filter(|block| block.label == "CERTIFICATE REQUEST").ok_or("it is not a PEM certificate request")?;
-        let (_, request) = X509CertificationRequest::from_der(&block.der).map_err(|_| "its DER does not parse")?;
+        let block = first
+            .filter(|block| block.label == "CERTIFICATE REQUEST")
+            .ok_or("it is not a PEM certificate request")?;
+        let (_, request) =
+            X509CertificationRequest::from_der(&block.der).map_err(|_| "its DER does not parse")?;
         let extensions = request.requested_extensions().into_iter().flatten();
-        Ok(Identity::new(&request.certification_request_info.subject, extensions))
+        Ok(Identity::new(
+            &request.certification_request_info.subject,
+            extensions,
+        ))
     }
 
-    fn new<'a>(subject: &X509Name, extensions: impl Iterator<Item = &'a ParsedExtension<'a>>) -> Self {
-        let text = |part: &AttributeTypeAndValue| String::from_utf8_lossy(part.as_slice()).into_owned();
+    fn new<'a>(
+        subject: &X509Name,
+        extensions: impl Iterator<Item = &'a ParsedExtension<'a>>,
+    ) -> Self {
+        let text =
+            |part: &AttributeTypeAndValue| String::from_utf8_lossy(part.as_slice()).into_owned();
         let names = extensions.flat_map(|extension| match extension {
             ParsedExtension::SubjectAlternativeName(names) => names.general_names.as_slice(),
             _ => &[],
@@ -116,7 +145,11 @@ impl Identity {
         let mut sans: Vec<San> = names.filter_map(san).collect();
         sans.sort_by_key(|san| san.kind);
         Identity {
-            common_name: subject.iter_common_name().last().map(text).unwrap_or_default(),
+            common_name: subject
+                .iter_common_name()
+                .last()
+                .map(text)
+                .unwrap_or_default(),
             organizations: subject.iter_organization().map(text).collect(),
             sans,
         }
@@ -129,7 +162,9 @@ fn san(name: &GeneralName) -> Option<San> {
         GeneralName::RFC822Name(address) => San::new(SanKind::Email, address),
         GeneralName::URI(uri) => San::new(SanKind::Uri, uri),
         GeneralName::IPAddress(bytes) => {
-            let ip = <[u8; 4]>::try_from(bytes).map(IpAddr::from).or(<[u8; 16]>::try_from(bytes).map(IpAddr::from));
+            let ip = <[u8; 4]>::try_from(bytes)
+                .map(IpAddr::from)
+                .or(<[u8; 16]>::try_from(bytes).map(IpAddr::from));
             San::new(SanKind::Ip, ip.ok()?.to_canonical().to_string())
         }
         _ => return None,
@@ -156,8 +191,13 @@ pub enum BundleError {
 impl Certificate {
     /// The certificates of a bundle by Go's rules: one that does not parse spoils all.
     pub fn bundle(pem: &str) -> Result<Vec<Certificate>, BundleError> {
-        let blocks = pem_blocks(pem).into_iter().filter(|block| block.label == "CERTIFICATE" && !block.has_headers);
-        match blocks.map(|block| Certificate::from_der(&block.der)).collect::<Option<Vec<_>>>() {
+        let blocks = pem_blocks(pem)
+            .into_iter()
+            .filter(|block| block.label == "CERTIFICATE" && !block.has_headers);
+        match blocks
+            .map(|block| Certificate::from_der(&block.der))
+            .collect::<Option<Vec<_>>>()
+        {
             None => Err(BundleError::Malformed),
             Some(certificates) if certificates.is_empty() => Err(BundleError::NoCertificate),
             Some(certificates) => Ok(certificates),
@@ -165,9 +205,17 @@ impl Certificate {
     }
 
     fn from_der(der: &[u8]) -> Option<Self> {
-        let (_, parsed) = X509Certificate::from_der(der).ok().filter(|(rest, _)| rest.is_empty())?;
-        let extensions = || parsed.extensions().iter().map(X509Extension::parsed_extension);
-        let time = |time: ASN1Time| Timestamp::from_second(time.timestamp()).unwrap_or(Timestamp::MAX);
+        let (_, parsed) = X509Certificate::from_der(der)
+            .ok()
+            .filter(|(rest, _)| rest.is_empty())?;
+        let extensions = || {
+            parsed
+                .extensions()
+                .iter()
+                .map(X509Extension::parsed_extension)
+        };
+        let time =
+            |time: ASN1Time| Timestamp::from_second(time.timestamp()).unwrap_or(Timestamp::MAX);
         Some(Certificate {
             identity: Identity::new(parsed.subject(), extensions()),
             not_before: time(parsed.validity().not_before),
@@ -179,7 +227,9 @@ impl Certificate {
                 _ => None,
             }),
             issuer_key_id: extensions().find_map(|extension| match extension {
-                ParsedExtension::AuthorityKeyIdentifier(id) => Some(id.key_identifier.as_ref()?.0.to_vec()),
+                ParsedExtension::AuthorityKeyIdentifier(id) => {
+                    Some(id.key_identifier.as_ref()?.0.to_vec())
+                }
                 _ => None,
             }),
         })
@@ -188,6 +238,7 @@ impl Certificate {
     /// By name and key identifier. The signature is not checked.
     pub fn is_issued_by(&self, authority: &Certificate) -> bool {
         let key_ids = self.issuer_key_id.as_ref().zip(authority.key_id.as_ref());
-        self.issuer == authority.subject && key_ids.is_none_or(|(wanted, offered)| wanted == offered)
+        self.issuer == authority.subject
+            && key_ids.is_none_or(|(wanted, offered)| wanted == offered)
     }
 }

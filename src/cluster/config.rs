@@ -82,7 +82,11 @@ pub struct VirtualIp<'a> {
 
 impl Infrastructure {
     pub fn platform(&self) -> Option<&str> {
-        self.status.platform_status.get("type").and_then(Value::as_str).or(self.status.platform.as_deref())
+        self.status
+            .platform_status
+            .get("type")
+            .and_then(Value::as_str)
+            .or(self.status.platform.as_deref())
     }
 
     /// The control plane, with the approver and the Machines, lives in another cluster.
@@ -100,13 +104,20 @@ impl Infrastructure {
         let mut found = Vec::new();
         for (platform, status) in &self.status.platform_status {
             for (field, serves) in fields {
-                let values = status[field].as_array().map_or(std::slice::from_ref(&status[field]), Vec::as_slice);
+                let values = status[field]
+                    .as_array()
+                    .map_or(std::slice::from_ref(&status[field]), Vec::as_slice);
                 let field = || format!("status.platformStatus.{platform}.{field}");
-                found.extend(values.iter().filter_map(Value::as_str).map(|address| VirtualIp {
-                    address,
-                    serves,
-                    field: field(),
-                }));
+                found.extend(
+                    values
+                        .iter()
+                        .filter_map(Value::as_str)
+                        .map(|address| VirtualIp {
+                            address,
+                            serves,
+                            field: field(),
+                        }),
+                );
             }
         }
         found
@@ -147,7 +158,11 @@ pub struct AuthenticationSpec {
 impl AuthenticationSpec {
     /// The providers in force: they count only with `type: OIDC`.
     pub fn providers(&self) -> &[OidcProvider] {
-        if self.kind == "OIDC" { &self.oidc_providers } else { &[] }
+        if self.kind == "OIDC" {
+            &self.oidc_providers
+        } else {
+            &[]
+        }
     }
 }
 
@@ -192,13 +207,17 @@ pub struct OperatorStatus {
 
 impl Operator {
     pub fn overrides_flag(&self, flag: &str) -> bool {
-        self.spec.unsupported_config_overrides["apiServerArguments"].get(flag).is_some()
+        self.spec.unsupported_config_overrides["apiServerArguments"]
+            .get(flag)
+            .is_some()
     }
 }
 
 impl Snapshot {
     pub fn uses_sdn(&self) -> Option<bool> {
-        self.networks.sole().map(|network| network.status.network_type == "OpenShiftSDN")
+        self.networks
+            .sole()
+            .map(|network| network.status.network_type == "OpenShiftSDN")
     }
 
     pub fn has_machine_api_turned_off(&self) -> bool {

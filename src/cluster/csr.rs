@@ -8,7 +8,8 @@ use serde::Deserialize;
 
 pub const SERVING_SIGNER: &str = "kubernetes.io/kubelet-serving";
 pub const CLIENT_SIGNER: &str = "kubernetes.io/kube-apiserver-client-kubelet";
-pub const BOOTSTRAPPER: &str = "system:serviceaccount:openshift-machine-config-operator:node-bootstrapper";
+pub const BOOTSTRAPPER: &str =
+    "system:serviceaccount:openshift-machine-config-operator:node-bootstrapper";
 pub const NODE_PREFIX: &str = "system:node:";
 pub const NODES_GROUP: &str = "system:nodes";
 
@@ -64,11 +65,17 @@ impl Csr {
     }
 
     pub fn requesting_node(&self) -> Option<&str> {
-        self.username.as_deref()?.strip_prefix(NODE_PREFIX).filter(|node| !node.is_empty())
+        self.username
+            .as_deref()?
+            .strip_prefix(NODE_PREFIX)
+            .filter(|node| !node.is_empty())
     }
 
     pub fn node_in_subject(&self) -> Option<&str> {
-        self.identity()?.common_name.strip_prefix(NODE_PREFIX).filter(|node| !node.is_empty())
+        self.identity()?
+            .common_name
+            .strip_prefix(NODE_PREFIX)
+            .filter(|node| !node.is_empty())
     }
 
     pub fn node(&self) -> Option<&str> {
@@ -76,24 +83,39 @@ impl Csr {
     }
 
     pub fn purpose(&self) -> Option<Purpose> {
-        let is_for_clients = || self.usages.iter().flatten().any(|usage| usage == "client auth");
+        let is_for_clients = || {
+            self.usages
+                .iter()
+                .flatten()
+                .any(|usage| usage == "client auth")
+        };
         match self.signer.as_deref() {
             Some(SERVING_SIGNER) => Some(Purpose::Serving),
             Some(CLIENT_SIGNER) => Some(Purpose::Client),
             Some(_) => None,
             // Before 4.5 a CSR has no signer.
             None if self.is_from_bootstrapper() => Some(Purpose::Client),
-            None => self.requesting_node().map(|_| if is_for_clients() { Purpose::Client } else { Purpose::Serving }),
+            None => self.requesting_node().map(|_| {
+                if is_for_clients() {
+                    Purpose::Client
+                } else {
+                    Purpose::Serving
+                }
+            }),
         }
     }
 
     pub fn condition(&self, kind: &str) -> Option<(usize, &Condition)> {
-        self.conditions.iter().enumerate().find(|(_, condition)| condition.kind == kind)
+        self.conditions
+            .iter()
+            .enumerate()
+            .find(|(_, condition)| condition.kind == kind)
     }
 
     /// A denied CSR is not: the approver goes on counting and judging it.
     pub fn is_approved(&self) -> bool {
-        self.condition("Approved").is_some() || matches!(self.state, CsrState::Approved | CsrState::Issued)
+        self.condition("Approved").is_some()
+            || matches!(self.state, CsrState::Approved | CsrState::Issued)
     }
 
     pub fn approved_at(&self) -> Option<Timestamp> {
@@ -144,15 +166,28 @@ struct Status {
 impl TryFrom<Wire> for Csr {
     type Error = &'static str;
 
-    fn try_from(Wire { metadata, spec, status }: Wire) -> Result<Self, Self::Error> {
+    fn try_from(
+        Wire {
+            metadata,
+            spec,
+            status,
+        }: Wire,
+    ) -> Result<Self, Self::Error> {
         // The API server stores only base64 here, so anything else is a person's abridgement.
-        let request = match decode_base64(&spec.request).filter(|pem| pem.starts_with(b"-----") || pem.len() > 64) {
-            Some(pem) => Identity::from_request(&pem).map_or_else(Request::Unparsable, Request::Parsed),
+        let request = match decode_base64(&spec.request)
+            .filter(|pem| pem.starts_with(b"-----") || pem.len() > 64)
+        {
+            Some(pem) => {
+                Identity::from_request(&pem).map_or_else(Request::Unparsable, Request::Parsed)
+            }
             None if spec.request.is_empty() => return Err("spec.request is empty"),
             None => Request::Hidden,
         };
         let issued = status.certificate.filter(|text| !text.is_empty());
-        let pem = issued.as_deref().and_then(decode_base64).unwrap_or_default();
+        let pem = issued
+            .as_deref()
+            .and_then(decode_base64)
+            .unwrap_or_default();
         let chain = Certificate::bundle(&String::from_utf8_lossy(&pem)).unwrap_or_default();
         Ok(Csr {
             metadata,
@@ -161,7 +196,10 @@ impl TryFrom<Wire> for Csr {
             groups: Some(spec.groups),
             usages: Some(spec.usages),
             request,
-            state: state_of(|kind| status.conditions.iter().any(|found| found.kind == kind), issued.is_some()),
+            state: state_of(
+                |kind| status.conditions.iter().any(|found| found.kind == kind),
+                issued.is_some(),
+            ),
             conditions: status.conditions,
             certificate: chain.into_iter().next().map(Box::new),
         })

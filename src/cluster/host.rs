@@ -22,7 +22,10 @@ impl Address {
     pub const HOSTNAME: &str = "Hostname";
 
     pub fn new(kind: &str, address: &str) -> Self {
-        Address { address: address.into(), kind: kind.into() }
+        Address {
+            address: address.into(),
+            kind: kind.into(),
+        }
     }
 
     /// The kind of requested name that an address of this type can vouch for.
@@ -71,16 +74,25 @@ pub struct NodeStatus {
 
 impl Node {
     pub fn readiness(&self) -> Option<(usize, &Condition)> {
-        self.status.conditions.iter().enumerate().find(|(_, condition)| condition.kind == "Ready")
+        self.status
+            .conditions
+            .iter()
+            .enumerate()
+            .find(|(_, condition)| condition.kind == "Ready")
     }
 
     pub fn is_ready(&self) -> bool {
-        self.readiness().is_some_and(|(_, ready)| ready.status == "True")
+        self.readiness()
+            .is_some_and(|(_, ready)| ready.status == "True")
     }
 
     /// The address at which the approver dials the kubelet.
     pub fn first_internal_ip(&self) -> Option<&str> {
-        self.status.addresses.iter().find(|entry| entry.kind == Address::INTERNAL_IP).map(|entry| &*entry.address)
+        self.status
+            .addresses
+            .iter()
+            .find(|entry| entry.kind == Address::INTERNAL_IP)
+            .map(|entry| &*entry.address)
     }
 }
 
@@ -114,11 +126,19 @@ impl Machine {
     }
 
     pub fn addresses_of(&self, kind: SanKind) -> impl Iterator<Item = &str> {
-        self.status.addresses.iter().filter(move |entry| entry.san_kind() == Some(kind)).map(|entry| &*entry.address)
+        self.status
+            .addresses
+            .iter()
+            .filter(move |entry| entry.san_kind() == Some(kind))
+            .map(|entry| &*entry.address)
     }
 
     pub fn internal_dns_names(&self) -> impl Iterator<Item = &str> {
-        self.status.addresses.iter().filter(|entry| entry.kind == Address::INTERNAL_DNS).map(|entry| &*entry.address)
+        self.status
+            .addresses
+            .iter()
+            .filter(|entry| entry.kind == Address::INTERNAL_DNS)
+            .map(|entry| &*entry.address)
     }
 
     pub fn has_failed(&self) -> bool {
@@ -139,12 +159,17 @@ pub struct HostSubnet {
 
 impl HostSubnet {
     pub fn lists(&self, ip: IpAddr) -> bool {
-        self.egress_ips.iter().any(|listed| parse_ip(listed) == Some(ip))
+        self.egress_ips
+            .iter()
+            .any(|listed| parse_ip(listed) == Some(ip))
     }
 
     /// `None` if one of the ranges does not parse.
     pub fn ranges(&self) -> Option<Vec<ipnet::IpNet>> {
-        self.egress_cidrs.iter().map(|range| range.parse().ok()).collect()
+        self.egress_cidrs
+            .iter()
+            .map(|range| range.parse().ok())
+            .collect()
     }
 }
 

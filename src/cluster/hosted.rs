@@ -1,7 +1,9 @@
 //! HyperShift's objects, and the hosted control planes that a snapshot holds.
 
 use super::meta::or_default;
-use super::{APISERVER_NAMESPACE, AuthenticationSpec, Condition, Meta, Release, Snapshot, VersionStatus};
+use super::{
+    APISERVER_NAMESPACE, AuthenticationSpec, Condition, Meta, Release, Snapshot, VersionStatus,
+};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::{BTreeMap, BTreeSet};
@@ -74,11 +76,20 @@ impl Hosted {
             Some(StatusVersion::Detailed(status)) => status.version(),
             None => None,
         };
-        let stated = self.status.version_status.as_ref().and_then(VersionStatus::version).or(stated);
+        let stated = self
+            .status
+            .version_status
+            .as_ref()
+            .and_then(VersionStatus::version)
+            .or(stated);
         let tagged = || {
-            [&self.spec.release.image, &self.spec.release_image].into_iter().find_map(|image| Release::of_image(image))
+            [&self.spec.release.image, &self.spec.release_image]
+                .into_iter()
+                .find_map(|image| Release::of_image(image))
         };
-        stated.and_then(|version| version.parse().ok()).or_else(tagged)
+        stated
+            .and_then(|version| version.parse().ok())
+            .or_else(tagged)
     }
 }
 
@@ -101,33 +112,64 @@ impl<'a> HostedPlane<'a> {
             return Some((&cluster.metadata.namespace, &cluster.metadata.name));
         }
         let name = &self.control_plane?.metadata.name;
-        Some((self.namespace.strip_suffix(&format!("-{}", name.replace('.', "-")))?, name))
+        Some((
+            self.namespace
+                .strip_suffix(&format!("-{}", name.replace('.', "-")))?,
+            name,
+        ))
     }
 
     pub fn name(&self) -> String {
-        self.cluster_name().map_or_else(|| self.namespace.clone(), |(namespace, name)| format!("{namespace}/{name}"))
+        self.cluster_name().map_or_else(
+            || self.namespace.clone(),
+            |(namespace, name)| format!("{namespace}/{name}"),
+        )
     }
 
     pub fn release(&self) -> Option<Release> {
-        self.cluster.into_iter().chain(self.control_plane).find_map(Hosted::release)
+        self.cluster
+            .into_iter()
+            .chain(self.control_plane)
+            .find_map(Hosted::release)
     }
 }
 
 impl Snapshot {
     /// `also` are namespaces in which something else, such as a log, shows a control plane.
     pub fn hosted_planes<'a>(&self, also: impl Iterator<Item = &'a str>) -> Vec<HostedPlane<'_>> {
-        let home =
-            |cluster: &Hosted| format!("{}-{}", cluster.metadata.namespace, cluster.metadata.name.replace('.', "-"));
-        let clusters: BTreeMap<String, &Hosted> =
-            self.hosted_clusters.iter().map(|cluster| (home(cluster), cluster)).collect();
-        let pods = self.pods.iter().filter(|pod| pod.is_apiserver()).map(|pod| &pod.metadata);
-        let deployments =
-            self.deployments.iter().map(|deployment| &deployment.metadata).filter(|meta| meta.name == "kube-apiserver");
-        let residents = pods.chain(deployments).chain(self.control_planes.iter().map(|plane| &plane.metadata));
-        let mut namespaces: BTreeSet<String> = residents.map(|meta| meta.namespace.clone()).collect();
+        let home = |cluster: &Hosted| {
+            format!(
+                "{}-{}",
+                cluster.metadata.namespace,
+                cluster.metadata.name.replace('.', "-")
+            )
+        };
+        let clusters: BTreeMap<String, &Hosted> = self
+            .hosted_clusters
+            .iter()
+            .map(|cluster| (home(cluster), cluster))
+            .collect();
+        let pods = self
+            .pods
+            .iter()
+            .filter(|pod| pod.is_apiserver())
+            .map(|pod| &pod.metadata);
+        let deployments = self
+            .deployments
+            .iter()
+            .map(|deployment| &deployment.metadata)
+            .filter(|meta| meta.name == "kube-apiserver");
+        let residents = pods
+            .chain(deployments)
+            .chain(self.control_planes.iter().map(|plane| &plane.metadata));
+        let mut namespaces: BTreeSet<String> =
+            residents.map(|meta| meta.namespace.clone()).collect();
         namespaces.extend(clusters.keys().cloned().chain(also.map(String::from)));
         namespaces.retain(|namespace| {
-            !matches!(namespace.as_str(), "" | "kube-system" | APISERVER_NAMESPACE | super::APPROVER_NAMESPACE)
+            !matches!(
+                namespace.as_str(),
+                "" | "kube-system" | APISERVER_NAMESPACE | super::APPROVER_NAMESPACE
+            )
         });
         let plane = |namespace: String| HostedPlane {
             cluster: clusters.get(&namespace).copied(),

@@ -18,7 +18,18 @@ macro_rules! resources {
     )*};
 }
 
-resources!(Csr, Node, Machine, Pod, Deployment, Data, Event, ClusterVersion, Infrastructure, Network);
+resources!(
+    Csr,
+    Node,
+    Machine,
+    Pod,
+    Deployment,
+    Data,
+    Event,
+    ClusterVersion,
+    Infrastructure,
+    Network
+);
 resources!(Authentication, Operator, HostSubnet, EgressIp, Hosted);
 
 macro_rules! kinds {
@@ -111,13 +122,18 @@ impl Kind {
     /// Names clash across groups, so both must match.
     pub fn of(api_version: &str, name: &str) -> Option<Kind> {
         let group = api_version.rsplit_once('/').map_or("", |(group, _)| group);
-        Kind::ALL.iter().copied().find(|kind| kind.name() == name && kind.group() == group)
+        Kind::ALL
+            .iter()
+            .copied()
+            .find(|kind| kind.name() == name && kind.group() == group)
     }
 
     pub fn for_oc(self) -> String {
         match self {
             Kind::Csr => "csr".into(),
-            Kind::Deployment | Kind::HostedCluster | Kind::ApiserverOperator => self.name().to_lowercase(),
+            Kind::Deployment | Kind::HostedCluster | Kind::ApiserverOperator => {
+                self.name().to_lowercase()
+            }
             _ if self.group().is_empty() => self.name().to_lowercase(),
             _ => format!("{}.{}", self.name().to_lowercase(), self.group()),
         }

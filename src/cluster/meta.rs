@@ -7,7 +7,9 @@ use serde::{Deserialize, Deserializer};
 use std::collections::BTreeMap;
 
 /// Go writes an empty list or map as `null`.
-pub(super) fn or_default<'de, D: Deserializer<'de>, T: Default + Deserialize<'de>>(from: D) -> Result<T, D::Error> {
+pub(super) fn or_default<'de, D: Deserializer<'de>, T: Default + Deserialize<'de>>(
+    from: D,
+) -> Result<T, D::Error> {
     Ok(Option::deserialize(from)?.unwrap_or_default())
 }
 
@@ -49,12 +51,16 @@ impl Meta {
     }
 
     pub fn age(&self, now: Option<Timestamp>) -> Option<SignedDuration> {
-        self.shown_age.or_else(|| Some(now?.duration_since(self.creation_timestamp?)))
+        self.shown_age
+            .or_else(|| Some(now?.duration_since(self.creation_timestamp?)))
     }
 
     /// False where the input does not tell.
     pub fn is_newer_than(&self, other: &Meta) -> bool {
-        match (self.creation_timestamp.zip(other.creation_timestamp), self.shown_age.zip(other.shown_age)) {
+        match (
+            self.creation_timestamp.zip(other.creation_timestamp),
+            self.shown_age.zip(other.shown_age),
+        ) {
             (Some((mine, theirs)), _) => mine > theirs,
             (_, Some((mine, theirs))) => mine < theirs,
             _ => false,
@@ -63,7 +69,10 @@ impl Meta {
 
     /// Sorts objects from oldest to newest.
     pub fn recency(&self) -> impl Ord + use<> {
-        (self.creation_timestamp, self.shown_age.map(std::cmp::Reverse))
+        (
+            self.creation_timestamp,
+            self.shown_age.map(std::cmp::Reverse),
+        )
     }
 
     /// Cites a field, given as `status.addresses` or `spec.containers[0].args`.
@@ -73,13 +82,21 @@ impl Meta {
 
     pub fn subject(&self) -> Subject {
         let namespace = Some(self.namespace.clone()).filter(|namespace| !namespace.is_empty());
-        Subject { kind: self.kind.name(), namespace, name: self.name.clone() }
+        Subject {
+            kind: self.kind.name(),
+            namespace,
+            name: self.name.clone(),
+        }
     }
 
     /// The words that name this object in an `oc` command.
     pub fn for_oc(&self) -> String {
         let object = self.for_oc_in_namespace();
-        if self.namespace.is_empty() { object } else { format!("-n {} {object}", shell::quote(&self.namespace)) }
+        if self.namespace.is_empty() {
+            object
+        } else {
+            format!("-n {} {object}", shell::quote(&self.namespace))
+        }
     }
 
     pub fn for_oc_in_namespace(&self) -> String {

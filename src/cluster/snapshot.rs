@@ -52,7 +52,8 @@ pub struct Coverage {
 
 impl Coverage {
     pub fn is_complete(&self, namespace: &str) -> bool {
-        let covers = |scopes: &BTreeSet<String>| scopes.contains(namespace) || scopes.contains(EVERYWHERE);
+        let covers =
+            |scopes: &BTreeSet<String>| scopes.contains(namespace) || scopes.contains(EVERYWHERE);
         covers(&self.listed) && !covers(&self.damaged)
     }
 }
@@ -66,7 +67,10 @@ pub struct Collection<T> {
 
 impl<T> Default for Collection<T> {
     fn default() -> Self {
-        Collection { namespaces: BTreeMap::new(), coverage: Coverage::default() }
+        Collection {
+            namespaces: BTreeMap::new(),
+            coverage: Coverage::default(),
+        }
     }
 }
 
@@ -79,7 +83,9 @@ impl<T: Resource> Collection<T> {
             if old.detail > meta.detail {
                 return;
             }
-            if old.is_what_if || (old.origin.file.input < meta.origin.file.input && old.origin.text != meta.origin.text)
+            if old.is_what_if
+                || (old.origin.file.input < meta.origin.file.input
+                    && old.origin.text != meta.origin.text)
             {
                 Arc::make_mut(&mut object).meta_mut().is_what_if = true;
             }
@@ -92,23 +98,37 @@ impl<T: Resource> Collection<T> {
     }
 
     pub fn get_mut(&mut self, namespace: &str, name: &str) -> Option<&mut T> {
-        Some(Arc::make_mut(self.namespaces.get_mut(namespace)?.get_mut(name)?))
+        Some(Arc::make_mut(
+            self.namespaces.get_mut(namespace)?.get_mut(name)?,
+        ))
     }
 
     pub fn remove(&mut self, namespace: &str, name: &str) {
-        self.namespaces.get_mut(namespace).map(|objects| objects.remove(name));
+        self.namespaces
+            .get_mut(namespace)
+            .map(|objects| objects.remove(name));
     }
 
     pub fn lookup(&self, namespace: &str, name: &str) -> Lookup<'_, T> {
-        Lookup::new(self.get(namespace, name), self.coverage.is_complete(namespace))
+        Lookup::new(
+            self.get(namespace, name),
+            self.coverage.is_complete(namespace),
+        )
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.namespaces.values().flat_map(BTreeMap::values).map(Arc::as_ref)
+        self.namespaces
+            .values()
+            .flat_map(BTreeMap::values)
+            .map(Arc::as_ref)
     }
 
     pub fn within(&self, namespace: &str) -> impl Iterator<Item = &T> + use<'_, T> {
-        self.namespaces.get(namespace).into_iter().flat_map(BTreeMap::values).map(Arc::as_ref)
+        self.namespaces
+            .get(namespace)
+            .into_iter()
+            .flat_map(BTreeMap::values)
+            .map(Arc::as_ref)
     }
 
     /// The object of a kind that a cluster has only one of.
@@ -126,8 +146,16 @@ impl<T: Resource> Collection<T> {
 
     /// Takes over one namespace of another cluster's collection.
     pub fn adopt(&mut self, other: &Self, namespace: &str) {
-        self.namespaces.insert(namespace.into(), other.namespaces.get(namespace).cloned().unwrap_or_default());
-        self.coverage.listed.extend(other.coverage.is_complete(namespace).then(|| namespace.to_owned()));
+        self.namespaces.insert(
+            namespace.into(),
+            other.namespaces.get(namespace).cloned().unwrap_or_default(),
+        );
+        self.coverage.listed.extend(
+            other
+                .coverage
+                .is_complete(namespace)
+                .then(|| namespace.to_owned()),
+        );
     }
 }
 

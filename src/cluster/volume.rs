@@ -69,7 +69,10 @@ pub struct Data {
 
 impl Data {
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.data.keys().chain(self.binary_data.keys()).map(String::as_str)
+        self.data
+            .keys()
+            .chain(self.binary_data.keys())
+            .map(String::as_str)
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -78,12 +81,29 @@ impl Data {
 
     /// A ConfigMap's value. A Secret's values are never given out.
     pub fn text(&self, key: &str) -> Option<Cow<'_, str>> {
-        let binary = || Some(String::from_utf8_lossy(&decode_base64(self.binary_data.get(key)?)?).into_owned().into());
-        self.data.get(key).map(Cow::from).or_else(binary).filter(|_| self.metadata.kind == super::Kind::ConfigMap)
+        let binary = || {
+            Some(
+                String::from_utf8_lossy(&decode_base64(self.binary_data.get(key)?)?)
+                    .into_owned()
+                    .into(),
+            )
+        };
+        self.data
+            .get(key)
+            .map(Cow::from)
+            .or_else(binary)
+            .filter(|_| self.metadata.kind == super::Kind::ConfigMap)
     }
 
     /// Cites a key, or the first of `quotable` that stands in its value, and never the rest of the value.
-    pub fn cite_key(&self, key: &str, quotable: &[&str], note: impl Into<String>) -> crate::report::Evidence {
-        self.metadata.origin.cite_within(&["data", key], quotable, note)
+    pub fn cite_key(
+        &self,
+        key: &str,
+        quotable: &[&str],
+        note: impl Into<String>,
+    ) -> crate::report::Evidence {
+        self.metadata
+            .origin
+            .cite_within(&["data", key], quotable, note)
     }
 }

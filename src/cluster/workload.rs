@@ -11,7 +11,8 @@ pub const APISERVER_CONTAINER: &str = "kube-apiserver";
 /// Guards, operators and start-up monitors share the apiserver's prefix.
 pub fn is_apiserver_pod(name: &str) -> bool {
     let others = ["guard-", "operator-", "startup-monitor-"];
-    name.strip_prefix("kube-apiserver-").is_some_and(|rest| !others.iter().any(|other| rest.starts_with(other)))
+    name.strip_prefix("kube-apiserver-")
+        .is_some_and(|rest| !others.iter().any(|other| rest.starts_with(other)))
 }
 
 pub fn is_approver_pod(name: &str) -> bool {
@@ -102,16 +103,31 @@ impl ContainerStatus {
     /// The latest end of the container, with the field that holds it.
     pub fn last_end(&self) -> Option<(&'static str, &StateDetail)> {
         let now = self.state.terminated.as_ref().map(|end| ("state", end));
-        now.or(self.last_state.terminated.as_ref().map(|end| ("lastState", end)))
+        now.or(self
+            .last_state
+            .terminated
+            .as_ref()
+            .map(|end| ("lastState", end)))
     }
 
     pub fn state(&self, now: Option<Timestamp>) -> PodState {
-        let backs_off = self.state.waiting.as_ref().is_some_and(|waiting| waiting.reason == "CrashLoopBackOff");
+        let backs_off = self
+            .state
+            .waiting
+            .as_ref()
+            .is_some_and(|waiting| waiting.reason == "CrashLoopBackOff");
         // A container that is caught between two crashes is running, but has a failure behind it and is not ready.
-        let failed = self.last_end().is_some_and(|(_, end)| end.exit_code != 0 || end.reason == "OOMKilled");
-        let running_since = self.state.running.as_ref().and_then(|running| running.started_at);
-        let has_outlived_it =
-            now.zip(running_since).is_some_and(|(now, since)| now.duration_since(since) > SignedDuration::from_mins(5));
+        let failed = self
+            .last_end()
+            .is_some_and(|(_, end)| end.exit_code != 0 || end.reason == "OOMKilled");
+        let running_since = self
+            .state
+            .running
+            .as_ref()
+            .and_then(|running| running.started_at);
+        let has_outlived_it = now
+            .zip(running_since)
+            .is_some_and(|(now, since)| now.duration_since(since) > SignedDuration::from_mins(5));
         match self.ready {
             true => PodState::Ready,
             false if backs_off || (failed && !has_outlived_it) => PodState::Crashing,
@@ -124,16 +140,29 @@ impl Pod {
     pub fn is_apiserver(&self) -> bool {
         is_apiserver_pod(&self.metadata.name)
             && (self.spec.containers.is_empty()
-                || self.spec.containers.iter().any(|container| container.name == APISERVER_CONTAINER))
+                || self
+                    .spec
+                    .containers
+                    .iter()
+                    .any(|container| container.name == APISERVER_CONTAINER))
     }
 
     /// The status of the container that `is_it` picks, with its index.
     pub fn status_of(&self, is_it: impl Fn(&str) -> bool) -> Option<(usize, &ContainerStatus)> {
-        self.status.container_statuses.iter().enumerate().find(|(_, status)| is_it(&status.name))
+        self.status
+            .container_statuses
+            .iter()
+            .enumerate()
+            .find(|(_, status)| is_it(&status.name))
     }
 
     pub fn is_ready(&self) -> bool {
-        !self.status.container_statuses.is_empty() && self.status.container_statuses.iter().all(|status| status.ready)
+        !self.status.container_statuses.is_empty()
+            && self
+                .status
+                .container_statuses
+                .iter()
+                .all(|status| status.ready)
     }
 
     /// Evicted or completed: a record, no longer a pod that should run.

@@ -19,15 +19,20 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
 /// What libyaml, from which Go's parser descends, has against the syntax of the first document.
 pub fn syntax_error(text: &str) -> Option<String> {
     let first = serde_yaml::Deserializer::from_str(text).next()?;
-    IgnoredAny::deserialize(first).err().map(|error| error.to_string())
+    IgnoredAny::deserialize(first)
+        .err()
+        .map(|error| error.to_string())
 }
 
 /// Refuses text that would take serde_yaml minutes or gigabytes. `oc` writes no such text.
 pub fn check_limits(text: &str) -> Result<(), String> {
     let bytes = text.as_bytes();
     let next = |at: usize| bytes.get(at + 1).copied().unwrap_or_default();
-    let brackets = memchr::memchr2_iter(b'[', b'{', bytes).filter(|&at| !matches!(next(at), b']' | b'}')).count();
-    let may_have_anchors = memchr::memchr(b'&', bytes).is_some() && memchr::memchr(b'*', bytes).is_some();
+    let brackets = memchr::memchr2_iter(b'[', b'{', bytes)
+        .filter(|&at| !matches!(next(at), b']' | b'}'))
+        .count();
+    let may_have_anchors =
+        memchr::memchr(b'&', bytes).is_some() && memchr::memchr(b'*', bytes).is_some();
     if brackets < HARMLESS_BRACKETS && !may_have_anchors {
         return Ok(());
     }
@@ -61,7 +66,10 @@ pub fn check_limits(text: &str) -> Result<(), String> {
         if open.len() > DEPTH_LIMIT {
             return Err(too_deep());
         } else if aliased > ALIAS_LIMIT {
-            return Err(format!("it is past the limit of {} MiB of YAML aliases", ALIAS_LIMIT >> 20));
+            return Err(format!(
+                "it is past the limit of {} MiB of YAML aliases",
+                ALIAS_LIMIT >> 20
+            ));
         }
     }
     Ok(())

@@ -38,7 +38,13 @@ const fn row(
     text: &'static str,
     references: &'static [&'static str],
 ) -> Advice {
-    Advice { situation, platform, releases, text, references }
+    Advice {
+        situation,
+        platform,
+        releases,
+        text,
+        references,
+    }
 }
 
 /// Releases are the y of 4.y. The first row that fits is taken.
@@ -84,9 +90,17 @@ pub fn find(scene: &Scene, situations: &[Situation]) -> Option<&'static Advice> 
     let y = |(major, minor): Minor| if major > 4 { LATER } else { minor };
     let release = scene.release.as_ref().map(|release| y(release.minor));
     // A hosted cluster's Machines belong to cluster-api providers, which the rows do not describe.
-    let platform = scene.cluster.platform.as_deref().filter(|_| !scene.cluster.is_hosted());
+    let platform = scene
+        .cluster
+        .platform
+        .as_deref()
+        .filter(|_| !scene.cluster.is_hosted());
     TABLE.iter().find(|row| {
-        let fits_release = release.map_or(row.releases == (0..=LATER), |release| row.releases.contains(&release));
-        situations.contains(&row.situation) && row.platform.is_none_or(|only| platform == Some(only)) && fits_release
+        let fits_release = release.map_or(row.releases == (0..=LATER), |release| {
+            row.releases.contains(&release)
+        });
+        situations.contains(&row.situation)
+            && row.platform.is_none_or(|only| platform == Some(only))
+            && fits_release
     })
 }

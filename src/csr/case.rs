@@ -81,9 +81,22 @@ impl<'a> Case<'a> {
             )
         });
         // A kubelet repeats its request, so a table's row that the log's excerpt misses fares like its sibling.
-        let is_bare = csr.identity().is_none() && csr.purpose() == Some(Purpose::Serving) && replay.is_some();
-        let sibling = || scene.refused_in_log.get(csr.node()?).copied().filter(|_| is_bare);
-        Case::new(scene, Some(csr.name()), Some(csr), replay, history.or_else(sibling))
+        let is_bare =
+            csr.identity().is_none() && csr.purpose() == Some(Purpose::Serving) && replay.is_some();
+        let sibling = || {
+            scene
+                .refused_in_log
+                .get(csr.node()?)
+                .copied()
+                .filter(|_| is_bare)
+        };
+        Case::new(
+            scene,
+            Some(csr.name()),
+            Some(csr),
+            replay,
+            history.or_else(sibling),
+        )
     }
 
     pub fn new(
@@ -93,8 +106,12 @@ impl<'a> Case<'a> {
         replay: Option<&'a Replay<'a>>,
         history: Option<&'a History>,
     ) -> Self {
-        let node_name = csr.and_then(Csr::node).or(history.and_then(|history| history.node.as_deref()));
-        let node = node_name.map_or(Lookup::Unknown, |name| scene.snapshot.nodes.lookup(EVERYWHERE, name));
+        let node_name = csr
+            .and_then(Csr::node)
+            .or(history.and_then(|history| history.node.as_deref()));
+        let node = node_name.map_or(Lookup::Unknown, |name| {
+            scene.snapshot.nodes.lookup(EVERYWHERE, name)
+        });
         let owner = csr.and_then(owner::of_request);
         let mut case = Case {
             scene,
@@ -110,7 +127,10 @@ impl<'a> Case<'a> {
             likely: None,
             owner,
         };
-        let logged = case.logged().map(|logged| &logged.refusal).filter(|_| case.state() == CsrState::Pending);
+        let logged = case
+            .logged()
+            .map(|logged| &logged.refusal)
+            .filter(|_| case.state() == CsrState::Pending);
         // A part of the CSRs cannot show that there are too many.
         let has_all_csrs = scene.snapshot.csrs.coverage.is_complete(EVERYWHERE);
         let refusal = match replay.map(|replay| &replay.outcome) {
@@ -125,7 +145,10 @@ impl<'a> Case<'a> {
 
     /// The same CSR with a refusal that the first one hides.
     pub fn behind(&self, refusal: Refusal) -> Self {
-        let mut case = Case { is_behind_another: true, ..self.clone() };
+        let mut case = Case {
+            is_behind_another: true,
+            ..self.clone()
+        };
         case.set_refusal(Some(refusal));
         case
     }
@@ -137,10 +160,19 @@ impl<'a> Case<'a> {
             Purpose::Client => scene.machines_named(node).next(),
             Purpose::Serving => scene.machines_linked_to(node).next(),
         };
-        self.machine = self.replay.and_then(|replay| replay.machine).or_else(|| matched(self.node_name?));
-        if let Some(node) = self.node_name.filter(|_| self.refusal.as_ref().is_some_and(Refusal::is_no_machine)) {
+        self.machine = self
+            .replay
+            .and_then(|replay| replay.machine)
+            .or_else(|| matched(self.node_name?));
+        if let Some(node) = self
+            .node_name
+            .filter(|_| self.refusal.as_ref().is_some_and(Refusal::is_no_machine))
+        {
             self.likely = likely_machine(scene, scene.machines(), node, self.csr);
-            if self.likely.is_none_or(|(_, likeness)| likeness == Likeness::Timing) {
+            if self
+                .likely
+                .is_none_or(|(_, likeness)| likeness == Likeness::Timing)
+            {
                 self.owner = self.owner.or(owner::of_host(node, scene.cluster));
             }
         }
@@ -148,14 +180,22 @@ impl<'a> Case<'a> {
 
     /// Whether the objects have moved on from what a logged refusal complains of.
     fn has_outlived(&self, logged: &Refusal) -> bool {
-        let Some(node) = self.node_name else { return false };
+        let Some(node) = self.node_name else {
+            return false;
+        };
         let linked = self.scene.machines_linked_to(node).next();
         match logged {
-            Refusal::NoMachineByName => linked.is_some() || self.scene.machines_named(node).next().is_some(),
+            Refusal::NoMachineByName => {
+                linked.is_some() || self.scene.machines_named(node).next().is_some()
+            }
             Refusal::NoMachineByNodeRef => linked.is_some(),
             Refusal::NotOnMachine { san, .. } => {
                 !self.scene.cluster.is_masked
-                    && linked.is_some_and(|machine| machine.addresses_of(san.kind).any(|listed| listed == san.value))
+                    && linked.is_some_and(|machine| {
+                        machine
+                            .addresses_of(san.kind)
+                            .any(|listed| listed == san.value)
+                    })
             }
             _ => false,
         }
@@ -194,18 +234,30 @@ impl<'a> Case<'a> {
 
     /// The approver's last refusal, unless an approval followed.
     pub fn logged(&self) -> Option<&'a Repeated> {
-        self.history.filter(|history| history.approval.is_none())?.refusals.last()
+        self.history
+            .filter(|history| history.approval.is_none())?
+            .refusals
+            .last()
     }
 
     pub fn log_view(&self) -> LogView {
-        let Some(logged) = self.logged() else { return LogView::Silent };
-        let replayed =
-            self.replay.map(|replay| replay.outcome.as_ref().map_err(|_| replay.refusal().map(Refusal::reason)));
+        let Some(logged) = self.logged() else {
+            return LogView::Silent;
+        };
+        let replayed = self.replay.map(|replay| {
+            replay
+                .outcome
+                .as_ref()
+                .map_err(|_| replay.refusal().map(Refusal::reason))
+        });
         // One message stands for two rules in each of these pairs.
         let is_same = |reason| {
             matches!(
                 (reason, logged.refusal.reason()),
-                (Reason::InvalidRequest, Reason::OtherRequester | Reason::NotBootstrapper)
+                (
+                    Reason::InvalidRequest,
+                    Reason::OtherRequester | Reason::NotBootstrapper
+                )
             ) || reason == logged.refusal.reason()
         };
         match replayed {
@@ -219,9 +271,13 @@ impl<'a> Case<'a> {
 
     /// The user has replaced something that it is judged by, so the log speaks of another cluster.
     pub fn is_what_if(&self) -> bool {
-        let subnet = self.node_name.and_then(|node| self.scene.snapshot.host_subnets.get(EVERYWHERE, node));
-        let config =
-            self.scene.snapshot.config_maps.get(&self.scene.cluster.approver_namespace, super::setup::CONFIG_MAP);
+        let subnet = self
+            .node_name
+            .and_then(|node| self.scene.snapshot.host_subnets.get(EVERYWHERE, node));
+        let config = self.scene.snapshot.config_maps.get(
+            &self.scene.cluster.approver_namespace,
+            super::setup::CONFIG_MAP,
+        );
         let metas = [
             self.machine.map(Resource::meta),
             self.node.found().map(Resource::meta),
@@ -241,7 +297,9 @@ impl<'a> Case<'a> {
             _ if !rules.have(Behaviour::ControllerRuntime) => {
                 self.history.is_none_or(|history| history.dropped.is_none())
             }
-            Refusal::NotOnMachine { listed, .. } => listed.is_empty() || !rules.have(Behaviour::MachineOnly),
+            Refusal::NotOnMachine { listed, .. } => {
+                listed.is_empty() || !rules.have(Behaviour::MachineOnly)
+            }
             Refusal::Unparsable(_) | Refusal::ClientFlowDisabled => true,
             other => other.is_no_machine(),
         }
@@ -301,7 +359,10 @@ impl<'a> Case<'a> {
     }
 
     pub fn live(&self) -> Option<&'a Live> {
-        self.scene.replayer.setup.live(self.name.unwrap_or_default(), self.node_name?)
+        self.scene
+            .replayer
+            .setup
+            .live(self.name.unwrap_or_default(), self.node_name?)
     }
 
     pub fn in_current_certificate(&self, san: &San) -> Option<bool> {
@@ -313,6 +374,8 @@ impl<'a> Case<'a> {
 
     /// `Machine NAME`, or `its Machine` if the input does not say which.
     pub fn its_machine(&self) -> String {
-        self.machine.map_or("its Machine".into(), |machine| format!("its Machine {}", machine.name()))
+        self.machine.map_or("its Machine".into(), |machine| {
+            format!("its Machine {}", machine.name())
+        })
     }
 }

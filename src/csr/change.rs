@@ -28,11 +28,25 @@ pub enum Change<'a> {
 
 impl Change<'_> {
     fn apply(self, snapshot: &mut Snapshot, setup: &mut Setup) -> Option<()> {
-        fn machines<'s>(snapshot: &'s mut Snapshot, machine: &Machine) -> &'s mut Collection<Machine> {
-            if machine.metadata.kind == Kind::Machine { &mut snapshot.machines } else { &mut snapshot.capi_machines }
+        fn machines<'s>(
+            snapshot: &'s mut Snapshot,
+            machine: &Machine,
+        ) -> &'s mut Collection<Machine> {
+            if machine.metadata.kind == Kind::Machine {
+                &mut snapshot.machines
+            } else {
+                &mut snapshot.capi_machines
+            }
         }
-        fn status<'s>(snapshot: &'s mut Snapshot, machine: &Machine) -> Option<&'s mut MachineStatus> {
-            Some(&mut machines(snapshot, machine).get_mut(&machine.metadata.namespace, machine.name())?.status)
+        fn status<'s>(
+            snapshot: &'s mut Snapshot,
+            machine: &Machine,
+        ) -> Option<&'s mut MachineStatus> {
+            Some(
+                &mut machines(snapshot, machine)
+                    .get_mut(&machine.metadata.namespace, machine.name())?
+                    .status,
+            )
         }
         fn request<'s>(snapshot: &'s mut Snapshot, csr: &Csr) -> Option<&'s mut Identity> {
             match &mut snapshot.csrs.get_mut(EVERYWHERE, csr.name())?.request {
@@ -56,7 +70,9 @@ impl Change<'_> {
                 request(snapshot, csr)?.sans.retain(|asked| *asked != san);
                 setup.failed_renewal.remove(csr.name());
             }
-            Change::Rename(csr, node) => request(snapshot, csr)?.common_name = format!("{NODE_PREFIX}{node}"),
+            Change::Rename(csr, node) => {
+                request(snapshot, csr)?.common_name = format!("{NODE_PREFIX}{node}")
+            }
             Change::Issue(csr) => {
                 let live = Live::Certificate(LiveCertificate {
                     sans: csr.sans().to_vec(),
@@ -77,14 +93,23 @@ impl Change<'_> {
 
 /// The cases' changes that are of the kind which the fix describes: that of the first case's.
 fn like_the_first<'a>(cases: &[Case<'a>], cause: &Cause) -> Vec<Change<'a>> {
-    let Some(own) = cases.first().map(cause.changes) else { return Vec::new() };
+    let Some(own) = cases.first().map(cause.changes) else {
+        return Vec::new();
+    };
     let is_alike = |change: &Change| match change {
         Change::Update(_) => false,
         // The first case of a pile is its newest, which has nothing to delete.
         Change::DeleteCsr(_) => true,
-        _ => own.iter().any(|first| discriminant(first) == discriminant(change)),
+        _ => own
+            .iter()
+            .any(|first| discriminant(first) == discriminant(change)),
     };
-    let others: Vec<Change> = cases.iter().skip(1).flat_map(cause.changes).filter(is_alike).collect();
+    let others: Vec<Change> = cases
+        .iter()
+        .skip(1)
+        .flat_map(cause.changes)
+        .filter(is_alike)
+        .collect();
     // Applied last, the first case's own change prevails.
     others.into_iter().chain(own).collect()
 }
@@ -92,30 +117,55 @@ fn like_the_first<'a>(cases: &[Case<'a>], cause: &Cause) -> Vec<Change<'a>> {
 /// Applies the cause's changes, replays the cases' CSRs, and writes what came of it into the fix.
 pub fn try_out(cause: &Cause, cases: &[Case], fix: &mut Fix) {
     let changes = like_the_first(cases, cause);
-    let Some(scene) = cases.first().map(|case| case.scene).filter(|_| !changes.is_empty()) else { return };
+    let Some(scene) = cases
+        .first()
+        .map(|case| case.scene)
+        .filter(|_| !changes.is_empty())
+    else {
+        return;
+    };
     let (mut snapshot, mut setup) = (scene.snapshot.clone(), scene.replayer.setup.clone());
-    changes.into_iter().for_each(|change| _ = change.apply(&mut snapshot, &mut setup));
+    changes
+        .into_iter()
+        .for_each(|change| _ = change.apply(&mut snapshot, &mut setup));
     let replayer = Replayer::new(&snapshot, &setup);
 
-    let csrs: Vec<&Csr> = cases.iter().filter_map(|case| snapshot.csrs.get(EVERYWHERE, case.name?)).collect();
-    let outcomes: Vec<Outcome> = csrs.par_iter().map(|csr| replayer.judge(csr).outcome).collect();
-    if outcomes.iter().all(|outcome| matches!(outcome, Err(Stop::Unknown(_)))) {
+    let csrs: Vec<&Csr> = cases
+        .iter()
+        .filter_map(|case| snapshot.csrs.get(EVERYWHERE, case.name?))
+        .collect();
+    let outcomes: Vec<Outcome> = csrs
+        .par_iter()
+        .map(|csr| replayer.judge(csr).outcome)
+        .collect();
+    if outcomes
+        .iter()
+        .all(|outcome| matches!(outcome, Err(Stop::Unknown(_))))
+    {
         return;
     }
-    let obstacles = outcomes.iter().filter_map(|outcome| match outcome.as_ref().err()? {
-        Stop::Refused(refusal @ Refusal::NotOnMachine { san, .. }) => {
-            Some(format!("{} for {}", refusal.reason(), san.value))
-        }
-        Stop::Refused(refusal) => Some(refusal.reason().to_string()),
-        Stop::Unknown(_) => Some("a rule that this input cannot decide".into()),
-    });
+    let obstacles = outcomes
+        .iter()
+        .filter_map(|outcome| match outcome.as_ref().err()? {
+            Stop::Refused(refusal @ Refusal::NotOnMachine { san, .. }) => {
+                Some(format!("{} for {}", refusal.reason(), san.value))
+            }
+            Stop::Refused(refusal) => Some(refusal.reason().to_string()),
+            Stop::Unknown(_) => Some("a rule that this input cannot decide".into()),
+        });
     let obstacles: BTreeSet<String> = obstacles.collect();
-    let (passing, total) = (outcomes.iter().filter(|outcome| outcome.is_ok()).count(), outcomes.len());
+    let (passing, total) = (
+        outcomes.iter().filter(|outcome| outcome.is_ok()).count(),
+        outcomes.len(),
+    );
     fix.replayed = obstacles.is_empty();
     fix.outcome = Some(match (passing, total) {
         (1, 1) => "the CSR then passes".into(),
         (0, 1) => format!("the CSR then stops at {}", words::list(obstacles)),
         _ if fix.replayed => format!("all {total} CSRs then pass"),
-        _ => format!("{passing} of {total} CSRs then pass, and the rest stop at {}", words::list(obstacles)),
+        _ => format!(
+            "{passing} of {total} CSRs then pass, and the rest stop at {}",
+            words::list(obstacles)
+        ),
     });
 }

@@ -18,8 +18,16 @@ const FURTHER_NODES_CITED: usize = 2;
 pub fn of(cause: &Cause, mut cases: Vec<Case>) -> Option<Finding> {
     // The worst, newest case with the log behind it speaks for all.
     cases.sort_by_cached_key(|case| {
-        let recency = (case.csr.map(|csr| csr.metadata.recency()), case.logged().map(|logged| logged.last.number));
-        (severity(cause, case), case.log_view() != LogView::Agrees, Reverse(recency), case.name)
+        let recency = (
+            case.csr.map(|csr| csr.metadata.recency()),
+            case.logged().map(|logged| logged.last.number),
+        );
+        (
+            severity(cause, case),
+            case.log_view() != LogView::Agrees,
+            Reverse(recency),
+            case.name,
+        )
     });
     let mut seen = HashSet::new();
     let distinct: Vec<&Case> = cases
@@ -35,14 +43,26 @@ pub fn of(cause: &Cause, mut cases: Vec<Case>) -> Option<Finding> {
     let (&first, others) = distinct.split_first()?;
     let explanation = (cause.explain)(first);
 
-    let mut evidence = explanation.evidence.into_iter().chain(common_evidence(first));
+    let mut evidence = explanation
+        .evidence
+        .into_iter()
+        .chain(common_evidence(first));
     let summary = [
         lead(&cases),
         explanation.summary,
-        if cause.role == Role::Blockade { String::new() } else { also(others) },
+        if cause.role == Role::Blockade {
+            String::new()
+        } else {
+            also(others)
+        },
         remarks(cause, first),
     ];
-    let summary = summary.iter().filter(|part| !part.is_empty()).map(String::as_str).collect::<Vec<_>>().join(" ");
+    let summary = summary
+        .iter()
+        .filter(|part| !part.is_empty())
+        .map(String::as_str)
+        .collect::<Vec<_>>()
+        .join(" ");
     let mut finding = Finding::new(
         &cause.page,
         severity(cause, first),
@@ -51,14 +71,18 @@ pub fn of(cause: &Cause, mut cases: Vec<Case>) -> Option<Finding> {
         evidence.next()?,
     );
     finding.cite(evidence);
-    finding.cite(
-        others
-            .iter()
-            .take(FURTHER_NODES_CITED)
-            .filter_map(|case| (cause.explain)(case).evidence.into_iter().chain(common_evidence(case)).next()),
-    );
+    finding.cite(others.iter().take(FURTHER_NODES_CITED).filter_map(|case| {
+        (cause.explain)(case)
+            .evidence
+            .into_iter()
+            .chain(common_evidence(case))
+            .next()
+    }));
 
-    finding.reason = first.refusal.as_ref().map(|refusal| refusal.reason().to_string());
+    finding.reason = first
+        .refusal
+        .as_ref()
+        .map(|refusal| refusal.reason().to_string());
     finding.hosted_cluster = first.scene.cluster.hosted_name.clone();
     finding.subjects = subjects(&cases);
     finding.references = explanation.references;
@@ -66,12 +90,20 @@ pub fn of(cause: &Cause, mut cases: Vec<Case>) -> Option<Finding> {
     change::try_out(cause, &cases, &mut finding.fix);
     if cause.role == Role::Blocker
         && first.node_name.is_some()
-        && others.iter().any(|other| other.node_name != first.node_name)
+        && others
+            .iter()
+            .any(|other| other.node_name != first.node_name)
     {
-        finding.fix.summary +=
-            &format!(" This advice is for {}; `mgwhy csr PATH --node NODE` gives that for another.", first.host());
+        finding.fix.summary += &format!(
+            " This advice is for {}; `mgwhy csr PATH --node NODE` gives that for another.",
+            first.host()
+        );
     }
-    finding.fix.assumes = finding.fix.assumes.take().filter(|_| finding.fix.outcome.is_some());
+    finding.fix.assumes = finding
+        .fix
+        .assumes
+        .take()
+        .filter(|_| finding.fix.outcome.is_some());
     finding.impact = impact::of(&cases);
     if let Some(summary) = explanation.impact {
         finding.impact.summary = summary;
@@ -85,8 +117,12 @@ pub fn of(cause: &Cause, mut cases: Vec<Case>) -> Option<Finding> {
 
 /// The node is Ready and has stopped asking, so it may have been served since.
 fn has_gone_quiet(case: &Case) -> bool {
-    let newest = case.node_name.and_then(|node| case.scene.newest_pending.get(&(node, Purpose::Serving)));
-    let is_old = newest.and_then(|csr| csr.metadata.age(case.scene.cluster.now)).is_some_and(|age| age > SILENCE);
+    let newest = case
+        .node_name
+        .and_then(|node| case.scene.newest_pending.get(&(node, Purpose::Serving)));
+    let is_old = newest
+        .and_then(|csr| csr.metadata.age(case.scene.cluster.now))
+        .is_some_and(|age| age > SILENCE);
     is_old
         && case.refusal.is_some()
         && case.purpose() == Some(Purpose::Serving)
@@ -95,7 +131,9 @@ fn has_gone_quiet(case: &Case) -> bool {
 
 fn severity(cause: &Cause, case: &Case) -> Severity {
     match (cause.severity)(case) {
-        Severity::Error if has_gone_quiet(case) && (cause.danger)(case).is_none() => Severity::Warning,
+        Severity::Error if has_gone_quiet(case) && (cause.danger)(case).is_none() => {
+            Severity::Warning
+        }
         severity => severity,
     }
 }
@@ -111,7 +149,9 @@ fn basis(cases: &[Case]) -> Basis {
 
 fn lead(cases: &[Case]) -> String {
     let named: Vec<&Case> = cases.iter().filter(|case| case.name.is_some()).collect();
-    let Some(first) = named.first() else { return String::new() };
+    let Some(first) = named.first() else {
+        return String::new();
+    };
     let name = first.name.unwrap_or_default();
     match (first.csr.map(|csr| csr.state), named.len()) {
         (Some(CsrState::Pending), 1) => format!("CSR {name} is pending."),
@@ -130,7 +170,11 @@ fn also(others: &[&Case]) -> String {
         (None, None) => case.node_name.or(case.name).map(String::from),
     };
     let briefs: Vec<String> = others.iter().filter_map(brief).collect();
-    if briefs.is_empty() { String::new() } else { format!("Also affected: {}.", words::list(briefs)) }
+    if briefs.is_empty() {
+        String::new()
+    } else {
+        format!("Also affected: {}.", words::list(briefs))
+    }
 }
 
 fn remarks(cause: &Cause, case: &Case) -> String {
@@ -154,44 +198,75 @@ fn remarks(cause: &Cause, case: &Case) -> String {
         _ => {}
     }
     if has_gone_quiet(case) {
-        remarks.push("The node has not asked for over two hours, so it may have been served since.".into());
+        remarks.push(
+            "The node has not asked for over two hours, so it may have been served since.".into(),
+        );
     }
     remarks.join(" ")
 }
 
 fn common_evidence(case: &Case) -> Vec<Evidence> {
     let logged = case.logged().map(|logged| {
-        let times = if logged.count > 1 { format!(", {} times", logged.count) } else { String::new() };
+        let times = if logged.count > 1 {
+            format!(", {} times", logged.count)
+        } else {
+            String::new()
+        };
         logged.last.cite(match case.log_view() {
-            LogView::Disagrees => format!("the approver's last refusal, unlike the replay's{times}"),
+            LogView::Disagrees => {
+                format!("the approver's last refusal, unlike the replay's{times}")
+            }
             _ => format!("the approver's refusal{times}"),
         })
     });
     let sighting = case
         .node_name
         .filter(|_| case.purpose() == Some(Purpose::Serving))
-        .and_then(|node| case.scene.cluster.logs.iter().find_map(|log| log.kubelets.get(node)));
+        .and_then(|node| {
+            case.scene
+                .cluster
+                .logs
+                .iter()
+                .find_map(|log| log.kubelets.get(node))
+        });
     let sighting = sighting.map(|sighting| {
-        sighting.quote.cite(if matches!(sighting.served, Served::Nothing(_)) {
-            "the kubelet shows no usable certificate"
-        } else {
-            "the kubelet's current certificate"
-        })
+        sighting
+            .quote
+            .cite(if matches!(sighting.served, Served::Nothing(_)) {
+                "the kubelet shows no usable certificate"
+            } else {
+                "the kubelet's current certificate"
+            })
     });
-    let object = case.csr.map(|csr| csr.metadata.cite("metadata.name", format!("the CSR, {}", csr.state)));
+    let object = case.csr.map(|csr| {
+        csr.metadata
+            .cite("metadata.name", format!("the CSR, {}", csr.state))
+    });
     [logged, sighting, object].into_iter().flatten().collect()
 }
 
 fn subjects(cases: &[Case]) -> Vec<Subject> {
-    let named = |kind, name: &str| Subject { kind, namespace: None, name: name.into() };
+    let named = |kind, name: &str| Subject {
+        kind,
+        namespace: None,
+        name: name.into(),
+    };
     let nodes: BTreeSet<&str> = cases.iter().filter_map(|case| case.node_name).collect();
     let mut seen = HashSet::new();
-    let machines =
-        cases.iter().filter_map(|case| case.machine).filter(|machine| seen.insert(std::ptr::from_ref(*machine)));
+    let machines = cases
+        .iter()
+        .filter_map(|case| case.machine)
+        .filter(|machine| seen.insert(std::ptr::from_ref(*machine)));
     let machines: BTreeSet<Subject> = machines.map(|machine| machine.metadata.subject()).collect();
     let csrs: BTreeSet<&str> = cases.iter().filter_map(|case| case.name).collect();
     let nodes = nodes.into_iter().map(|name| named("Node", name));
-    nodes.chain(machines).chain(csrs.into_iter().map(|name| named("CertificateSigningRequest", name))).collect()
+    nodes
+        .chain(machines)
+        .chain(
+            csrs.into_iter()
+                .map(|name| named("CertificateSigningRequest", name)),
+        )
+        .collect()
 }
 
 fn names(case: &Case) -> Vec<NameComparison> {
@@ -203,8 +278,17 @@ fn names(case: &Case) -> Vec<NameComparison> {
     };
     // Without the Machine, the log still tells which of its names or addresses it has.
     let logged = |san: &crate::cluster::San| {
-        let is_compared = case.refused_name().is_some_and(|refused| refused.kind == san.kind);
-        is_compared.then(|| if case.compared_with().contains(&san.value) { "listed" } else { "missing" }.to_owned())
+        let is_compared = case
+            .refused_name()
+            .is_some_and(|refused| refused.kind == san.kind);
+        is_compared.then(|| {
+            if case.compared_with().contains(&san.value) {
+                "listed"
+            } else {
+                "missing"
+            }
+            .to_owned()
+        })
     };
     let compare = |san: &crate::cluster::San| NameComparison {
         name: san.value.clone(),
@@ -214,7 +298,11 @@ fn names(case: &Case) -> Vec<NameComparison> {
     };
     case.sans()
         .iter()
-        .filter(|_| case.refusal.as_ref().is_some_and(Refusal::is_by_machine_check))
+        .filter(|_| {
+            case.refusal
+                .as_ref()
+                .is_some_and(Refusal::is_by_machine_check)
+        })
         .map(compare)
         .collect()
 }

@@ -9,28 +9,45 @@ use crate::report::{CsrState, Gap, Rule, StepOutcome, words};
 
 /// `cases` are those that need explaining.
 pub fn of(scene: &Scene, cases: &[&Case]) -> Vec<Gap> {
-    let pending: Vec<&Case> =
-        cases.iter().copied().filter(|case| case.state() == CsrState::Pending && case.owner.is_none()).collect();
+    let pending: Vec<&Case> = cases
+        .iter()
+        .copied()
+        .filter(|case| case.state() == CsrState::Pending && case.owner.is_none())
+        .collect();
     let (cluster, snapshot) = (scene.cluster, scene.snapshot);
     let mut gaps = Vec::new();
     let mut note = |is_so: bool, what: &str, effect: &str, collect: String| {
-        let place = cluster.hosted_name.as_ref().map(|name| format!("Hosted cluster {name}: ")).unwrap_or_default();
+        let place = cluster
+            .hosted_name
+            .as_ref()
+            .map(|name| format!("Hosted cluster {name}: "))
+            .unwrap_or_default();
         gaps.extend(is_so.then(|| Gap::new(format!("{place}{what}"), effect, Some(collect))));
     };
     if pending.is_empty() {
         return gaps;
     }
     let lacks = |missing| {
-        pending.iter().any(|case| case.replay.is_some_and(|replay| replay.past_limit == Err(Stop::Unknown(missing))))
+        pending.iter().any(|case| {
+            case.replay
+                .is_some_and(|replay| replay.past_limit == Err(Stop::Unknown(missing)))
+        })
     };
     let is_unknown = |rule| {
         pending.iter().any(|case| {
             case.replay.is_some_and(|replay| {
-                replay.steps.iter().any(|step| step.rule == rule && step.outcome == StepOutcome::Unknown)
+                replay
+                    .steps
+                    .iter()
+                    .any(|step| step.rule == rule && step.outcome == StepOutcome::Unknown)
             })
         })
     };
-    let elsewhere = if cluster.is_hosted() { " Collect this on the management cluster." } else { "" };
+    let elsewhere = if cluster.is_hosted() {
+        " Collect this on the management cluster."
+    } else {
+        ""
+    };
 
     note(
         cluster.is_masked,
@@ -71,7 +88,10 @@ pub fn of(scene: &Scene, cases: &[&Case]) -> Vec<Gap> {
                 ""
             }
         ),
-        format!("{} --all-containers > approver.log", scene.approver_command("logs")),
+        format!(
+            "{} --all-containers > approver.log",
+            scene.approver_command("logs")
+        ),
     );
     note(
         snapshot.uses_sdn() == Some(true)
@@ -91,10 +111,16 @@ pub fn of(scene: &Scene, cases: &[&Case]) -> Vec<Gap> {
     );
     let newest = format!("{}.{}", NEWEST_READ.0, NEWEST_READ.1);
     let assumed = match (&scene.release, cluster.release_source) {
-        (None, _) => format!("The input does not state the release, so the rules of {newest} are assumed."),
-        (Some(release), ReleaseSource::Prose) => format!("The release {release} is taken from the prose."),
+        (None, _) => {
+            format!("The input does not state the release, so the rules of {newest} are assumed.")
+        }
+        (Some(release), ReleaseSource::Prose) => {
+            format!("The release {release} is taken from the prose.")
+        }
         (Some(release), _) => {
-            format!("The approver of {release} was not read or recorded, so the nearest known rules are assumed.")
+            format!(
+                "The approver of {release} was not read or recorded, so the nearest known rules are assumed."
+            )
         }
     };
     note(
@@ -109,15 +135,24 @@ pub fn of(scene: &Scene, cases: &[&Case]) -> Vec<Gap> {
 
 fn may_be_egress_ip(case: &Case) -> bool {
     let is_explained = |san| matches!(case.on_node(san), super::case::Listing::As(_, entry) if entry.kind == crate::cluster::Address::EXTERNAL_IP);
-    case.refused_name()
-        .is_some_and(|san| !is_explained(san) && san.ip().is_some_and(|ip| !case.scene.egress_ips.contains_key(&ip)))
+    case.refused_name().is_some_and(|san| {
+        !is_explained(san)
+            && san
+                .ip()
+                .is_some_and(|ip| !case.scene.egress_ips.contains_key(&ip))
+    })
 }
 
 /// Names the CSRs on which the readings of a release differ, unless the log has settled it.
 fn boundary(scene: &Scene, pending: &[&Case]) -> Option<Gap> {
-    let open: Vec<_> =
-        pending.iter().filter(|case| case.logged().is_none()).filter_map(|case| case.csr.zip(case.replay)).collect();
-    let describe = |outcome: &super::replay::Outcome| super::replay::refusal(outcome).map(|refusal| refusal.reason());
+    let open: Vec<_> = pending
+        .iter()
+        .filter(|case| case.logged().is_none())
+        .filter_map(|case| case.csr.zip(case.replay))
+        .collect();
+    let describe = |outcome: &super::replay::Outcome| {
+        super::replay::refusal(outcome).map(|refusal| refusal.reason())
+    };
     scene.rules().other_readings().into_iter().filter(|_| !open.is_empty()).find_map(|rules| {
         let setup = Setup { rules, ..scene.replayer.setup.clone() };
         let other = Replayer::new(scene.snapshot, &setup);

@@ -26,14 +26,23 @@ pub fn outage(cluster: &Cluster) -> Option<Outage> {
 
 fn by_status(cluster: &Cluster) -> Option<Outage> {
     let (snapshot, namespace) = (&cluster.snapshot, &cluster.approver_namespace);
-    let outage = |what, evidence| Some(Outage { what, basis: Basis::Status, evidence: vec![evidence] });
+    let outage = |what, evidence| {
+        Some(Outage {
+            what,
+            basis: Basis::Status,
+            evidence: vec![evidence],
+        })
+    };
     let is_main = |pod: &&Pod| {
         is_approver_pod(&pod.metadata.name)
             && !pod.metadata.name.starts_with("machine-approver-capi-")
             && !pod.is_finished()
     };
     let pods: Vec<&Pod> = snapshot.pods.within(namespace).filter(is_main).collect();
-    if pods.iter().any(|pod| pod.status_of(is_approver_container).is_some_and(|(_, status)| status.ready)) {
+    if pods.iter().any(|pod| {
+        pod.status_of(is_approver_container)
+            .is_some_and(|(_, status)| status.ready)
+    }) {
         return None;
     }
     if let Some(pod) = pods.first() {
@@ -46,17 +55,22 @@ fn by_status(cluster: &Cluster) -> Option<Outage> {
                     .as_ref()
                     .or(status.state.terminated.as_ref())
                     .map_or("not ready", |detail| &detail.reason);
-                let what =
-                    format!("Pod {name} is {state}, after {}.", words::count(status.restart_count as usize, "restart"));
+                let what = format!(
+                    "Pod {name} is {state}, after {}.",
+                    words::count(status.restart_count as usize, "restart")
+                );
                 outage(
                     what,
-                    pod.metadata
-                        .cite(&format!("status.containerStatuses[{index}].state"), "the approver is not running"),
+                    pod.metadata.cite(
+                        &format!("status.containerStatuses[{index}].state"),
+                        "the approver is not running",
+                    ),
                 )
             }
             None if pod.status.phase == "Pending" => outage(
                 format!("Pod {name} has not started."),
-                pod.metadata.cite("status.phase", "the approver has not started"),
+                pod.metadata
+                    .cite("status.phase", "the approver has not started"),
             ),
             None => None,
         };
@@ -65,11 +79,15 @@ fn by_status(cluster: &Cluster) -> Option<Outage> {
     match deployment.spec.replicas {
         Some(0) => outage(
             "Its Deployment is scaled to 0.".into(),
-            deployment.metadata.cite("spec.replicas", "no approver is wanted"),
+            deployment
+                .metadata
+                .cite("spec.replicas", "no approver is wanted"),
         ),
         _ if snapshot.pods.coverage.is_complete(namespace) => outage(
             "Its Deployment has no pod.".into(),
-            deployment.metadata.cite("metadata.name", "no pod of this runs"),
+            deployment
+                .metadata
+                .cite("metadata.name", "no pod of this runs"),
         ),
         _ => None,
     }
@@ -78,17 +96,35 @@ fn by_status(cluster: &Cluster) -> Option<Outage> {
 /// Only trouble that nothing in the log follows counts: an approver that lost its lease and got it back is well.
 fn by_log(cluster: &Cluster) -> Option<Outage> {
     let log = cluster.logs.first()?;
-    let Some(Health::Stuck(first, last)) = &log.health else { return None };
+    let Some(Health::Stuck(first, last)) = &log.health else {
+        return None;
+    };
     // A failed look at the lease is routine when the API blips, and the next good one is not logged.
     let is_blip = last.message().contains("rror retrieving ");
     if is_blip
         && by_status(cluster).is_none()
-        && (cluster.snapshot.pods.within(&cluster.approver_namespace).next().is_some() || first.number == last.number)
+        && (cluster
+            .snapshot
+            .pods
+            .within(&cluster.approver_namespace)
+            .next()
+            .is_some()
+            || first.number == last.number)
     {
         return None;
     }
-    let mut messages = vec![words::shortened(first.message()), words::shortened(last.message())];
+    let mut messages = vec![
+        words::shortened(first.message()),
+        words::shortened(last.message()),
+    ];
     messages.dedup();
-    let evidence = vec![first.cite("the approver's trouble begins"), last.cite("its last word")];
-    Some(Outage { what: format!("Its log ends in: {}.", messages.join("; then: ")), basis: Basis::Log, evidence })
+    let evidence = vec![
+        first.cite("the approver's trouble begins"),
+        last.cite("its last word"),
+    ];
+    Some(Outage {
+        what: format!("Its log ends in: {}.", messages.join("; then: ")),
+        basis: Basis::Log,
+        evidence,
+    })
 }

@@ -8,7 +8,10 @@ use crate::report::{ApprovalAdvice, ManualApproval, Safety, SanKind, shell, word
 
 pub fn verdict(case: &Case, cause: &Cause) -> ManualApproval {
     let (safety, _) = safety(case, cause);
-    ManualApproval { safety, lasts: lasts(case, cause, safety).0 }
+    ManualApproval {
+        safety,
+        lasts: lasts(case, cause, safety).0,
+    }
 }
 
 /// Whether the node's next serving request would pass as a renewal of one that is approved by hand.
@@ -17,34 +20,54 @@ pub fn enables_renewal(case: &Case, cause: &Cause) -> bool {
 }
 
 fn is_known_elsewhere(case: &Case, san: &San) -> bool {
-    san.ip().is_some_and(|ip| case.scene.egress_ips.contains_key(&ip))
-        || case.scene.virtual_ips.iter().any(|vip| san.is_spelt_by(vip.address))
+    san.ip()
+        .is_some_and(|ip| case.scene.egress_ips.contains_key(&ip))
+        || case
+            .scene
+            .virtual_ips
+            .iter()
+            .any(|vip| san.is_spelt_by(vip.address))
 }
 
 /// A Node's addresses come from the same kubelet that asks, so only the Machine can vouch.
 fn safety(case: &Case, cause: &Cause) -> (Safety, &'static str) {
     let sans = case.sans();
     let is_unknown = |san: &San| {
-        let is_missing = matches!((case.on_machine(san), case.on_node(san)), (Listing::Missing, Listing::Missing));
-        (is_missing && !is_known_elsewhere(case, san)) || matches!(san.kind, SanKind::Email | SanKind::Uri)
+        let is_missing = matches!(
+            (case.on_machine(san), case.on_node(san)),
+            (Listing::Missing, Listing::Missing)
+        );
+        (is_missing && !is_known_elsewhere(case, san))
+            || matches!(san.kind, SanKind::Email | SanKind::Uri)
     };
     let shows_all_names = case.csr.is_some_and(|csr| csr.identity().is_some())
-        || case.history.is_some_and(|history| !history.requested.is_empty());
+        || case
+            .history
+            .is_some_and(|history| !history.requested.is_empty());
     let is_vouched_for = shows_all_names
         && case.machine.is_some()
-        && sans.iter().all(|san| case.on_machine(san).is_listed() == Some(true));
+        && sans
+            .iter()
+            .all(|san| case.on_machine(san).is_listed() == Some(true));
     match ((cause.danger)(case), case.purpose()) {
         (Some(why), _) => (Safety::Unsafe, why),
-        _ if case.node_name.is_some_and(is_placeholder) || sans.iter().any(|san| is_placeholder(&san.value)) => {
+        _ if case.node_name.is_some_and(is_placeholder)
+            || sans.iter().any(|san| is_placeholder(&san.value)) =>
+        {
             (Safety::Unsafe, "it asks for a placeholder name.")
         }
-        _ if case.owner.is_some() => (Safety::CheckFirst, "another component is meant to approve it."),
-        (_, Some(Purpose::Serving)) if sans.iter().any(is_unknown) => {
-            (Safety::Unsafe, "it asks for a name that no object in the cluster knows.")
-        }
-        (_, Some(Purpose::Serving)) if is_vouched_for && !sans.is_empty() => {
-            (Safety::Safe, "its Machine lists every name that it asks for.")
-        }
+        _ if case.owner.is_some() => (
+            Safety::CheckFirst,
+            "another component is meant to approve it.",
+        ),
+        (_, Some(Purpose::Serving)) if sans.iter().any(is_unknown) => (
+            Safety::Unsafe,
+            "it asks for a name that no object in the cluster knows.",
+        ),
+        (_, Some(Purpose::Serving)) if is_vouched_for && !sans.is_empty() => (
+            Safety::Safe,
+            "its Machine lists every name that it asks for.",
+        ),
         (_, Some(Purpose::Serving)) => (
             Safety::CheckFirst,
             "that every name in the request is this host's, by the cloud's or the network's records. The Node's own \
@@ -68,23 +91,36 @@ fn lasts(case: &Case, cause: &Cause, safety: Safety) -> (Option<bool>, &'static 
         .scene
         .snapshot
         .config_maps
-        .lookup(crate::cluster::MANAGED_CONFIG_NAMESPACE, "csr-controller-ca")
+        .lookup(
+            crate::cluster::MANAGED_CONFIG_NAMESPACE,
+            "csr-controller-ca",
+        )
         .is_absent();
     match case.purpose() {
         _ if case.owner.is_some() || safety == Safety::Unsafe => (None, ""),
         Some(Purpose::Client) => (Some(true), "It lasts, and the node's serving CSR follows."),
-        _ if cause.recurs => (Some(false), "It does not last: the node's next request meets the same fault."),
+        _ if cause.recurs => (
+            Some(false),
+            "It does not last: the node's next request meets the same fault.",
+        ),
         None => (None, ""),
         Some(Purpose::Serving) if case.would_pass() => (Some(true), "It lasts."),
-        Some(Purpose::Serving) if case.scene.rules().have(Behaviour::MachineOnly) && case.machine.is_some() => {
-            (Some(false), "It does not last: this release does not renew for a node that has a Machine.")
+        Some(Purpose::Serving)
+            if case.scene.rules().have(Behaviour::MachineOnly) && case.machine.is_some() =>
+        {
+            (
+                Some(false),
+                "It does not last: this release does not renew for a node that has a Machine.",
+            )
         }
-        Some(Purpose::Serving) if is_unreachable => {
-            (Some(false), "It does not last while the approver cannot reach the kubelet's port.")
-        }
-        Some(Purpose::Serving) if lacks_dialled_ip || has_no_ca => {
-            (Some(false), "It does not last: the approver could not verify the new certificate when it renews.")
-        }
+        Some(Purpose::Serving) if is_unreachable => (
+            Some(false),
+            "It does not last while the approver cannot reach the kubelet's port.",
+        ),
+        Some(Purpose::Serving) if lacks_dialled_ip || has_no_ca => (
+            Some(false),
+            "It does not last: the approver could not verify the new certificate when it renews.",
+        ),
         Some(Purpose::Serving) => (Some(true), "It lasts while the names stay the same."),
     }
 }
@@ -92,7 +128,9 @@ fn lasts(case: &Case, cause: &Cause, safety: Safety) -> (Option<bool>, &'static 
 /// The CSRs in a dump are stale, since a kubelet makes a new key every 15 minutes. So this finds the newest.
 fn find_newest(purpose: Purpose) -> String {
     let by_node = match purpose {
-        Purpose::Serving => "grep 'kubelet-serving.*Pending' | grep -F \" system:node:$node \" |\n  cut -d' ' -f1",
+        Purpose::Serving => {
+            "grep 'kubelet-serving.*Pending' | grep -F \" system:node:$node \" |\n  cut -d' ' -f1"
+        }
         // The requester is the same for all nodes; only the request names this one.
         Purpose::Client => {
             "grep 'node-bootstrapper.*Pending' | cut -d' ' -f1 |\n  while read -r name; do\n    oc describe csr \
@@ -106,8 +144,10 @@ fn find_newest(purpose: Purpose) -> String {
 pub fn advice(case: &Case, cause: &Cause) -> ApprovalAdvice {
     let (safety, why) = safety(case, cause);
     let (lasts, how_long) = lasts(case, cause, safety);
-    let unvouched =
-        case.sans().iter().filter(|san| case.machine.is_some() && case.on_machine(san).is_listed() == Some(false));
+    let unvouched = case
+        .sans()
+        .iter()
+        .filter(|san| case.machine.is_some() && case.on_machine(san).is_listed() == Some(false));
     let unvouched: Vec<&str> = unvouched.map(|san| &*san.value).collect();
     let summary = match safety {
         Safety::Safe => format!("Safe: {why} {how_long}"),
@@ -121,9 +161,20 @@ pub fn advice(case: &Case, cause: &Cause) -> ApprovalAdvice {
         Safety::Unsafe => format!("Do not: {why}"),
     };
     let is_in_guest = case.scene.cluster.is_hosted() && safety != Safety::Unsafe;
-    let summary =
-        format!("{}{}", summary.trim_end(), if is_in_guest { " Run these against the hosted cluster." } else { "" });
-    match case.node_name.zip(case.purpose()).filter(|_| safety != Safety::Unsafe) {
+    let summary = format!(
+        "{}{}",
+        summary.trim_end(),
+        if is_in_guest {
+            " Run these against the hosted cluster."
+        } else {
+            ""
+        }
+    );
+    match case
+        .node_name
+        .zip(case.purpose())
+        .filter(|_| safety != Safety::Unsafe)
+    {
         Some((node, purpose)) => {
             let inspect = vec![
                 format!("node={}", shell::quote(node)),
@@ -138,6 +189,12 @@ pub fn advice(case: &Case, cause: &Cause) -> ApprovalAdvice {
                 approve: Some("oc adm certificate approve \"${csr:?}\"".into()),
             }
         }
-        None => ApprovalAdvice { safety, lasts, summary, inspect: Vec::new(), approve: None },
+        None => ApprovalAdvice {
+            safety,
+            lasts,
+            summary,
+            inspect: Vec::new(),
+            approve: None,
+        },
     }
 }

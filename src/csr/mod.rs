@@ -29,8 +29,7 @@ use scene::Scene;
 use std::collections::BTreeMap;
 
 /// The smallest dump that has all that the approver looks at.
-pub const COLLECT_ALL: &str =
-    "oc adm inspect clusteroperator/machine-approver \\\n  clusteroperator/machine-api $(oc get nodes -o name)";
+pub const COLLECT_ALL: &str = "oc adm inspect clusteroperator/machine-approver \\\n  clusteroperator/machine-api $(oc get nodes -o name)";
 /// The cleaner deletes a pending CSR after a day, within the hour.
 const LONGEST_LIFE: SignedDuration = SignedDuration::from_hours(25);
 
@@ -47,9 +46,14 @@ impl Selection {
     }
 
     fn admits(&self, case: &Case) -> bool {
-        let is_its_node =
-            |wanted: &str| case.node_name.is_some_and(|node| node == wanted || likeness::short_name(node) == wanted);
-        self.name.as_deref().is_none_or(|name| case.name == Some(name)) && self.node.as_deref().is_none_or(is_its_node)
+        let is_its_node = |wanted: &str| {
+            case.node_name
+                .is_some_and(|node| node == wanted || likeness::short_name(node) == wanted)
+        };
+        self.name
+            .as_deref()
+            .is_none_or(|name| case.name == Some(name))
+            && self.node.as_deref().is_none_or(is_its_node)
     }
 }
 
@@ -71,10 +75,15 @@ pub fn diagnose(cluster: &Cluster, selection: &Selection) -> Diagnosis {
     let setup = setup::of(cluster);
     let scene = Scene::new(cluster, Replayer::new(&cluster.snapshot, &setup));
     let csrs: Vec<_> = cluster.snapshot.csrs.iter().collect();
-    let replays: Vec<Option<Replay>> =
-        csrs.par_iter().map(|csr| (csr.state == CsrState::Pending).then(|| scene.replayer.replay(csr))).collect();
-    let mut cases: Vec<Case> =
-        csrs.par_iter().zip(&replays).map(|(csr, replay)| Case::of_csr(&scene, csr, replay.as_ref())).collect();
+    let replays: Vec<Option<Replay>> = csrs
+        .par_iter()
+        .map(|csr| (csr.state == CsrState::Pending).then(|| scene.replayer.replay(csr)))
+        .collect();
+    let mut cases: Vec<Case> = csrs
+        .par_iter()
+        .zip(&replays)
+        .map(|(csr, replay)| Case::of_csr(&scene, csr, replay.as_ref()))
+        .collect();
     cases.extend(known_only_from_log(&scene));
     cases.retain(|case| selection.admits(case));
 
@@ -82,24 +91,40 @@ pub fn diagnose(cluster: &Cluster, selection: &Selection) -> Diagnosis {
         .par_iter()
         .map(|case| {
             let cause = causes::of(case);
-            let log_lines = if selection.is_narrow() { rows::log_lines(case) } else { Vec::new() };
-            (cause, rows::of(case, cause).map(|row| CsrRow { log_lines, ..row }))
+            let log_lines = if selection.is_narrow() {
+                rows::log_lines(case)
+            } else {
+                Vec::new()
+            };
+            (
+                cause,
+                rows::of(case, cause).map(|row| CsrRow { log_lines, ..row }),
+            )
         })
         .collect();
 
     let mut by_cause: BTreeMap<&str, (&Cause, Vec<Case>)> = BTreeMap::new();
-    let mut file =
-        |cause: &'static Cause, case| by_cause.entry(cause.page.code).or_insert((cause, Vec::new())).1.push(case);
+    let mut file = |cause: &'static Cause, case| {
+        by_cause
+            .entry(cause.page.code)
+            .or_insert((cause, Vec::new()))
+            .1
+            .push(case)
+    };
     let mut faulty = Vec::new();
     for (case, (cause, _)) in cases.iter().zip(&explained) {
         let Some(cause) = cause else { continue };
         faulty.push(case);
         file(cause, case.clone());
-        hidden_fault(case, cause).into_iter().for_each(|(cause, case)| file(cause, case));
+        hidden_fault(case, cause)
+            .into_iter()
+            .for_each(|(cause, case)| file(cause, case));
     }
     if scene.outage.is_some() && !selection.is_narrow() {
         let cause = &causes::APPROVER_NOT_WORKING;
-        by_cause.entry(cause.page.code).or_insert_with(|| (cause, vec![Case::new(&scene, None, None, None, None)]));
+        by_cause
+            .entry(cause.page.code)
+            .or_insert_with(|| (cause, vec![Case::new(&scene, None, None, None, None)]));
     }
 
     let is_open = by_cause.contains_key(causes::CAUSE_UNKNOWN.page.code);
@@ -108,9 +133,14 @@ pub fn diagnose(cluster: &Cluster, selection: &Selection) -> Diagnosis {
 
     Diagnosis {
         gaps: gaps::of(&scene, &faulty),
-        is_collected: !csrs.is_empty() || cluster.snapshot.csrs.coverage.is_complete(EVERYWHERE) || !groups.is_empty(),
+        is_collected: !csrs.is_empty()
+            || cluster.snapshot.csrs.coverage.is_complete(EVERYWHERE)
+            || !groups.is_empty(),
         is_open,
-        findings: groups.into_iter().filter_map(|(cause, cases)| findings::of(cause, cases)).collect(),
+        findings: groups
+            .into_iter()
+            .filter_map(|(cause, cases)| findings::of(cause, cases))
+            .collect(),
         rows: explained.into_iter().filter_map(|(_, row)| row).collect(),
     }
 }
@@ -122,29 +152,47 @@ fn known_only_from_log<'a>(scene: &'a Scene<'a>) -> Vec<Case<'a>> {
         return Vec::new();
     }
     let now = scene.cluster.now;
-    let end = now.or_else(|| logs.iter().filter_map(|log| log.last.as_ref()?.time(None)).max());
+    let end = now.or_else(|| {
+        logs.iter()
+            .filter_map(|log| log.last.as_ref()?.time(None))
+            .max()
+    });
     let is_open = |name: Option<&str>, history: &History| {
-        let Some(last) = history.refusals.last() else { return false };
+        let Some(last) = history.refusals.last() else {
+            return false;
+        };
         let is_elsewhere = match name {
             Some(name) => {
                 snapshot.csrs.get(EVERYWHERE, name).is_some()
-                    || logs.iter().any(|log| log.history(name).is_some_and(|other| other.approval.is_some()))
+                    || logs.iter().any(|log| {
+                        log.history(name)
+                            .is_some_and(|other| other.approval.is_some())
+                    })
             }
-            None => snapshot.csrs.iter().any(|csr| csr.node().is_some() && csr.node() == history.node.as_deref()),
+            None => snapshot
+                .csrs
+                .iter()
+                .any(|csr| csr.node().is_some() && csr.node() == history.node.as_deref()),
         };
-        let is_expired =
-            end.zip(last.last.time(now)).is_some_and(|(end, refused)| end.duration_since(refused) > LONGEST_LIFE);
+        let is_expired = end
+            .zip(last.last.time(now))
+            .is_some_and(|(end, refused)| end.duration_since(refused) > LONGEST_LIFE);
         // Releases without the signer filter refuse other components' CSRs in these words all day long.
         let is_routine = match &last.refusal {
             Refusal::OtherSigner | Refusal::OtherRequester | Refusal::NotBootstrapper => true,
             Refusal::Invalid(why) => {
-                why.contains("client auth") || why.contains("system:ovn-node") || why.contains("system:multus")
+                why.contains("client auth")
+                    || why.contains("system:ovn-node")
+                    || why.contains("system:multus")
             }
             _ => false,
         };
         !is_elsewhere && !is_expired && !is_routine
     };
-    let histories = logs.iter().flat_map(|log| log.histories()).filter(|(name, history)| is_open(*name, history));
+    let histories = logs
+        .iter()
+        .flat_map(|log| log.histories())
+        .filter(|(name, history)| is_open(*name, history));
     let mut cases: Vec<Case> = histories
         .map(|(name, history)| Case::new(scene, name, None, None, Some(history)))
         .filter(|case| case.refusal.is_some())
@@ -169,7 +217,9 @@ fn hidden_fault<'a>(case: &Case<'a>, first: &Cause) -> Option<(&'static Cause, C
                 .into_iter()
                 .flat_map(|history| history.refusals.iter().rev())
                 .map(|logged| &logged.refusal);
-            let earlier = earlier.filter(|refusal| !matches!(refusal, Refusal::TooManyPending { .. })).take(1);
+            let earlier = earlier
+                .filter(|refusal| !matches!(refusal, Refusal::TooManyPending { .. }))
+                .take(1);
             match case.replay.map(|replay| &replay.past_limit) {
                 Some(Ok(_)) => Vec::new(),
                 Some(Err(replay::Stop::Refused(refusal))) => vec![refusal.clone()],
@@ -186,8 +236,10 @@ fn hidden_fault<'a>(case: &Case<'a>, first: &Cause) -> Option<(&'static Cause, C
         }
         _ => return None,
     };
-    let hidden =
-        refusals.into_iter().map(|refusal| case.behind(refusal)).filter_map(|case| Some((causes::of(&case)?, case)));
+    let hidden = refusals
+        .into_iter()
+        .map(|refusal| case.behind(refusal))
+        .filter_map(|case| Some((causes::of(&case)?, case)));
     hidden
         .filter(|(cause, _)| cause.page.code != first.page.code)
         .min_by_key(|(cause, case)| (cause.danger)(case).is_none())

@@ -15,11 +15,21 @@ pub struct Owner {
 }
 
 const fn component(name: &'static str, namespace: &'static str, request: &'static str) -> Owner {
-    Owner { name, namespace: Some(namespace), request, is_prompt: true }
+    Owner {
+        name,
+        namespace: Some(namespace),
+        request,
+        is_prompt: true,
+    }
 }
 
 const fn elsewhere(name: &'static str, request: &'static str) -> Owner {
-    Owner { name, namespace: None, request, is_prompt: false }
+    Owner {
+        name,
+        namespace: None,
+        request,
+        is_prompt: false,
+    }
 }
 
 pub const APPROVER: &str = "cluster-machine-approver";
@@ -35,26 +45,48 @@ pub fn of_request(csr: &Csr) -> Option<Owner> {
     let has_label = |label| csr.metadata.label(label).is_some();
     let is = |prefix: &str| subject.starts_with(prefix) || user.starts_with(prefix);
     let is_renewal = csr.requesting_node().is_some()
-        && csr.identity().is_none_or(|request| request.common_name == user && request.sans.is_empty());
+        && csr
+            .identity()
+            .is_none_or(|request| request.common_name == user && request.sans.is_empty());
     Some(match csr.purpose() {
-        Some(Purpose::Client) if is_renewal => {
-            component("kube-controller-manager", CONTROLLER_MANAGER, "a kubelet's renewal of its client certificate")
+        Some(Purpose::Client) if is_renewal => component(
+            "kube-controller-manager",
+            CONTROLLER_MANAGER,
+            "a kubelet's renewal of its client certificate",
+        ),
+        Some(_) if !signer.is_empty() || !(is("system:ovn-node:") || is("system:multus:")) => {
+            return None;
         }
-        Some(_) if !signer.is_empty() || !(is("system:ovn-node:") || is("system:multus:")) => return None,
-        _ if is("system:ovn-node:") => {
-            component("ovnkube-identity", NODE_IDENTITY, "a node's OVN-Kubernetes certificate")
-        }
-        _ if is("system:multus:") => component("ovnkube-identity", NODE_IDENTITY, "a node's Multus certificate"),
-        _ if signer == "network.openshift.io/signer" => {
-            component("cluster-network-operator", "openshift-network-operator", "an OVN IPsec certificate")
-        }
+        _ if is("system:ovn-node:") => component(
+            "ovnkube-identity",
+            NODE_IDENTITY,
+            "a node's OVN-Kubernetes certificate",
+        ),
+        _ if is("system:multus:") => component(
+            "ovnkube-identity",
+            NODE_IDENTITY,
+            "a node's Multus certificate",
+        ),
+        _ if signer == "network.openshift.io/signer" => component(
+            "cluster-network-operator",
+            "openshift-network-operator",
+            "an OVN IPsec certificate",
+        ),
         _ if has_label("metrics.openshift.io/csr.subject")
-            || csr.name().starts_with("system:openshift:openshift-monitoring-") =>
+            || csr
+                .name()
+                .starts_with("system:openshift:openshift-monitoring-") =>
         {
-            component("cluster-policy-controller", CONTROLLER_MANAGER, "the monitoring stack's client certificate")
+            component(
+                "cluster-policy-controller",
+                CONTROLLER_MANAGER,
+                "the monitoring stack's client certificate",
+            )
         }
         _ if has_label("authentication.openshift.io/csr")
-            || csr.name().starts_with("system:openshift:openshift-authenticator") =>
+            || csr
+                .name()
+                .starts_with("system:openshift:openshift-authenticator") =>
         {
             component(
                 "authentication-operator",
@@ -66,10 +98,13 @@ pub fn of_request(csr: &Csr) -> Option<Owner> {
             "control-plane-pki-operator",
             "a break-glass request, which waits for a CertificateSigningRequestApproval of the same name",
         ),
-        _ if has_label("open-cluster-management.io/addon-name") => {
-            elsewhere("ocm-addon-manager", "a managed cluster's add-on request to its hub")
-        }
-        _ if has_label("open-cluster-management.io/cluster-name") || is("system:open-cluster-management:") => {
+        _ if has_label("open-cluster-management.io/addon-name") => elsewhere(
+            "ocm-addon-manager",
+            "a managed cluster's add-on request to its hub",
+        ),
+        _ if has_label("open-cluster-management.io/cluster-name")
+            || is("system:open-cluster-management:") =>
+        {
             elsewhere(
                 "ocm-registration-controller",
                 "a managed cluster's registration, which first waits for the cluster to be accepted",
@@ -85,22 +120,35 @@ pub fn of_request(csr: &Csr) -> Option<Owner> {
                 "by its signer and requester a node's OVN-Kubernetes or Multus certificate",
             )
         }
-        _ if signer.is_empty() || signer.starts_with("kubernetes.io/") => {
-            elsewhere(PERSON, "no kubelet's request, and no stock component approves it")
-        }
-        _ => elsewhere("custom-signer", "for a signer that is not part of OpenShift"),
+        _ if signer.is_empty() || signer.starts_with("kubernetes.io/") => elsewhere(
+            PERSON,
+            "no kubelet's request, and no stock component approves it",
+        ),
+        _ => elsewhere(
+            "custom-signer",
+            "for a signer that is not part of OpenShift",
+        ),
     })
 }
 
 /// The owner of the requests of a host that has no Machine, unless that is a person.
 pub fn of_host(node: &str, cluster: &Cluster) -> Option<Owner> {
     let snapshot = &cluster.snapshot;
-    let label = |key| snapshot.nodes.get(EVERYWHERE, node).and_then(|node| node.metadata.label(key));
+    let label = |key| {
+        snapshot
+            .nodes
+            .get(EVERYWHERE, node)
+            .and_then(|node| node.metadata.label(key))
+    };
     let short = |name: &str| name.split('.').next().unwrap_or(name).to_ascii_lowercase();
-    let instances = snapshot.config_maps.get(WINDOWS_NAMESPACE, "windows-instances");
+    let instances = snapshot
+        .config_maps
+        .get(WINDOWS_NAMESPACE, "windows-instances");
     match label("kubernetes.io/os") {
         os if os == Some("windows")
-            || instances.is_some_and(|instances| instances.keys().any(|host| short(host) == short(node))) =>
+            || instances.is_some_and(|instances| {
+                instances.keys().any(|host| short(host) == short(node))
+            }) =>
         {
             Some(component(
                 "windows-machine-config-operator",
@@ -108,10 +156,14 @@ pub fn of_host(node: &str, cluster: &Cluster) -> Option<Owner> {
                 "from a Windows host that has no Machine",
             ))
         }
-        os if label("karpenter.sh/nodepool").is_some() || (cluster.has_karpenter && os.is_none()) => Some(elsewhere(
-            "karpenter-operator",
-            "from a node without a Machine in a cluster where Karpenter makes nodes",
-        )),
+        os if label("karpenter.sh/nodepool").is_some()
+            || (cluster.has_karpenter && os.is_none()) =>
+        {
+            Some(elsewhere(
+                "karpenter-operator",
+                "from a node without a Machine in a cluster where Karpenter makes nodes",
+            ))
+        }
         _ => None,
     }
 }

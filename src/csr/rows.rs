@@ -16,7 +16,10 @@ pub fn of(case: &Case, cause: Option<&Cause>) -> Option<CsrRow> {
         kind: san.kind,
         value: san.value.clone(),
         on_machine: case.machine.and_then(|_| case.on_machine(san).is_listed()),
-        on_node: case.node.found().and_then(|_| case.on_node(san).is_listed()),
+        on_node: case
+            .node
+            .found()
+            .and_then(|_| case.on_node(san).is_listed()),
         in_current_certificate: case.in_current_certificate(san),
     });
     Some(CsrRow {
@@ -28,12 +31,24 @@ pub fn of(case: &Case, cause: Option<&Cause>) -> Option<CsrRow> {
         machine: case.machine.map(|machine| machine.name().into()),
         hosted_cluster: case.scene.cluster.hosted_name.clone(),
         state: csr.state,
-        owner: case.owner.map_or(if is_by_hand { owner::PERSON } else { owner::APPROVER }, |owner| owner.name),
+        owner: case.owner.map_or(
+            if is_by_hand {
+                owner::PERSON
+            } else {
+                owner::APPROVER
+            },
+            |owner| owner.name,
+        ),
         sans: sans.collect(),
         verdict: case.replay.map(|replay| match &replay.outcome {
             Ok(_) => CsrVerdict::Approve,
             Err(Stop::Unknown(_)) => CsrVerdict::Unknown,
-            Err(Stop::Refused(refusal)) if matches!(refusal.reason(), Reason::OtherSigner | Reason::OtherRequester) => {
+            Err(Stop::Refused(refusal))
+                if matches!(
+                    refusal.reason(),
+                    Reason::OtherSigner | Reason::OtherRequester
+                ) =>
+            {
                 CsrVerdict::Ignore
             }
             Err(Stop::Refused(_)) => CsrVerdict::Refuse,
@@ -41,7 +56,10 @@ pub fn of(case: &Case, cause: Option<&Cause>) -> Option<CsrRow> {
         reason: case.refusal.as_ref().map(Refusal::reason),
         code: cause.map(|cause| cause.page.code),
         manual_approval: cause.map(|cause| manual::verdict(case, cause)),
-        trace: case.replay.map(|replay| replay.steps.clone()).unwrap_or_default(),
+        trace: case
+            .replay
+            .map(|replay| replay.steps.clone())
+            .unwrap_or_default(),
         log_lines: Vec::new(),
     })
 }
@@ -50,19 +68,50 @@ pub fn of(case: &Case, cause: Option<&Cause>) -> Option<CsrRow> {
 pub fn log_lines(case: &Case) -> Vec<Evidence> {
     let mut lines = Vec::new();
     for log in &case.scene.cluster.logs {
-        let Some(history) = case.name.and_then(|name| log.history(name)) else { continue };
-        lines.extend(history.first_attempt.iter().map(|quote| (quote, "first attempt".to_owned())));
+        let Some(history) = case.name.and_then(|name| log.history(name)) else {
+            continue;
+        };
+        lines.extend(
+            history
+                .first_attempt
+                .iter()
+                .map(|quote| (quote, "first attempt".to_owned())),
+        );
         for refusal in &history.refusals {
             lines.push((&refusal.first, "refused".into()));
-            lines.extend(
-                (refusal.count > 1).then(|| (&refusal.last, format!("the last of {} such refusals", refusal.count))),
-            );
+            lines.extend((refusal.count > 1).then(|| {
+                (
+                    &refusal.last,
+                    format!("the last of {} such refusals", refusal.count),
+                )
+            }));
         }
-        lines.extend(history.approval.iter().map(|quote| (quote, "approved".into())));
-        lines.extend(history.dropped.iter().map(|quote| (quote, "given up".into())));
-        let sighting = case.node_name.and_then(|node| log.kubelets.get(node)).filter(|_| !case.sans().is_empty());
-        lines.extend(sighting.map(|sighting| (&sighting.quote, "the last look at the kubelet's certificate".into())));
+        lines.extend(
+            history
+                .approval
+                .iter()
+                .map(|quote| (quote, "approved".into())),
+        );
+        lines.extend(
+            history
+                .dropped
+                .iter()
+                .map(|quote| (quote, "given up".into())),
+        );
+        let sighting = case
+            .node_name
+            .and_then(|node| log.kubelets.get(node))
+            .filter(|_| !case.sans().is_empty());
+        lines.extend(sighting.map(|sighting| {
+            (
+                &sighting.quote,
+                "the last look at the kubelet's certificate".into(),
+            )
+        }));
     }
     lines.sort_by_key(|(quote, _)| (quote.time(case.scene.now()), quote.number));
-    lines.into_iter().map(|(quote, note)| quote.cite(note)).collect()
+    lines
+        .into_iter()
+        .map(|(quote, note)| quote.cite(note))
+        .collect()
 }

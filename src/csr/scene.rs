@@ -33,23 +33,52 @@ impl<'a> Scene<'a> {
         let snapshot = &cluster.snapshot;
         let mut egress_ips = HashMap::new();
         // A cluster that has moved to OVN-Kubernetes may keep its HostSubnets, which no longer mean anything.
-        for subnet in snapshot.host_subnets.iter().filter(|_| snapshot.uses_sdn() != Some(false)) {
+        for subnet in snapshot
+            .host_subnets
+            .iter()
+            .filter(|_| snapshot.uses_sdn() != Some(false))
+        {
             egress_ips.extend(
-                subnet.egress_ips.iter().filter_map(|ip| Some((parse_ip(ip)?, (&subnet.metadata, "egressIPs")))),
+                subnet
+                    .egress_ips
+                    .iter()
+                    .filter_map(|ip| Some((parse_ip(ip)?, (&subnet.metadata, "egressIPs")))),
             );
         }
         for egress in snapshot.egress_ips.iter() {
-            let assigned = egress.status.items.iter().map(|item| (&item.address, "status.items"));
-            let all = egress.spec.addresses.iter().map(|ip| (ip, "spec.egressIPs")).chain(assigned);
-            egress_ips.extend(all.filter_map(|(ip, field)| Some((parse_ip(ip)?, (&egress.metadata, field)))));
+            let assigned = egress
+                .status
+                .items
+                .iter()
+                .map(|item| (&item.address, "status.items"));
+            let all = egress
+                .spec
+                .addresses
+                .iter()
+                .map(|ip| (ip, "spec.egressIPs"))
+                .chain(assigned);
+            egress_ips.extend(
+                all.filter_map(|(ip, field)| Some((parse_ip(ip)?, (&egress.metadata, field)))),
+            );
         }
-        let mut refused: Vec<&History> =
-            cluster.logs.iter().flat_map(|log| log.histories()).map(|(_, history)| history).collect();
+        let mut refused: Vec<&History> = cluster
+            .logs
+            .iter()
+            .flat_map(|log| log.histories())
+            .map(|(_, history)| history)
+            .collect();
         refused.retain(|history| history.stands_refused_by_machine());
-        refused.sort_by_key(|history| history.refusals.last().map(|last| (&last.last.file, last.last.number)));
+        refused.sort_by_key(|history| {
+            history
+                .refusals
+                .last()
+                .map(|last| (&last.last.file, last.last.number))
+        });
         let asking: HashSet<&str> = snapshot.csrs.iter().filter_map(Csr::node).collect();
-        let named =
-            replayer.approvers.iter().flat_map(|machines| asking.iter().flat_map(|node| machines.all_named(node)));
+        let named = replayer
+            .approvers
+            .iter()
+            .flat_map(|machines| asking.iter().flat_map(|node| machines.all_named(node)));
         Scene {
             cluster,
             snapshot,
@@ -61,7 +90,11 @@ impl<'a> Scene<'a> {
                 .filter_map(|history| Some((history.node.as_deref()?, history)))
                 .collect(),
             outage: health::outage(cluster),
-            virtual_ips: snapshot.infrastructures.sole().map(Infrastructure::virtual_ips).unwrap_or_default(),
+            virtual_ips: snapshot
+                .infrastructures
+                .sole()
+                .map(Infrastructure::virtual_ips)
+                .unwrap_or_default(),
             egress_ips,
             claimed_machines: named.map(Machine::name).collect(),
             replayer,
@@ -79,19 +112,32 @@ impl<'a> Scene<'a> {
 
     /// The Machines that any approver reads.
     pub fn machines(&self) -> impl Iterator<Item = &'a Machine> {
-        self.replayer.approvers.iter().flat_map(|machines| machines.all.iter().copied())
+        self.replayer
+            .approvers
+            .iter()
+            .flat_map(|machines| machines.all.iter().copied())
     }
 
     pub fn has_all_machines(&self) -> bool {
-        self.replayer.approvers.iter().all(|machines| machines.is_complete)
+        self.replayer
+            .approvers
+            .iter()
+            .all(|machines| machines.is_complete)
     }
 
     pub fn machines_linked_to(&self, node: &str) -> impl Iterator<Item = &'a Machine> {
-        self.replayer.approvers.iter().flat_map(move |machines| machines.all_linked_to(node)).copied()
+        self.replayer
+            .approvers
+            .iter()
+            .flat_map(move |machines| machines.all_linked_to(node))
+            .copied()
     }
 
     pub fn machines_named(&self, node: &str) -> impl Iterator<Item = &'a Machine> {
-        self.replayer.approvers.iter().flat_map(move |machines| machines.all_named(node))
+        self.replayer
+            .approvers
+            .iter()
+            .flat_map(move |machines| machines.all_named(node))
     }
 
     /// `-n NAMESPACE` for the approver. A hosted cluster's own dump does not say where that runs.
@@ -104,13 +150,23 @@ impl<'a> Scene<'a> {
 
     pub fn get_machines_command(&self, output: &str) -> String {
         match self.cluster.is_hosted() {
-            true => format!("oc get {} {} -o {output}", Kind::CapiMachine.for_oc(), self.in_approver_namespace()),
-            false => format!("oc get {} -n {MACHINE_API_NAMESPACE} -o {output}", Kind::Machine.for_oc()),
+            true => format!(
+                "oc get {} {} -o {output}",
+                Kind::CapiMachine.for_oc(),
+                self.in_approver_namespace()
+            ),
+            false => format!(
+                "oc get {} -n {MACHINE_API_NAMESPACE} -o {output}",
+                Kind::Machine.for_oc()
+            ),
         }
     }
 
     /// `oc VERB` for the approver's Deployment.
     pub fn approver_command(&self, verb: &str) -> String {
-        format!("oc {} {verb} deployment/machine-approver", self.in_approver_namespace())
+        format!(
+            "oc {} {verb} deployment/machine-approver",
+            self.in_approver_namespace()
+        )
     }
 }

@@ -13,7 +13,9 @@ pub const CONFIG_KEY: &str = "config.yaml";
 pub fn rules(cluster: &Cluster) -> Rules {
     let mut rules = Rules::of(release(cluster).as_ref());
     rules.are_assumed |= cluster.release_source == ReleaseSource::Prose;
-    if cluster.logs.iter().any(|log| log.counts_egress_ips) && cluster.release_source != ReleaseSource::Flag {
+    if cluster.logs.iter().any(|log| log.counts_egress_ips)
+        && cluster.release_source != ReleaseSource::Flag
+    {
         rules = rules.with(Behaviour::MachineOnly);
         rules.are_assumed = true;
     }
@@ -39,8 +41,17 @@ pub fn of(cluster: &Cluster) -> Setup {
 /// The approvers' containers: those that run, then those that the Deployments ask for.
 fn containers(cluster: &Cluster) -> Vec<&Container> {
     let namespace = &cluster.approver_namespace;
-    let deployments = cluster.snapshot.deployments.within(namespace).map(|deployment| &deployment.spec.template.spec);
-    let pods = cluster.snapshot.pods.within(namespace).filter(|pod| !pod.is_finished()).map(|pod| &pod.spec);
+    let deployments = cluster
+        .snapshot
+        .deployments
+        .within(namespace)
+        .map(|deployment| &deployment.spec.template.spec);
+    let pods = cluster
+        .snapshot
+        .pods
+        .within(namespace)
+        .filter(|pod| !pod.is_finished())
+        .map(|pod| &pod.spec);
     pods.chain(deployments)
         .flat_map(|spec| &spec.containers)
         .filter(|container| is_approver_container(&container.name))
@@ -49,34 +60,61 @@ fn containers(cluster: &Cluster) -> Vec<&Container> {
 
 /// During an update the approver's own version is not yet, or no longer, the cluster's.
 pub fn release(cluster: &Cluster) -> Option<Release> {
-    let mut variables = containers(cluster).into_iter().flat_map(|container| &container.env);
+    let mut variables = containers(cluster)
+        .into_iter()
+        .flat_map(|container| &container.env);
     let own = variables
         .find(|variable| variable.name == "RELEASE_VERSION")
         .and_then(|variable| variable.value.as_ref()?.parse().ok());
-    own.filter(|_| cluster.release_source != ReleaseSource::Flag).or(cluster.release.clone())
+    own.filter(|_| cluster.release_source != ReleaseSource::Flag)
+        .or(cluster.release.clone())
 }
 
 fn approvers(cluster: &Cluster) -> Vec<Vec<MachineSource>> {
     let usual = |kind| MachineSource {
         kind,
-        namespace: cluster.hosted_name.as_ref().map(|_| cluster.approver_namespace.clone()),
+        namespace: cluster
+            .hosted_name
+            .as_ref()
+            .map(|_| cluster.approver_namespace.clone()),
     };
-    let default_kind = if cluster.is_hosted() { Kind::CapiMachine } else { Kind::Machine };
+    let default_kind = if cluster.is_hosted() {
+        Kind::CapiMachine
+    } else {
+        Kind::Machine
+    };
     let mut approvers: Vec<Vec<MachineSource>> = Vec::new();
     for container in containers(cluster) {
         let values = |flag: &'static str| {
-            container.command.iter().chain(&container.args).filter_map(move |word| word.strip_prefix(flag))
+            container
+                .command
+                .iter()
+                .chain(&container.args)
+                .filter_map(move |word| word.strip_prefix(flag))
         };
-        let kind =
-            |group: &str| if group.starts_with(Kind::CapiMachine.group()) { Kind::CapiMachine } else { Kind::Machine };
-        let mut kinds: Vec<Kind> = values("--api-group-version=").chain(values("--apigroup=")).map(kind).collect();
+        let kind = |group: &str| {
+            if group.starts_with(Kind::CapiMachine.group()) {
+                Kind::CapiMachine
+            } else {
+                Kind::Machine
+            }
+        };
+        let mut kinds: Vec<Kind> = values("--api-group-version=")
+            .chain(values("--apigroup="))
+            .map(kind)
+            .collect();
         if kinds.is_empty() {
             kinds.push(default_kind);
         }
-        let namespace =
-            values("--machine-namespace=").next_back().filter(|name| !name.is_empty() && !name.contains('$'));
-        let source =
-            |kind| namespace.map_or(usual(kind), |namespace| MachineSource { kind, namespace: Some(namespace.into()) });
+        let namespace = values("--machine-namespace=")
+            .next_back()
+            .filter(|name| !name.is_empty() && !name.contains('$'));
+        let source = |kind| {
+            namespace.map_or(usual(kind), |namespace| MachineSource {
+                kind,
+                namespace: Some(namespace.into()),
+            })
+        };
         let sources: Vec<MachineSource> = kinds.into_iter().map(source).collect();
         if !approvers.contains(&sources) {
             approvers.push(sources);
@@ -84,10 +122,22 @@ fn approvers(cluster: &Cluster) -> Vec<Vec<MachineSource>> {
     }
 
     // With nothing to show which approvers run, each kind of Machine is taken to have its own.
-    let are_all_shown =
-        cluster.snapshot.deployments.coverage.is_complete(&cluster.approver_namespace) && !approvers.is_empty();
-    let has_capi = cluster.snapshot.capi_machines.within(CLUSTER_API_NAMESPACE).next().is_some();
-    for kind in [Some(default_kind), has_capi.then_some(Kind::CapiMachine)].into_iter().flatten() {
+    let are_all_shown = cluster
+        .snapshot
+        .deployments
+        .coverage
+        .is_complete(&cluster.approver_namespace)
+        && !approvers.is_empty();
+    let has_capi = cluster
+        .snapshot
+        .capi_machines
+        .within(CLUSTER_API_NAMESPACE)
+        .next()
+        .is_some();
+    for kind in [Some(default_kind), has_capi.then_some(Kind::CapiMachine)]
+        .into_iter()
+        .flatten()
+    {
         if !are_all_shown && !approvers.iter().flatten().any(|source| source.kind == kind) {
             approvers.push(vec![usual(kind)]);
         }
@@ -98,12 +148,20 @@ fn approvers(cluster: &Cluster) -> Vec<Vec<MachineSource>> {
 
 /// The file is read once, at start, so the log knows better than the ConfigMap. A broken file means enabled.
 fn is_client_flow_disabled(cluster: &Cluster) -> bool {
-    let config = cluster.snapshot.config_maps.get(&cluster.approver_namespace, CONFIG_MAP);
-    let logged = cluster.logs.iter().find_map(|log| log.client_flow_disabled.as_ref());
+    let config = cluster
+        .snapshot
+        .config_maps
+        .get(&cluster.approver_namespace, CONFIG_MAP);
+    let logged = cluster
+        .logs
+        .iter()
+        .find_map(|log| log.client_flow_disabled.as_ref());
     match logged.filter(|_| !config.is_some_and(|config| config.metadata.is_what_if)) {
         Some((is_disabled, _)) => *is_disabled,
         None => {
-            let parsed = config.and_then(|config| yaml::parse::<serde_json::Value>(&config.text(CONFIG_KEY)?).ok());
+            let parsed = config.and_then(|config| {
+                yaml::parse::<serde_json::Value>(&config.text(CONFIG_KEY)?).ok()
+            });
             parsed.is_some_and(|config| config["nodeClientCert"]["disabled"] == true)
         }
     }
@@ -111,7 +169,10 @@ fn is_client_flow_disabled(cluster: &Cluster) -> bool {
 
 /// A lower bound on the time of collection, for inputs that do not state it.
 fn latest_time(snapshot: &Snapshot) -> Option<Timestamp> {
-    let heartbeats = snapshot.nodes.iter().filter_map(|node| node.readiness()?.1.last_heartbeat_time);
+    let heartbeats = snapshot
+        .nodes
+        .iter()
+        .filter_map(|node| node.readiness()?.1.last_heartbeat_time);
     snapshot
         .csrs
         .iter()
@@ -122,13 +183,22 @@ fn latest_time(snapshot: &Snapshot) -> Option<Timestamp> {
 }
 
 /// By node and purpose, the newest CSR that `is_wanted`.
-pub fn newest_csrs(snapshot: &Snapshot, is_wanted: impl Fn(&Csr) -> bool) -> HashMap<(&str, Purpose), &Csr> {
+pub fn newest_csrs(
+    snapshot: &Snapshot,
+    is_wanted: impl Fn(&Csr) -> bool,
+) -> HashMap<(&str, Purpose), &Csr> {
     let mut newest: HashMap<_, &Csr> = HashMap::new();
     for csr in snapshot.csrs.iter().filter(|csr| is_wanted(csr)) {
         if let Some(key) = csr.node().zip(csr.purpose()) {
             newest
                 .entry(key)
-                .and_modify(|known| *known = if csr.metadata.is_newer_than(&known.metadata) { csr } else { known })
+                .and_modify(|known| {
+                    *known = if csr.metadata.is_newer_than(&known.metadata) {
+                        csr
+                    } else {
+                        known
+                    }
+                })
                 .or_insert(csr);
         }
     }
@@ -137,7 +207,10 @@ pub fn newest_csrs(snapshot: &Snapshot, is_wanted: impl Fn(&Csr) -> bool) -> Has
 
 fn read_certificates(cluster: &Cluster, setup: &mut Setup) {
     let snapshot = &cluster.snapshot;
-    let has_what_if = snapshot.host_subnets.iter().any(|subnet| subnet.metadata.is_what_if)
+    let has_what_if = snapshot
+        .host_subnets
+        .iter()
+        .any(|subnet| subnet.metadata.is_what_if)
         || snapshot.csrs.iter().any(|csr| csr.metadata.is_what_if);
     for log in cluster.logs.iter().rev() {
         setup.failed_renewal.extend(
@@ -147,53 +220,81 @@ fn read_certificates(cluster: &Cluster, setup: &mut Setup) {
         );
         for (node, sighting) in &log.kubelets {
             let live = match &sighting.served {
-                Served::Valid { sans: Some(sans), has_other_subject } => Live::Certificate(LiveCertificate {
+                Served::Valid {
+                    sans: Some(sans),
+                    has_other_subject,
+                } => Live::Certificate(LiveCertificate {
                     sans: sans.clone(),
                     is_for_this_node: !has_other_subject,
                     source: "the approver's log".into(),
                 }),
                 Served::Valid { sans: None, .. } => Live::Unread,
-                Served::Nothing(why) => {
-                    Live::Nothing(why.clone().unwrap_or("the approver's log shows that it got none".into()))
-                }
+                Served::Nothing(why) => Live::Nothing(
+                    why.clone()
+                        .unwrap_or("the approver's log shows that it got none".into()),
+                ),
             };
             setup.logged_certificates.insert(node.clone(), live);
         }
     }
 
-    let ca =
-        snapshot.config_maps.get(MANAGED_CONFIG_NAMESPACE, "csr-controller-ca").and_then(|ca| ca.text(CA_BUNDLE_KEY));
+    let ca = snapshot
+        .config_maps
+        .get(MANAGED_CONFIG_NAMESPACE, "csr-controller-ca")
+        .and_then(|ca| ca.text(CA_BUNDLE_KEY));
     let authorities = ca.map(|pem| Certificate::bundle(&pem).unwrap_or_default());
     for ((node, purpose), csr) in newest_csrs(snapshot, |csr| csr.certificate.is_some()) {
-        let (Some(certificate), Purpose::Serving) = (&csr.certificate, purpose) else { continue };
-        let dialled = snapshot.nodes.get(EVERYWHERE, node).and_then(Node::first_internal_ip);
-        let unusable = |why: &str| Live::Nothing(format!("the one issued for {} {why}", csr.name()));
+        let (Some(certificate), Purpose::Serving) = (&csr.certificate, purpose) else {
+            continue;
+        };
+        let dialled = snapshot
+            .nodes
+            .get(EVERYWHERE, node)
+            .and_then(Node::first_internal_ip);
+        let unusable =
+            |why: &str| Live::Nothing(format!("the one issued for {} {why}", csr.name()));
         let live = match () {
-            () if setup.now.is_some_and(|now| now > certificate.not_after || now < certificate.not_before) => {
+            () if setup
+                .now
+                .is_some_and(|now| now > certificate.not_after || now < certificate.not_before) =>
+            {
                 unusable("is out of date")
             }
-            () if authorities.as_ref().is_some_and(|all| !all.iter().any(|ca| certificate.is_issued_by(ca))) => {
+            () if authorities
+                .as_ref()
+                .is_some_and(|all| !all.iter().any(|ca| certificate.is_issued_by(ca))) =>
+            {
                 unusable("is not from a CA in csr-controller-ca")
             }
             () if dialled.is_some_and(|ip| {
-                !certificate.identity.sans.iter().any(|san| san.ip().is_some() && san.is_spelt_by(ip))
+                !certificate
+                    .identity
+                    .sans
+                    .iter()
+                    .any(|san| san.ip().is_some() && san.is_spelt_by(ip))
             }) =>
             {
                 unusable("lacks the Node's first InternalIP, which the approver dials")
             }
             () => Live::Certificate(LiveCertificate {
                 sans: certificate.identity.sans.clone(),
-                is_for_this_node: certificate.identity.common_name.strip_prefix(NODE_PREFIX) == Some(node),
+                is_for_this_node: certificate.identity.common_name.strip_prefix(NODE_PREFIX)
+                    == Some(node),
                 source: format!("the issued CSR {}", csr.name()),
             }),
         };
         let seen = cluster.logs.iter().find_map(|log| log.kubelets.get(node));
         let is_newer = |at: Timestamp| {
             seen.is_some_and(|seen| {
-                matches!(seen.served, Served::Valid { sans: None, .. }) || seen.quote.time(setup.now) < Some(at)
+                matches!(seen.served, Served::Valid { sans: None, .. })
+                    || seen.quote.time(setup.now) < Some(at)
             })
         };
-        setup.issued_since_logged.extend(csr.approved_at().is_some_and(is_newer).then(|| node.to_owned()));
+        setup.issued_since_logged.extend(
+            csr.approved_at()
+                .is_some_and(is_newer)
+                .then(|| node.to_owned()),
+        );
         setup.issued_certificates.insert(node.into(), live);
     }
 }
@@ -205,15 +306,37 @@ fn let_log_settle_boundary(cluster: &Cluster, setup: &mut Setup) {
         return;
     }
     let contradictions = |rules: &Rules| {
-        let setup = Setup { rules: *rules, ..setup.clone() };
+        let setup = Setup {
+            rules: *rules,
+            ..setup.clone()
+        };
         let replayer = Replayer::new(&cluster.snapshot, &setup);
         let is_contradicted = |csr: &&Csr| {
-            let logged: Vec<_> =
-                cluster.logs.iter().filter_map(|log| log.history(csr.name())?.refusals.last()).collect();
-            let replayed = replayer.judge(csr).refusal().map(|refusal| refusal.reason());
-            !logged.is_empty() && !logged.iter().any(|logged| Some(logged.refusal.reason()) == replayed)
+            let logged: Vec<_> = cluster
+                .logs
+                .iter()
+                .filter_map(|log| log.history(csr.name())?.refusals.last())
+                .collect();
+            let replayed = replayer
+                .judge(csr)
+                .refusal()
+                .map(|refusal| refusal.reason());
+            !logged.is_empty()
+                && !logged
+                    .iter()
+                    .any(|logged| Some(logged.refusal.reason()) == replayed)
         };
-        cluster.snapshot.csrs.iter().filter(|csr| !csr.is_approved()).filter(is_contradicted).count()
+        cluster
+            .snapshot
+            .csrs
+            .iter()
+            .filter(|csr| !csr.is_approved())
+            .filter(is_contradicted)
+            .count()
     };
-    setup.rules = [setup.rules].into_iter().chain(readings).min_by_key(contradictions).unwrap_or(setup.rules);
+    setup.rules = [setup.rules]
+        .into_iter()
+        .chain(readings)
+        .min_by_key(contradictions)
+        .unwrap_or(setup.rules);
 }

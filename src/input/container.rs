@@ -20,13 +20,20 @@ struct Place<'a> {
 
 impl Place<'_> {
     fn deeper(self) -> Self {
-        Place { depth: self.depth + 1, ..self }
+        Place {
+            depth: self.depth + 1,
+            ..self
+        }
     }
 
     fn path_of(self, entry: &str) -> String {
         let entry = entry.replace('\\', "/");
         let entry = entry.trim_start_matches("./").trim_end_matches('/');
-        if self.is_whole_input { entry.into() } else { format!("{}{NESTING}{entry}", self.path) }
+        if self.is_whole_input {
+            entry.into()
+        } else {
+            format!("{}{NESTING}{entry}", self.path)
+        }
     }
 }
 
@@ -38,36 +45,70 @@ pub struct Unpacker<'a> {
 
 impl<'a> Unpacker<'a> {
     pub fn new(sink: &'a dyn Sink, progress: &'a Progress) -> Self {
-        Unpacker { sink, meter: Meter::new(progress) }
+        Unpacker {
+            sink,
+            meter: Meter::new(progress),
+        }
     }
 
     pub fn whole_stream(&self, name: &str, stream: &mut dyn Read) {
-        let place = Place { path: name, is_whole_input: true, depth: 0 };
-        self.report(place, self.open(place, &mut self.meter.source(stream), None));
+        let place = Place {
+            path: name,
+            is_whole_input: true,
+            depth: 0,
+        };
+        self.report(
+            place,
+            self.open(place, &mut self.meter.source(stream), None),
+        );
     }
 
     pub fn whole_file(&self, name: &str, file: File) {
-        self.on_disk(Place { path: name, is_whole_input: true, depth: 0 }, file);
+        self.on_disk(
+            Place {
+                path: name,
+                is_whole_input: true,
+                depth: 0,
+            },
+            file,
+        );
     }
 
     pub fn file(&self, path: &str, file: File) {
-        self.on_disk(Place { path, is_whole_input: false, depth: 0 }, file);
+        self.on_disk(
+            Place {
+                path,
+                is_whole_input: false,
+                depth: 0,
+            },
+            file,
+        );
     }
 
     fn on_disk(&self, place: Place, file: File) {
-        self.report(place, self.open(place, &mut self.meter.source(&file), Some(&file)));
+        self.report(
+            place,
+            self.open(place, &mut self.meter.source(&file), Some(&file)),
+        );
     }
 
     fn report(&self, place: Place, outcome: io::Result<()>) {
         if let Err(error) = outcome {
-            self.sink.lose(if place.is_whole_input { "" } else { place.path }, Loss::RestOfArchive, error);
+            self.sink.lose(
+                if place.is_whole_input { "" } else { place.path },
+                Loss::RestOfArchive,
+                error,
+            );
         }
     }
 
     /// `on_disk` is the same content as `stream`, if it can be read in place.
     fn open(&self, place: Place, stream: &mut dyn Read, on_disk: Option<&File>) -> io::Result<()> {
         if place.depth > limits::NESTING {
-            return Err(limits::exceeded(format!("{} layers of archives and compression", limits::NESTING)));
+            return Err(limits::exceeded(format!(
+                "{} layers of archives and compression",
+                limits::NESTING
+            )));
         }
         let mut head = Vec::with_capacity(HEAD_BYTES as usize);
         let ending = stream.take(HEAD_BYTES).read_to_end(&mut head);
@@ -82,9 +123,16 @@ impl<'a> Unpacker<'a> {
         let buffered = |content| BufReader::with_capacity(BUFFER_BYTES, content);
 
         if is_gz(&head) {
-            self.decompressed(place, flate2::bufread::MultiGzDecoder::new(buffered(content)))
+            self.decompressed(
+                place,
+                flate2::bufread::MultiGzDecoder::new(buffered(content)),
+            )
         } else if is_xz(&head) {
-            let reader = lzma_rust2::XzReader::new_mem_limit(buffered(content), true, limits::XZ_DICTIONARY_KIB);
+            let reader = lzma_rust2::XzReader::new_mem_limit(
+                buffered(content),
+                true,
+                limits::XZ_DICTIONARY_KIB,
+            );
             self.decompressed(place, reader)
         } else if is_zst(&head) {
             self.decompressed(place, zstd::Decoder::with_buffer(buffered(content))?)
@@ -96,8 +144,17 @@ impl<'a> Unpacker<'a> {
                 None => self.zip(place, Cursor::new(in_memory(&mut content)?)),
             }
         } else {
-            let Place { path, is_whole_input, .. } = place;
-            self.sink.take(Entry { path, is_whole_input, head: &head, content: &mut content });
+            let Place {
+                path,
+                is_whole_input,
+                ..
+            } = place;
+            self.sink.take(Entry {
+                path,
+                is_whole_input,
+                head: &head,
+                content: &mut content,
+            });
             Ok(())
         }
     }
@@ -107,9 +164,19 @@ impl<'a> Unpacker<'a> {
     }
 
     /// Damage inside one member costs only that member.
-    fn member(&self, archive: Place, name: &str, kind: Member, content: &mut dyn Read) -> io::Result<()> {
+    fn member(
+        &self,
+        archive: Place,
+        name: &str,
+        kind: Member,
+        content: &mut dyn Read,
+    ) -> io::Result<()> {
         let path = archive.path_of(name);
-        let place = Place { path: &path, is_whole_input: false, depth: archive.depth + 1 };
+        let place = Place {
+            path: &path,
+            is_whole_input: false,
+            depth: archive.depth + 1,
+        };
         match kind {
             Member::Folder => _ = self.sink.enters(&path),
             _ if !self.sink.wants(&path) => {}
@@ -126,7 +193,15 @@ impl<'a> Unpacker<'a> {
             let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
             let kind = entry.header().entry_type();
             let kind = Member::of(kind.is_dir(), kind.is_file());
-            self.member(place, &name, kind, &mut Exactly { left: entry.size(), inner: entry })?;
+            self.member(
+                place,
+                &name,
+                kind,
+                &mut Exactly {
+                    left: entry.size(),
+                    inner: entry,
+                },
+            )?;
         }
         // A whole tar ends in two empty blocks, of which one has been read. Reading on also checks a checksum.
         match io::copy(archive.into_inner(), &mut io::sink())? {
@@ -138,13 +213,19 @@ impl<'a> Unpacker<'a> {
     fn zip(&self, place: Place, mut file: impl Read + Seek) -> io::Result<()> {
         match zip::ZipArchive::new(&mut file) {
             Ok(mut archive) => (0..archive.len()).try_for_each(|index| {
-                let name = archive.name_for_index(index).and_then(Result::ok).unwrap_or_default().into_owned();
+                let name = archive
+                    .name_for_index(index)
+                    .and_then(Result::ok)
+                    .unwrap_or_default()
+                    .into_owned();
                 match archive.by_index(index) {
                     Ok(entry) => {
                         let kind = Member::of(entry.is_dir(), entry.is_file());
                         self.member(place, &name, kind, &mut self.meter.unpacked(entry))
                     }
-                    Err(error) => self.member(place, &name, Member::File, &mut Failed(error.into())),
+                    Err(error) => {
+                        self.member(place, &name, Member::File, &mut Failed(error.into()))
+                    }
                 }
             }),
             // A zip that was cut off has lost its index, but its entries may still be read from the front.
@@ -157,7 +238,10 @@ impl<'a> Unpacker<'a> {
                         place,
                         &name,
                         kind,
-                        &mut Exactly { left: entry.size(), inner: self.meter.unpacked(entry) },
+                        &mut Exactly {
+                            left: entry.size(),
+                            inner: self.meter.unpacked(entry),
+                        },
                     )?;
                 }
                 Err(no_index.into())
@@ -184,9 +268,15 @@ impl Member {
 
 fn in_memory(zip: &mut dyn Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    if zip.take(limits::BUFFERED_ZIP_BYTES + 1).read_to_end(&mut bytes)? as u64 > limits::BUFFERED_ZIP_BYTES {
+    if zip
+        .take(limits::BUFFERED_ZIP_BYTES + 1)
+        .read_to_end(&mut bytes)? as u64
+        > limits::BUFFERED_ZIP_BYTES
+    {
         let size = limits::BUFFERED_ZIP_BYTES / limits::MEBIBYTE;
-        return Err(limits::exceeded(format!("{size} MiB for a zip that is piped or inside another archive")));
+        return Err(limits::exceeded(format!(
+            "{size} MiB for a zip that is piped or inside another archive"
+        )));
     }
     Ok(bytes)
 }

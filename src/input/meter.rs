@@ -31,7 +31,11 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(progress: &'a Progress) -> Self {
-        Meter { progress, read: Cell::new(0), unpacked: Cell::new(0) }
+        Meter {
+            progress,
+            read: Cell::new(0),
+            unpacked: Cell::new(0),
+        }
     }
 
     pub fn source<R>(&'a self, inner: R) -> Source<'a, R> {
@@ -43,8 +47,13 @@ impl<'a> Meter<'a> {
     }
 
     pub fn check_expansion(&self) -> io::Result<()> {
-        if self.unpacked.get() > limits::EXPANSION_FLOOR.max(self.read.get().saturating_mul(limits::EXPANSION)) {
-            return Err(limits::exceeded(format!("unpacking to {} times its size", limits::EXPANSION)));
+        if self.unpacked.get()
+            > limits::EXPANSION_FLOOR.max(self.read.get().saturating_mul(limits::EXPANSION))
+        {
+            return Err(limits::exceeded(format!(
+                "unpacking to {} times its size",
+                limits::EXPANSION
+            )));
         }
         Ok(())
     }
@@ -79,7 +88,9 @@ impl<R: Read> Read for Unpacked<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.meter.check_expansion()?;
         let count = self.inner.read(buffer)?;
-        self.meter.unpacked.update(|unpacked| unpacked + count as u64);
+        self.meter
+            .unpacked
+            .update(|unpacked| unpacked + count as u64);
         Ok(count)
     }
 }

@@ -62,5 +62,8 @@ pub fn read(path: &Path, sink: &dyn Sink, progress: &Progress) -> io::Result<()>
 
 /// What evidence calls an input that is a single file.
 pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy()
+        .into_owned()
 }

@@ -7,24 +7,39 @@ use std::io::{self, Read};
 
 /// A byte-order mark decides the encoding; without one it is UTF-8.
 fn decoded(bytes: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes)
 }
 
 /// The text as far as it can be read, and whether that is all of it.
 pub fn read(bytes: impl Read) -> (String, io::Result<()>) {
     let mut buffer = Vec::with_capacity(4096);
-    match decoded(bytes).take(limits::FILE_BYTES + 1).read_to_end(&mut buffer) {
+    match decoded(bytes)
+        .take(limits::FILE_BYTES + 1)
+        .read_to_end(&mut buffer)
+    {
         Ok(count) if count as u64 > limits::FILE_BYTES => {
             let limit = format!("{} MiB for one file", limits::FILE_BYTES / limits::MEBIBYTE);
             (String::new(), Err(limits::exceeded(limit)))
         }
-        ending => (UTF_8.decode_without_bom_handling(&buffer).0.into_owned(), ending.map(drop)),
+        ending => (
+            UTF_8.decode_without_bom_handling(&buffer).0.into_owned(),
+            ending.map(drop),
+        ),
     }
 }
 
 /// Ends every line with `\n`, whatever saved the file.
 pub fn with_unix_line_ends(text: String) -> String {
-    if text.contains('\r') { text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n") } else { text }
+    if text.contains('\r') {
+        text.replace("\r\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+    } else {
+        text
+    }
 }
 
 /// Passes each line with its number. A line past the limit is left out, and reported once the rest is read.
@@ -35,10 +50,19 @@ pub fn for_each_line(bytes: impl Read, mut visit: impl FnMut(usize, &str)) -> io
     let (mut skipping, mut first_skipped) = (false, None);
     loop {
         let count = reader.read(&mut buffer[filled..])?;
-        let after_last_newline = memchr::memrchr(b'\n', &buffer[filled..filled + count]).map(|at| filled + at + 1);
+        let after_last_newline =
+            memchr::memrchr(b'\n', &buffer[filled..filled + count]).map(|at| filled + at + 1);
         filled += count;
-        let whole_lines = if count == 0 { filled } else { after_last_newline.unwrap_or(0) };
-        for line in UTF_8.decode_without_bom_handling(&buffer[..whole_lines]).0.lines() {
+        let whole_lines = if count == 0 {
+            filled
+        } else {
+            after_last_newline.unwrap_or(0)
+        };
+        for line in UTF_8
+            .decode_without_bom_handling(&buffer[..whole_lines])
+            .0
+            .lines()
+        {
             number += 1;
             if !std::mem::take(&mut skipping) {
                 visit(number, line);
@@ -48,7 +72,12 @@ pub fn for_each_line(bytes: impl Read, mut visit: impl FnMut(usize, &str)) -> io
         filled -= whole_lines;
 
         if count == 0 {
-            let limit = |line| format!("{} MiB for one line, at line {line}", limits::LINE_BYTES >> 20);
+            let limit = |line| {
+                format!(
+                    "{} MiB for one line, at line {line}",
+                    limits::LINE_BYTES >> 20
+                )
+            };
             return first_skipped.map_or(Ok(()), |line| Err(limits::exceeded(limit(line))));
         } else if filled >= limits::LINE_BYTES {
             (filled, skipping) = (0, true);
@@ -71,13 +100,22 @@ mod tests {
 
     #[test]
     fn lines_survive_their_encoding() {
-        let utf16: Vec<u8> = "\u{feff}a\r\nö".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        assert_eq!(lines(&utf16), (vec![(1, "a".into()), (2, "ö".into())], true));
+        let utf16: Vec<u8> = "\u{feff}a\r\nö"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        assert_eq!(
+            lines(&utf16),
+            (vec![(1, "a".into()), (2, "ö".into())], true)
+        );
     }
 
     #[test]
     fn an_endless_line_costs_only_itself() {
         let text = format!("a\n{}\nb\n", "x".repeat(3 * limits::LINE_BYTES));
-        assert_eq!(lines(text.as_bytes()), (vec![(1, "a".into()), (3, "b".into())], false));
+        assert_eq!(
+            lines(text.as_bytes()),
+            (vec![(1, "a".into()), (3, "b".into())], false)
+        );
     }
 }

@@ -14,20 +14,43 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// What must-gather-clean and Insights put in place of names and addresses.
-const MASKS: &[&str] =
-    &["x-ipv4-", "x-ipv6-", "xxx.xxx.xxx.xxx", "domain0000", "obfuscated.com", "<CLUSTER_BASE_DOMAIN>"];
+const MASKS: &[&str] = &[
+    "x-ipv4-",
+    "x-ipv6-",
+    "xxx.xxx.xxx.xxx",
+    "domain0000",
+    "obfuscated.com",
+    "<CLUSTER_BASE_DOMAIN>",
+];
 
-pub fn assemble(mut trees: Vec<Tree>, paths: Vec<String>, overrides: &Overrides) -> Result<Dump, Error> {
+pub fn assemble(
+    mut trees: Vec<Tree>,
+    paths: Vec<String>,
+    overrides: &Overrides,
+) -> Result<Dump, Error> {
     sorting::drop_leavings(&mut trees);
-    let must_gathers: Vec<_> =
-        trees.iter().filter(|note| note.has(Mark::VersionFile)).map(|note| (note.input, note.root.clone())).collect();
+    let must_gathers: Vec<_> = trees
+        .iter()
+        .filter(|note| note.has(Mark::VersionFile))
+        .map(|note| (note.input, note.root.clone()))
+        .collect();
     for tree in &mut trees {
-        tree.marks.extend(must_gathers.contains(&(tree.input, tree.root.clone())).then_some(Mark::VersionFile));
+        tree.marks.extend(
+            must_gathers
+                .contains(&(tree.input, tree.root.clone()))
+                .then_some(Mark::VersionFile),
+        );
         infer_listings(tree);
     }
-    let source = Source { paths, layout: layout(&trees), collected_at: collected_at(&trees) };
+    let source = Source {
+        paths,
+        layout: layout(&trees),
+        collected_at: collected_at(&trees),
+    };
     let now = overrides.at.or(source.collected_at);
-    let is_masked = trees.iter().any(|tree| tree.has(Mark::Cleaned) || tree.has(Mark::Obfuscated));
+    let is_masked = trees
+        .iter()
+        .any(|tree| tree.has(Mark::Cleaned) || tree.has(Mark::Obfuscated));
 
     let hosting = snapshot_of(trees.iter().filter(|tree| !sorting::may_be_guest(tree)));
     let planes = hosting.hosted_planes(std::iter::empty());
@@ -38,11 +61,17 @@ pub fn assemble(mut trees: Vec<Tree>, paths: Vec<String>, overrides: &Overrides)
             .filter(|tree| sorting::may_be_guest(tree))
             .and_then(|tree| sorting::guest_of(tree, &planes, &hosting))
         {
-            Some(index) => guests.entry(planes[index].namespace.clone()).or_default().push(tree),
+            Some(index) => guests
+                .entry(planes[index].namespace.clone())
+                .or_default()
+                .push(tree),
             None => own.push(tree),
         }
     }
-    guests.values().chain([&own]).try_for_each(|trees| sorting::check_same_cluster(trees, &source.paths))?;
+    guests
+        .values()
+        .chain([&own])
+        .try_for_each(|trees| sorting::check_same_cluster(trees, &source.paths))?;
 
     let snapshot = snapshot_of(own.iter());
     let mut all = own.into_iter().fold(Tree::default(), merged);
@@ -59,7 +88,10 @@ pub fn assemble(mut trees: Vec<Tree>, paths: Vec<String>, overrides: &Overrides)
         let trees = guests.remove(&plane.namespace).unwrap_or_default();
         let mut cluster = hosted_cluster(plane, &snapshot, snapshot_of(trees.iter()));
         let mut guest = trees.into_iter().fold(Tree::default(), merged);
-        guest.approver_logs.extend(all.approver_logs.extract_if(.., |log| log.namespace == plane.namespace));
+        guest.approver_logs.extend(
+            all.approver_logs
+                .extract_if(.., |log| log.namespace == plane.namespace),
+        );
         cluster.logs = joined(guest.approver_logs, now);
         all.damage.extend(guest.damage);
         hosted.push(cluster);
@@ -68,7 +100,10 @@ pub fn assemble(mut trees: Vec<Tree>, paths: Vec<String>, overrides: &Overrides)
     // Damage in a namespace matters only if a control plane or its HostedCluster turned out to be there.
     let is_in_use = |namespace: &str| {
         planes.iter().any(|plane| {
-            plane.namespace == namespace || plane.cluster_name().is_some_and(|(home, _)| home == namespace)
+            plane.namespace == namespace
+                || plane
+                    .cluster_name()
+                    .is_some_and(|(home, _)| home == namespace)
         })
     };
     all.damage.retain(|damage| {
@@ -82,22 +117,36 @@ pub fn assemble(mut trees: Vec<Tree>, paths: Vec<String>, overrides: &Overrides)
         (
             log.namespace.clone(),
             log.pod.clone(),
-            log.last.as_ref().map(|last| (last.time(now), Reverse(last.file.clone()))),
+            log.last
+                .as_ref()
+                .map(|last| (last.time(now), Reverse(last.file.clone()))),
         )
     });
-    all.auth_configs.sort_by_key(|config| (config.file.clone(), config.first_line));
+    all.auth_configs
+        .sort_by_key(|config| (config.file.clone(), config.first_line));
 
-    let stated = snapshot.versions.sole().and_then(|version| version.status.version()?.parse().ok());
+    let stated = snapshot
+        .versions
+        .sole()
+        .and_then(|version| version.status.version()?.parse().ok());
     let mut cluster = Cluster {
         approver_namespace: APPROVER_NAMESPACE.into(),
         logs: joined(all.approver_logs, now),
-        id: snapshot.versions.sole().and_then(|version| version.spec.cluster_id.clone()).or(all.id),
+        id: snapshot
+            .versions
+            .sole()
+            .and_then(|version| version.spec.cluster_id.clone())
+            .or(all.id),
         release_source: match (&stated, &all.release) {
             (None, Some((_, Certainty::Guessed))) => ReleaseSource::Prose,
             _ => ReleaseSource::Input,
         },
         release: stated.or(all.release.map(|(release, _)| release)),
-        platform: snapshot.infrastructures.sole().and_then(Infrastructure::platform).map(String::from),
+        platform: snapshot
+            .infrastructures
+            .sole()
+            .and_then(Infrastructure::platform)
+            .map(String::from),
         snapshot,
         ..Cluster::default()
     };
@@ -111,7 +160,8 @@ pub fn assemble(mut trees: Vec<Tree>, paths: Vec<String>, overrides: &Overrides)
             hide_requests(cluster);
         }
         if overrides.release.is_some() {
-            (cluster.release, cluster.release_source) = (overrides.release.clone(), ReleaseSource::Flag);
+            (cluster.release, cluster.release_source) =
+                (overrides.release.clone(), ReleaseSource::Flag);
         }
     }
     Ok(Dump {
@@ -134,7 +184,11 @@ fn merged(mut all: Tree, tree: Tree) -> Tree {
 fn infer_listings(tree: &mut Tree) {
     // Inspecting a namespace alone brings neither Machines nor CSRs; inspecting its operator does.
     let signs = [
-        (Kind::Machine, Mark::MachineApiNamespace, Mark::MachineApiOperator),
+        (
+            Kind::Machine,
+            Mark::MachineApiNamespace,
+            Mark::MachineApiOperator,
+        ),
         (Kind::Csr, Mark::ApproverNamespace, Mark::ApproverOperator),
     ];
     for (kind, namespace, operator) in signs {
@@ -148,8 +202,9 @@ fn infer_listings(tree: &mut Tree) {
 }
 
 fn layout(trees: &[Tree]) -> Option<Layout> {
-    let is_hypershift =
-        |tree: &Tree| tree.has(Mark::HypershiftLogs) || tree.names_of(Kind::HostedControlPlane).next().is_some();
+    let is_hypershift = |tree: &Tree| {
+        tree.has(Mark::HypershiftLogs) || tree.names_of(Kind::HostedControlPlane).next().is_some()
+    };
     let layouts = trees.iter().filter_map(|tree| match tree.family {
         _ if tree.has(Mark::Cleaned) => Some(Layout::MustGatherClean),
         Family::Inspect if tree.has(Mark::VersionFile) => Some(Layout::MustGather),
@@ -166,22 +221,38 @@ fn layout(trees: &[Tree]) -> Option<Layout> {
 
 /// The start of the latest input's collection: every CSR that existed then is in the dump.
 fn collected_at(trees: &[Tree]) -> Option<Timestamp> {
-    let start = |input| trees.iter().filter(|tree| tree.input == input).filter_map(|tree| tree.started).min();
-    (0..=trees.iter().map(|tree| tree.input).max()?).filter_map(start).max()
+    let start = |input| {
+        trees
+            .iter()
+            .filter(|tree| tree.input == input)
+            .filter_map(|tree| tree.started)
+            .min()
+    };
+    (0..=trees.iter().map(|tree| tree.input).max()?)
+        .filter_map(start)
+        .max()
 }
 
 fn snapshot_of<'a>(trees: impl Iterator<Item = &'a Tree>) -> Snapshot {
     let mut snapshot = Snapshot::default();
     let mut objects = Vec::new();
     for tree in trees {
-        tree.listed.iter().for_each(|(kind, namespace)| snapshot.mark_listed(*kind, namespace));
-        tree.damaged.iter().for_each(|(kind, namespace)| snapshot.mark_damaged(*kind, namespace));
+        tree.listed
+            .iter()
+            .for_each(|(kind, namespace)| snapshot.mark_listed(*kind, namespace));
+        tree.damaged
+            .iter()
+            .for_each(|(kind, namespace)| snapshot.mark_damaged(*kind, namespace));
         objects.extend(&tree.objects);
     }
     // The last one inserted wins: the later input, then the higher resourceVersion. Of equal copies, the
     // outermost is cited, whatever the order in which they were read.
     objects.sort_by_cached_key(|object| {
-        let Meta { origin, resource_version, .. } = object.meta();
+        let Meta {
+            origin,
+            resource_version,
+            ..
+        } = object.meta();
         let path = &origin.file.path;
         (
             origin.file.input,
@@ -191,7 +262,9 @@ fn snapshot_of<'a>(trees: impl Iterator<Item = &'a Tree>) -> Snapshot {
             origin.first_line,
         )
     });
-    objects.into_iter().for_each(|object| snapshot.insert(object.clone()));
+    objects
+        .into_iter()
+        .for_each(|object| snapshot.insert(object.clone()));
     if snapshot.has_machine_api_turned_off() {
         snapshot.mark_listed(Kind::Machine, EVERYWHERE);
     }
@@ -199,18 +272,32 @@ fn snapshot_of<'a>(trees: impl Iterator<Item = &'a Tree>) -> Snapshot {
 }
 
 fn hosted_cluster(plane: &HostedPlane, management: &Snapshot, mut guest: Snapshot) -> Cluster {
-    guest.capi_machines.adopt(&management.capi_machines, &plane.namespace);
-    guest.deployments.adopt(&management.deployments, &plane.namespace);
+    guest
+        .capi_machines
+        .adopt(&management.capi_machines, &plane.namespace);
+    guest
+        .deployments
+        .adopt(&management.deployments, &plane.namespace);
     guest.pods.adopt(&management.pods, &plane.namespace);
     Cluster {
         hosted_name: Some(plane.name()),
         approver_namespace: plane.namespace.clone(),
-        id: plane.object().and_then(|object| object.spec.cluster_id.clone()),
-        release: plane.release().or_else(|| guest.versions.sole()?.status.version()?.parse().ok()),
-        platform: plane.object().and_then(|object| object.spec.platform.kind.clone()),
-        has_karpenter: plane
+        id: plane
             .object()
-            .is_some_and(|object| object.spec.auto_node.as_ref().is_some_and(|fields| !fields.is_empty())),
+            .and_then(|object| object.spec.cluster_id.clone()),
+        release: plane
+            .release()
+            .or_else(|| guest.versions.sole()?.status.version()?.parse().ok()),
+        platform: plane
+            .object()
+            .and_then(|object| object.spec.platform.kind.clone()),
+        has_karpenter: plane.object().is_some_and(|object| {
+            object
+                .spec
+                .auto_node
+                .as_ref()
+                .is_some_and(|fields| !fields.is_empty())
+        }),
         snapshot: guest,
         ..Cluster::default()
     }
@@ -218,16 +305,28 @@ fn hosted_cluster(plane: &HostedPlane, management: &Snapshot, mut guest: Snapsho
 
 /// One log for each approver that wrote any.
 fn joined(logs: Vec<PodLog>, now: Option<Timestamp>) -> Vec<ApproverLog> {
-    let (second, first): (Vec<_>, Vec<_>) =
-        logs.into_iter().partition(|log| log.pod.starts_with("machine-approver-capi-"));
-    let join = |logs: Vec<PodLog>| ApproverLog::join(logs.into_iter().map(|log| log.log).collect(), now);
-    [join(first), join(second)].into_iter().filter(|log| log.first.is_some()).collect()
+    let (second, first): (Vec<_>, Vec<_>) = logs
+        .into_iter()
+        .partition(|log| log.pod.starts_with("machine-approver-capi-"));
+    let join =
+        |logs: Vec<PodLog>| ApproverLog::join(logs.into_iter().map(|log| log.log).collect(), now);
+    [join(first), join(second)]
+        .into_iter()
+        .filter(|log| log.first.is_some())
+        .collect()
 }
 
 fn shows_masks(snapshot: &Snapshot) -> bool {
-    let of_machines =
-        snapshot.machines.iter().chain(snapshot.capi_machines.iter()).flat_map(|machine| &machine.status.addresses);
-    let mut addresses = snapshot.nodes.iter().flat_map(|node| &node.status.addresses).chain(of_machines);
+    let of_machines = snapshot
+        .machines
+        .iter()
+        .chain(snapshot.capi_machines.iter())
+        .flat_map(|machine| &machine.status.addresses);
+    let mut addresses = snapshot
+        .nodes
+        .iter()
+        .flat_map(|node| &node.status.addresses)
+        .chain(of_machines);
     addresses.any(|entry| MASKS.iter().any(|mask| entry.address.contains(mask)))
 }
 
@@ -235,7 +334,11 @@ fn shows_masks(snapshot: &Snapshot) -> bool {
 fn hide_requests(cluster: &mut Cluster) {
     cluster.is_masked = true;
     let csrs = &mut cluster.snapshot.csrs;
-    for name in csrs.iter().map(|csr| csr.name().to_owned()).collect::<Vec<_>>() {
+    for name in csrs
+        .iter()
+        .map(|csr| csr.name().to_owned())
+        .collect::<Vec<_>>()
+    {
         if let Some(csr) = csrs.get_mut(EVERYWHERE, &name) {
             (csr.request, csr.certificate) = (Request::Hidden, None);
         }

@@ -11,7 +11,16 @@ use std::io;
 use std::sync::{Mutex, PoisonError};
 
 /// A loose file inside a folder or an archive is read only if it begins with one of these.
-const SIGNS: &[&str] = &["apiVersion", "\"items\"", "csr", "CSR", "apiserver", "approver", "command failed", "NAME "];
+const SIGNS: &[&str] = &[
+    "apiVersion",
+    "\"items\"",
+    "csr",
+    "CSR",
+    "apiserver",
+    "approver",
+    "command failed",
+    "NAME ",
+];
 
 pub struct Collector {
     input: usize,
@@ -31,7 +40,12 @@ struct Found {
 
 impl Collector {
     pub fn new(input: usize, name: String, topics: Topics) -> Self {
-        Collector { input, name, topics, found: Mutex::default() }
+        Collector {
+            input,
+            name,
+            topics,
+            found: Mutex::default(),
+        }
     }
 
     fn with_found(&self, change: impl FnOnce(&mut Found)) {
@@ -39,13 +53,26 @@ impl Collector {
     }
 
     fn add(&self, root: &str, family: Family, part: Tree) {
-        let empty = || Tree { input: self.input, root: root.into(), family, ..Tree::default() };
-        self.with_found(|found| found.trees.entry((root.into(), family)).or_insert_with(empty).absorb(part));
+        let empty = || Tree {
+            input: self.input,
+            root: root.into(),
+            family,
+            ..Tree::default()
+        };
+        self.with_found(|found| {
+            found
+                .trees
+                .entry((root.into(), family))
+                .or_insert_with(empty)
+                .absorb(part)
+        });
     }
 
     /// Records what a path shows merely by being there.
     fn notice(&self, path: &str) {
-        let Some((root, parts)) = layout::in_inspect_tree(path) else { return };
+        let Some((root, parts)) = layout::in_inspect_tree(path) else {
+            return;
+        };
         let mark = match parts[..] {
             ["namespaces", MACHINE_API_NAMESPACE, ..] => Some(Mark::MachineApiNamespace),
             ["namespaces", APPROVER_NAMESPACE, ..] => Some(Mark::ApproverNamespace),
@@ -57,12 +84,26 @@ impl Collector {
             [_] | [_, _, _] => None,
             _ => return,
         };
-        self.add(root, Family::Inspect, Tree { marks: mark.into_iter().collect(), ..Tree::default() });
+        self.add(
+            root,
+            Family::Inspect,
+            Tree {
+                marks: mark.into_iter().collect(),
+                ..Tree::default()
+            },
+        );
     }
 
     /// The trees of this input, or why it is no dump.
     pub fn finish(self) -> Result<Vec<Tree>, String> {
-        let Found { trees, cut_off, complaint } = self.found.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let Found {
+            trees,
+            cut_off,
+            complaint,
+        } = self
+            .found
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
         let mut trees: Vec<Tree> = trees.into_values().collect();
         let is_of_use = |tree: &Tree| match tree.family {
             Family::Note => false,
@@ -70,9 +111,13 @@ impl Collector {
             _ => true,
         };
         if !trees.iter().any(is_of_use) {
-            let cut = cut_off
-                .into_iter()
-                .map(|(path, why)| if path.is_empty() { why } else { format!("{why} ({})", innermost(&path)) });
+            let cut = cut_off.into_iter().map(|(path, why)| {
+                if path.is_empty() {
+                    why
+                } else {
+                    format!("{why} ({})", innermost(&path))
+                }
+            });
             let damaged = trees
                 .iter()
                 .flat_map(|tree| &tree.damage)
@@ -86,15 +131,34 @@ impl Collector {
         trees.retain(|tree| tree.family == Family::Note || is_of_use(tree));
 
         for (archive, why) in cut_off {
-            let inside = if archive.is_empty() { String::new() } else { format!("{archive}{NESTING}") };
+            let inside = if archive.is_empty() {
+                String::new()
+            } else {
+                format!("{archive}{NESTING}")
+            };
             trees
                 .iter_mut()
                 .filter(|tree| tree.root.starts_with(&inside))
                 .for_each(|tree| _ = tree.marks.insert(Mark::CutOff));
-            let mut note = Tree { input: self.input, family: Family::Note, ..Tree::default() };
+            let mut note = Tree {
+                input: self.input,
+                family: Family::Note,
+                ..Tree::default()
+            };
             let effect = "What came before that point was read. Nothing is concluded from the absence of an object.";
-            let file = if archive.is_empty() { &self.name } else { &archive };
-            note.note_damage(file, Topics::Both, "", &why, effect, "oc adm must-gather".into());
+            let file = if archive.is_empty() {
+                &self.name
+            } else {
+                &archive
+            };
+            note.note_damage(
+                file,
+                Topics::Both,
+                "",
+                &why,
+                effect,
+                "oc adm must-gather".into(),
+            );
             trees.push(note);
         }
         Ok(trees)
@@ -109,13 +173,30 @@ impl Sink for Collector {
 
     fn wants(&self, file: &str) -> bool {
         self.notice(file);
-        layout::locate(file).and_then(|located| located.role).is_some_and(|role| role.topics().overlap(self.topics))
+        layout::locate(file)
+            .and_then(|located| located.role)
+            .is_some_and(|role| role.topics().overlap(self.topics))
     }
 
     fn take(&self, entry: Entry) {
-        let whole = Located { root: entry.path, family: Family::Loose, role: Some(Role::Loose) };
-        let located = if entry.is_whole_input { Some(whole) } else { layout::locate(entry.path) };
-        let Some(Located { root, family, role: Some(role) }) = located else { return };
+        let whole = Located {
+            root: entry.path,
+            family: Family::Loose,
+            role: Some(Role::Loose),
+        };
+        let located = if entry.is_whole_input {
+            Some(whole)
+        } else {
+            layout::locate(entry.path)
+        };
+        let Some(Located {
+            root,
+            family,
+            role: Some(role),
+        }) = located
+        else {
+            return;
+        };
         if family == Family::Loose {
             let (head, _) = text::read(entry.head);
             let complaint = match () {
@@ -123,7 +204,9 @@ impl Sink for Collector {
                 () if head.matches('\0').count() * 200 > head.len() => {
                     Some("it is neither an archive nor text (UTF-16 needs its byte-order mark)")
                 }
-                () if head.trim_start().starts_with("<!") || head.trim_start().starts_with("<html") => {
+                () if head.trim_start().starts_with("<!")
+                    || head.trim_start().starts_with("<html") =>
+                {
                     Some("it is a web page; a download may have ended at a login")
                 }
                 () => None,
@@ -131,7 +214,9 @@ impl Sink for Collector {
             if entry.is_whole_input {
                 self.with_found(|found| found.complaint = complaint.map(String::from));
             }
-            if complaint.is_some() || !(entry.is_whole_input || SIGNS.iter().any(|sign| head.contains(sign))) {
+            if complaint.is_some()
+                || !(entry.is_whole_input || SIGNS.iter().any(|sign| head.contains(sign)))
+            {
                 return;
             }
         }
@@ -147,10 +232,23 @@ impl Sink for Collector {
         };
         let mut part = Tree::default();
         match (layout::locate(path).filter(|_| !path.is_empty()), loss) {
-            (Some(Located { root, family, role: Some(role) }), _)
-                if !matches!(family, Family::Loose | Family::Note) =>
-            {
-                lose(role, &File { input: self.input, path: path.into() }, &why, &mut part);
+            (
+                Some(Located {
+                    root,
+                    family,
+                    role: Some(role),
+                }),
+                _,
+            ) if !matches!(family, Family::Loose | Family::Note) => {
+                lose(
+                    role,
+                    &File {
+                        input: self.input,
+                        path: path.into(),
+                    },
+                    &why,
+                    &mut part,
+                );
                 self.add(root, family, part);
             }
             // A folder of a tree that cannot be listed may have held anything.
@@ -168,7 +266,9 @@ impl Sink for Collector {
                     self.add(root, Family::Inspect, part);
                 }
             }
-            (_, Loss::RestOfArchive) => self.with_found(|found| _ = found.cut_off.insert(path.into(), why)),
+            (_, Loss::RestOfArchive) => {
+                self.with_found(|found| _ = found.cut_off.insert(path.into(), why))
+            }
         }
     }
 }

@@ -29,19 +29,41 @@ struct Status {
 }
 
 pub fn csr(file: &File, text: &str) -> serde_json::Result<Object> {
-    let Record { object_meta, spec, status } = serde_json::from_str(text)?;
+    let Record {
+        object_meta,
+        spec,
+        status,
+    } = serde_json::from_str(text)?;
     let status = status.unwrap_or_default();
     let conditions = status.conditions.unwrap_or_default();
     // Point the origin at the name, since the fields that findings cite are called otherwise here.
-    let (line, name) = text.lines().enumerate().find(|(_, line)| line.contains(&object_meta.name)).unwrap_or((0, text));
-    let origin =
-        Origin::new(file, line + 1, name[name.find("\"name\"").unwrap_or(0)..].split(',').next().unwrap_or_default());
+    let (line, name) = text
+        .lines()
+        .enumerate()
+        .find(|(_, line)| line.contains(&object_meta.name))
+        .unwrap_or((0, text));
+    let origin = Origin::new(
+        file,
+        line + 1,
+        name[name.find("\"name\"").unwrap_or(0)..]
+            .split(',')
+            .next()
+            .unwrap_or_default(),
+    );
     Ok(Object::Csr(Arc::new(Csr {
-        metadata: Meta { kind: Kind::Csr, detail: Detail::Described, origin, ..object_meta },
+        metadata: Meta {
+            kind: Kind::Csr,
+            detail: Detail::Described,
+            origin,
+            ..object_meta
+        },
         username: Some(spec.username),
         groups: spec.groups,
         usages: spec.usages,
-        state: state_of(|kind| conditions.iter().any(|condition| condition.kind == kind), status.cert.is_some()),
+        state: state_of(
+            |kind| conditions.iter().any(|condition| condition.kind == kind),
+            status.cert.is_some(),
+        ),
         conditions,
         ..Csr::default()
     })))

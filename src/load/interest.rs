@@ -18,7 +18,9 @@ impl Topics {
     }
 
     pub fn overlap(self, other: Topics) -> bool {
-        [Topic::Csr, Topic::Apiserver].into_iter().any(|topic| self.has(topic) && other.has(topic))
+        [Topic::Csr, Topic::Apiserver]
+            .into_iter()
+            .any(|topic| self.has(topic) && other.has(topic))
     }
 }
 
@@ -39,15 +41,26 @@ pub fn may_be_hosted(namespace: &str) -> bool {
 /// The topics that need objects of this kind from this namespace; an empty one is any.
 pub fn needing(kind: Kind, namespace: &str) -> Option<Topics> {
     Some(match (kind, namespace) {
-        (Kind::Csr | Kind::Machine | Kind::CapiMachine | Kind::Network | Kind::HostSubnet | Kind::EgressIp, _) => CSR,
+        (
+            Kind::Csr
+            | Kind::Machine
+            | Kind::CapiMachine
+            | Kind::Network
+            | Kind::HostSubnet
+            | Kind::EgressIp,
+            _,
+        ) => CSR,
         (Kind::Authentication | Kind::ApiserverOperator | Kind::AuthOperator, _) => APISERVER,
         (
-            Kind::Node | Kind::ClusterVersion | Kind::Infrastructure | Kind::HostedCluster | Kind::HostedControlPlane,
+            Kind::Node
+            | Kind::ClusterVersion
+            | Kind::Infrastructure
+            | Kind::HostedCluster
+            | Kind::HostedControlPlane,
             _,
         ) => Topics::Both,
-        (Kind::Pod | Kind::Deployment | Kind::ConfigMap, APPROVER_NAMESPACE) | (Kind::ConfigMap, WINDOWS_NAMESPACE) => {
-            CSR
-        }
+        (Kind::Pod | Kind::Deployment | Kind::ConfigMap, APPROVER_NAMESPACE)
+        | (Kind::ConfigMap, WINDOWS_NAMESPACE) => CSR,
         (Kind::Pod, _) if OWNER_NAMESPACES.contains(&namespace) => CSR,
         (Kind::ConfigMap, MANAGED_CONFIG_NAMESPACE | "") => Topics::Both,
         (Kind::ConfigMap, CONFIG_NAMESPACE) | (_, APISERVER_NAMESPACE) => APISERVER,
@@ -64,9 +77,10 @@ pub fn is_wanted_pod(namespace: &str, name: &str) -> bool {
 /// A look at an object's text that saves parsing most of the pods and events in a List.
 pub fn may_be_wanted(kind: Kind, text: &str) -> bool {
     match kind {
-        Kind::Pod => {
-            ["kube-apiserver-", "machine-approver"].iter().chain(OWNER_NAMESPACES).any(|word| text.contains(word))
-        }
+        Kind::Pod => ["kube-apiserver-", "machine-approver"]
+            .iter()
+            .chain(OWNER_NAMESPACES)
+            .any(|word| text.contains(word)),
         Kind::Deployment => text.contains("kube-apiserver") || text.contains("machine-approver"),
         Kind::Event => text.contains("FailedMount") && text.contains("kube-apiserver-"),
         _ => true,

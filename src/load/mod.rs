@@ -58,7 +58,12 @@ pub struct Cluster {
 impl Cluster {
     /// Its approver and its Machines live in a management cluster, whether or not that is in the input.
     pub fn is_hosted(&self) -> bool {
-        self.hosted_name.is_some() || self.snapshot.infrastructures.sole().is_some_and(Infrastructure::is_guest)
+        self.hosted_name.is_some()
+            || self
+                .snapshot
+                .infrastructures
+                .sole()
+                .is_some_and(Infrastructure::is_guest)
     }
 }
 
@@ -102,13 +107,27 @@ pub enum Error {
     DifferentClusters(String, String),
 }
 
-pub fn load(paths: &[PathBuf], topics: Topics, overrides: &Overrides, progress: &Progress) -> Result<Dump, Error> {
-    let names: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
+pub fn load(
+    paths: &[PathBuf],
+    topics: Topics,
+    overrides: &Overrides,
+    progress: &Progress,
+) -> Result<Dump, Error> {
+    let names: Vec<String> = paths
+        .iter()
+        .map(|path| path.display().to_string())
+        .collect();
     let mut trees = Vec::new();
     for (index, (path, name)) in paths.iter().zip(&names).enumerate() {
         let collector = Collector::new(index, input::name_of(path), topics);
-        input::read(path, &collector, progress).map_err(|cause| Error::CannotOpen { path: name.clone(), cause })?;
-        trees.extend(collector.finish().map_err(|why| Error::NoDump { path: name.clone(), why })?);
+        input::read(path, &collector, progress).map_err(|cause| Error::CannotOpen {
+            path: name.clone(),
+            cause,
+        })?;
+        trees.extend(collector.finish().map_err(|why| Error::NoDump {
+            path: name.clone(),
+            why,
+        })?);
     }
     assemble::assemble(trees, names, overrides)
 }

@@ -9,8 +9,14 @@ use rayon::prelude::*;
 use std::sync::Arc;
 
 /// Kinds whose absence decides a CSR's verdict, and which people list without a selector.
-const LISTED_WHOLE: [Kind; 6] =
-    [Kind::Csr, Kind::Node, Kind::Machine, Kind::CapiMachine, Kind::HostSubnet, Kind::EgressIp];
+const LISTED_WHOLE: [Kind; 6] = [
+    Kind::Csr,
+    Kind::Node,
+    Kind::Machine,
+    Kind::CapiMachine,
+    Kind::HostSubnet,
+    Kind::EgressIp,
+];
 /// Below this many items, sharing a List among threads costs more than it saves.
 const ITEMS_PER_THREAD: usize = 32;
 
@@ -33,8 +39,12 @@ impl ObjectFile<'_> {
                 Some("CI has removed its content".into())
             }
             Ok(()) if lacks_its_end && !text.is_empty() => {
-                let limit = crate::cluster::yaml::check_limits(text).err().filter(|why| why.contains("limit"));
-                Some(limit.unwrap_or("it ends in the middle of a line, so it is taken to be cut off".into()))
+                let limit = crate::cluster::yaml::check_limits(text)
+                    .err()
+                    .filter(|why| why.contains("limit"));
+                Some(limit.unwrap_or(
+                    "it ends in the middle of a line, so it is taken to be cut off".into(),
+                ))
             }
             Ok(()) => None,
         };
@@ -56,15 +66,23 @@ impl ObjectFile<'_> {
             tree.marks.insert(Mark::Objects);
             self.decode(&found.objects, None, tree);
             if block.is_abridged {
-                tree.objects[first..].iter_mut().for_each(distrust_what_it_lacks);
+                tree.objects[first..]
+                    .iter_mut()
+                    .for_each(distrust_what_it_lacks);
                 continue;
             }
-            let kinds = tree.objects[first..].iter().map(|object| object.meta().kind);
+            let kinds = tree.objects[first..]
+                .iter()
+                .map(|object| object.meta().kind);
             match found.is_list {
-                true if found.objects.is_empty() => tree.listed.extend(self.kind.map(|kind| (kind, EVERYWHERE.into()))),
-                true => tree
+                true if found.objects.is_empty() => tree
                     .listed
-                    .extend(kinds.filter(|kind| LISTED_WHOLE.contains(kind)).map(|kind| (kind, EVERYWHERE.into()))),
+                    .extend(self.kind.map(|kind| (kind, EVERYWHERE.into()))),
+                true => tree.listed.extend(
+                    kinds
+                        .filter(|kind| LISTED_WHOLE.contains(kind))
+                        .map(|kind| (kind, EVERYWHERE.into())),
+                ),
                 false => singles.extend(kinds),
             }
             if let Some(why) = block.damage.as_ref().or(found.damage.as_ref()) {
@@ -73,19 +91,35 @@ impl ObjectFile<'_> {
         }
         // Several documents of a kind are a list too, but a lone object says nothing of its siblings.
         let is_listed = |kind: &Kind| singles.iter().filter(|single| *single == kind).count() > 1;
-        tree.listed.extend(LISTED_WHOLE.iter().copied().filter(is_listed).map(|kind| (kind, EVERYWHERE.into())));
+        tree.listed.extend(
+            LISTED_WHOLE
+                .iter()
+                .copied()
+                .filter(is_listed)
+                .map(|kind| (kind, EVERYWHERE.into())),
+        );
     }
 
     fn decode(&self, documents: &[Document], expected: Option<Kind>, tree: &mut Tree) {
         let decode = |document: &Document| match document.kind(expected) {
             Some(kind) if interest::may_be_wanted(kind, &document.text) => {
                 Some(document.decode(kind, self.file).map_err(|why| {
-                    (Some(kind), format!("the {} that begins at line {}: {why}", kind.name(), document.line))
+                    (
+                        Some(kind),
+                        format!(
+                            "the {} that begins at line {}: {why}",
+                            kind.name(),
+                            document.line
+                        ),
+                    )
                 }))
             }
             None if document.type_meta().kind.is_empty() || expected.is_some() => Some(Err((
                 expected,
-                format!("the object that begins at line {} does not state the expected kind", document.line),
+                format!(
+                    "the object that begins at line {} does not state the expected kind",
+                    document.line
+                ),
             ))),
             _ => None,
         };
@@ -96,7 +130,9 @@ impl ObjectFile<'_> {
         let mut has_complained = false;
         for outcome in decoded {
             match outcome {
-                Ok(object) => tree.objects.extend(Some(object).filter(|object| interest::is_wanted(object.meta()))),
+                Ok(object) => tree
+                    .objects
+                    .extend(Some(object).filter(|object| interest::is_wanted(object.meta()))),
                 Err((kind, _)) if has_complained => self.mark_damaged(kind, tree),
                 Err((kind, why)) => {
                     has_complained = true;
@@ -107,26 +143,47 @@ impl ObjectFile<'_> {
     }
 
     fn mark_damaged(&self, kind: Option<Kind>, tree: &mut Tree) {
-        let scope = |kind| if kind == Kind::Machine { EVERYWHERE } else { self.namespace };
+        let scope = |kind| {
+            if kind == Kind::Machine {
+                EVERYWHERE
+            } else {
+                self.namespace
+            }
+        };
         let kinds = kind.map_or(LISTED_WHOLE.to_vec(), |kind| vec![kind]);
-        tree.damaged.extend(kinds.into_iter().map(|kind| (kind, scope(kind).into())));
+        tree.damaged
+            .extend(kinds.into_iter().map(|kind| (kind, scope(kind).into())));
     }
 
     pub fn lose(&self, kind: Option<Kind>, why: &str, tree: &mut Tree) {
         self.mark_damaged(kind, tree);
-        let topics = kind.and_then(|kind| interest::needing(kind, self.namespace)).unwrap_or(Topics::Both);
+        let topics = kind
+            .and_then(|kind| interest::needing(kind, self.namespace))
+            .unwrap_or(Topics::Both);
         let effect = format!(
             "{} may be missing, so nothing is concluded from the absence of one.",
             kind.map_or("Objects".into(), |kind| format!("{} objects", kind.name()))
         );
-        let scope =
-            if self.namespace.is_empty() { "-A".into() } else { format!("-n {}", shell::quote(self.namespace)) };
+        let scope = if self.namespace.is_empty() {
+            "-A".into()
+        } else {
+            format!("-n {}", shell::quote(self.namespace))
+        };
         let collect = match kind {
             Some(Kind::Secret) => format!("oc adm inspect secrets {scope}"),
             Some(kind) => format!("oc get {} {scope} -o yaml", kind.for_oc()),
-            None => "oc get csr,nodes,machines.machine.openshift.io,clusterversion -A -o yaml".into(),
+            None => {
+                "oc get csr,nodes,machines.machine.openshift.io,clusterversion -A -o yaml".into()
+            }
         };
-        tree.note_damage(&self.file.path, topics, self.namespace, why, &effect, collect);
+        tree.note_damage(
+            &self.file.path,
+            topics,
+            self.namespace,
+            why,
+            &effect,
+            collect,
+        );
     }
 }
 
@@ -134,7 +191,9 @@ impl ObjectFile<'_> {
 fn distrust_what_it_lacks(object: &mut Object) {
     match object {
         Object::Node(node) => Arc::make_mut(node).metadata.detail = Detail::Row,
-        Object::Machine(machine) | Object::CapiMachine(machine) => Arc::make_mut(machine).metadata.detail = Detail::Row,
+        Object::Machine(machine) | Object::CapiMachine(machine) => {
+            Arc::make_mut(machine).metadata.detail = Detail::Row
+        }
         _ => {}
     }
 }

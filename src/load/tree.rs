@@ -90,9 +90,17 @@ impl Tree {
     ) {
         let gap = Gap {
             file: Some(file.into()),
-            ..Gap::new(format!("It could not be read in full: {why}."), effect, Some(collect))
+            ..Gap::new(
+                format!("It could not be read in full: {why}."),
+                effect,
+                Some(collect),
+            )
         };
-        self.damage.push(Damage { topics, gap, namespace: namespace.into() });
+        self.damage.push(Damage {
+            topics,
+            gap,
+            namespace: namespace.into(),
+        });
     }
 
     pub fn cluster_ids(&self) -> impl Iterator<Item = &str> {
@@ -104,6 +112,10 @@ impl Tree {
     }
 
     pub fn names_of(&self, kind: Kind) -> impl Iterator<Item = &str> {
-        self.objects.iter().map(Object::meta).filter(move |meta| meta.kind == kind).map(|meta| meta.name.as_str())
+        self.objects
+            .iter()
+            .map(Object::meta)
+            .filter(move |meta| meta.kind == kind)
+            .map(|meta| meta.name.as_str())
     }
 }

@@ -19,20 +19,33 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     pub fn parse(raw: &'a str) -> Self {
         let mut brackets = memchr::memchr_iter(b']', raw.as_bytes()).take(4);
-        brackets.find_map(|end| Line::with_header(raw, end)).unwrap_or_else(|| Line::without_header(raw))
+        brackets
+            .find_map(|end| Line::with_header(raw, end))
+            .unwrap_or_else(|| Line::without_header(raw))
     }
 
     /// Reads a klog header backwards from its closing bracket: `I1225 11:32:42.647202   1 main.go:148]`.
     fn with_header(raw: &'a str, end: usize) -> Option<Self> {
         let bytes = &raw.as_bytes()[..end];
-        let before = |end: usize, skipped: fn(&u8) -> bool| bytes[..end].iter().rposition(|byte| !skipped(byte));
+        let before = |end: usize, skipped: fn(&u8) -> bool| {
+            bytes[..end].iter().rposition(|byte| !skipped(byte))
+        };
         let colon = before(end, u8::is_ascii_digit).filter(|&at| bytes[at] == b':')?;
         let process = before(before(colon, |byte| *byte != b' ')?, |byte| *byte == b' ')?;
-        let stamp_end = before(before(process + 1, u8::is_ascii_digit)? + 1, |byte| *byte == b' ')? + 1;
+        let stamp_end = before(before(process + 1, u8::is_ascii_digit)? + 1, |byte| {
+            *byte == b' '
+        })? + 1;
         let start = stamp_end.checked_sub(STAMP_LENGTH)?;
         let stamp = raw.get(start..stamp_end)?;
-        let is_stamp = matches!(stamp.as_bytes(), [b'I' | b'W' | b'E' | b'F', _, _, _, _, b' ', _, _, b':', ..]);
-        is_stamp.then(|| Line { prefix: &raw[..start], stamp: Some(stamp), message: raw[end + 1..].trim_ascii() })
+        let is_stamp = matches!(
+            stamp.as_bytes(),
+            [b'I' | b'W' | b'E' | b'F', _, _, _, _, b' ', _, _, b':', ..]
+        );
+        is_stamp.then(|| Line {
+            prefix: &raw[..start],
+            stamp: Some(stamp),
+            message: raw[end + 1..].trim_ascii(),
+        })
     }
 
     fn without_header(raw: &'a str) -> Self {
@@ -41,10 +54,18 @@ impl<'a> Line<'a> {
             _ => text,
         };
         let message = after(raw, |word| word.starts_with("[pod/"));
-        let message = after(message, |word| word.len() >= 20 && word.as_bytes()[10] == b'T' && word.starts_with('2'));
-        let message =
-            ["stderr F ", "stderr P ", "stdout F "].iter().find_map(|tag| message.strip_prefix(tag)).unwrap_or(message);
-        Line { prefix: &raw[..raw.len() - message.len()], stamp: None, message: message.trim_end() }
+        let message = after(message, |word| {
+            word.len() >= 20 && word.as_bytes()[10] == b'T' && word.starts_with('2')
+        });
+        let message = ["stderr F ", "stderr P ", "stdout F "]
+            .iter()
+            .find_map(|tag| message.strip_prefix(tag))
+            .unwrap_or(message);
+        Line {
+            prefix: &raw[..raw.len() - message.len()],
+            stamp: None,
+            message: message.trim_end(),
+        }
     }
 
     /// klog's `I`, `W`, `E` or `F`; none for a line that klog did not write.
@@ -54,16 +75,28 @@ impl<'a> Line<'a> {
 
     /// klog writes no year, so without a prefix the time is taken to lie in the year up to `latest`.
     fn time(&self, latest: Timestamp) -> Option<Timestamp> {
-        self.prefix.split(' ').find_map(|word| word.parse().ok()).or_else(|| {
-            let stamp = self.stamp?;
-            let in_year = |year: i16| {
-                let text = format!("{year:04}-{}-{}T{}", stamp.get(1..3)?, stamp.get(3..5)?, stamp.get(6..)?);
-                TimeZone::UTC.to_timestamp(text.parse::<DateTime>().ok()?).ok()
-            };
-            let latest = latest.checked_add(SignedDuration::from_hours(24)).ok()?;
-            let year = TimeZone::UTC.to_datetime(latest).year();
-            in_year(year).filter(|time| *time <= latest).or_else(|| in_year(year - 1))
-        })
+        self.prefix
+            .split(' ')
+            .find_map(|word| word.parse().ok())
+            .or_else(|| {
+                let stamp = self.stamp?;
+                let in_year = |year: i16| {
+                    let text = format!(
+                        "{year:04}-{}-{}T{}",
+                        stamp.get(1..3)?,
+                        stamp.get(3..5)?,
+                        stamp.get(6..)?
+                    );
+                    TimeZone::UTC
+                        .to_timestamp(text.parse::<DateTime>().ok()?)
+                        .ok()
+                };
+                let latest = latest.checked_add(SignedDuration::from_hours(24)).ok()?;
+                let year = TimeZone::UTC.to_datetime(latest).year();
+                in_year(year)
+                    .filter(|time| *time <= latest)
+                    .or_else(|| in_year(year - 1))
+            })
     }
 }
 
@@ -88,7 +121,12 @@ pub struct Quote {
 
 impl Quote {
     pub(super) fn new(seen: Seen) -> Self {
-        Quote { file: seen.file.clone(), number: seen.number, raw: seen.raw.into(), was_escaped: seen.was_escaped }
+        Quote {
+            file: seen.file.clone(),
+            number: seen.number,
+            raw: seen.raw.into(),
+            was_escaped: seen.was_escaped,
+        }
     }
 
     /// Becomes a later line of the same file, without allocating.
@@ -115,15 +153,23 @@ impl Quote {
     }
 
     pub fn cite(&self, note: impl Into<String>) -> Evidence {
-        let text = if self.was_escaped { unescapable_part(self.message()) } else { self.message() };
+        let text = if self.was_escaped {
+            unescapable_part(self.message())
+        } else {
+            self.message()
+        };
         Evidence::new(self.file.input, &self.file.path, self.number, text, note)
     }
 }
 
 /// The longest stretch of a message that reads the same however often it was quoted.
 pub fn unescapable_part(message: &str) -> &str {
-    let parts = message.split(|c: char| c.is_control() || matches!(c, '"' | '\'' | '\\' | '<' | '>' | '&'));
-    parts.max_by_key(|part| part.trim().len()).unwrap_or_default().trim()
+    let parts =
+        message.split(|c: char| c.is_control() || matches!(c, '"' | '\'' | '\\' | '<' | '>' | '&'));
+    parts
+        .max_by_key(|part| part.trim().len())
+        .unwrap_or_default()
+        .trim()
 }
 
 /// The value of the Go-quoted string with which `text` begins, as far as it goes.
@@ -139,7 +185,10 @@ pub fn unquote(text: &str) -> String {
                 Some('r') => '\r',
                 Some('u') => {
                     let digits: String = rest.by_ref().take(4).collect();
-                    u32::from_str_radix(&digits, 16).ok().and_then(char::from_u32).unwrap_or('\u{fffd}')
+                    u32::from_str_radix(&digits, 16)
+                        .ok()
+                        .and_then(char::from_u32)
+                        .unwrap_or('\u{fffd}')
                 }
                 Some(other) => other,
                 None => break,
@@ -171,12 +220,20 @@ mod tests {
         ] {
             let raw = format!("{prefix}{own}");
             let line = Line::parse(&raw);
-            assert_eq!((line.prefix, line.level(), line.message), (prefix, Some(b'E'), "csr-a: [x] y"));
             assert_eq!(
-                line.time("2023-01-05T00:00:00Z".parse().unwrap()).unwrap().to_string(),
+                (line.prefix, line.level(), line.message),
+                (prefix, Some(b'E'), "csr-a: [x] y")
+            );
+            assert_eq!(
+                line.time("2023-01-05T00:00:00Z".parse().unwrap())
+                    .unwrap()
+                    .to_string(),
                 "2022-09-02T10:48:29.375184Z"
             );
         }
-        assert_eq!(Line::parse("2025-11-18T06:14:42.711079835Z Error: unknown flag").message, "Error: unknown flag");
+        assert_eq!(
+            Line::parse("2025-11-18T06:14:42.711079835Z Error: unknown flag").message,
+            "Error: unknown flag"
+        );
     }
 }

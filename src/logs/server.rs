@@ -42,24 +42,47 @@ pub struct Fatal {
 
 impl ServerLog {
     pub fn new(namespace: &str, pod: &str, is_previous: bool) -> Self {
-        ServerLog { namespace: namespace.into(), pod: pod.into(), is_previous, ..ServerLog::default() }
+        ServerLog {
+            namespace: namespace.into(),
+            pod: pod.into(),
+            is_previous,
+            ..ServerLog::default()
+        }
     }
 
     /// Reads the end of a log that a container's status holds.
     pub fn of_message(message: &str) -> Self {
         let mut log = ServerLog::default();
-        message.lines().for_each(|raw| log.push_line(&File::default(), 0, raw));
+        message
+            .lines()
+            .for_each(|raw| log.push_line(&File::default(), 0, raw));
         log
     }
 
     pub fn push_line(&mut self, file: &File, number: usize, raw: &str) {
-        self.push(Seen { file, number, raw, was_escaped: false }, &Line::parse(raw));
+        self.push(
+            Seen {
+                file,
+                number,
+                raw,
+                was_escaped: false,
+            },
+            &Line::parse(raw),
+        );
     }
 
     /// Takes a line of the control-plane operator's log, of which one message matters.
     pub fn push_operator_line(&mut self, file: &File, number: usize, raw: &str) {
         if let Some(start) = missing_ca_key(raw) {
-            Quote::keep_latest(&mut self.missing_ca_key, Seen { file, number, raw: &raw[start..], was_escaped: false });
+            Quote::keep_latest(
+                &mut self.missing_ca_key,
+                Seen {
+                    file,
+                    number,
+                    raw: &raw[start..],
+                    was_escaped: false,
+                },
+            );
         }
     }
 
@@ -69,39 +92,70 @@ impl ServerLog {
             self.is_continuing = false;
             Quote::keep_latest(&mut self.last, seen);
         }
-        let error = |message: String| Some(Fatal { message, quote: Quote::new(seen) });
+        let error = |message: String| {
+            Some(Fatal {
+                message,
+                quote: Quote::new(seen),
+            })
+        };
         let err_value = || message.split_once("err=").map(|(_, value)| unquote(value));
 
         if self.is_continuing {
             self.is_continuing = message.trim() != ">";
-            if let Some(fatal) =
-                self.fatal.as_mut().filter(|fatal| self.is_continuing && fatal.message.len() < LONGEST_MESSAGE)
+            if let Some(fatal) = self
+                .fatal
+                .as_mut()
+                .filter(|fatal| self.is_continuing && fatal.message.len() < LONGEST_MESSAGE)
             {
-                fatal.message = format!("{}\n{}", fatal.message, message.trim()).trim().into();
+                fatal.message = format!("{}\n{}", fatal.message, message.trim())
+                    .trim()
+                    .into();
             }
         } else if message.starts_with("\"command failed\"") {
             self.is_continuing = message.ends_with("err=<");
-            self.fatal = error(err_value().filter(|_| !self.is_continuing).unwrap_or_default());
+            self.fatal = error(
+                err_value()
+                    .filter(|_| !self.is_continuing)
+                    .unwrap_or_default(),
+            );
         } else if line.level() == Some(b'F') {
             self.fatal = error(message.into());
         } else if line.level().is_none()
-            && ["Error: ", "panic: ", "fatal error: "].iter().any(|lead| message.starts_with(lead))
+            && ["Error: ", "panic: ", "fatal error: "]
+                .iter()
+                .any(|lead| message.starts_with(lead))
         {
             self.fatal = error(message.strip_prefix("Error: ").unwrap_or(message).into());
-        } else if let Some((flag, path)) = message.strip_prefix("FLAG: --").and_then(|flag| flag.split_once('=')) {
+        } else if let Some((flag, path)) = message
+            .strip_prefix("FLAG: --")
+            .and_then(|flag| flag.split_once('='))
+        {
             if path.starts_with("\"/") && self.path_flags.len() < MOST_ENTRIES {
-                self.path_flags.insert(unquote(path), (flag.into(), Quote::new(seen)));
+                self.path_flags
+                    .insert(unquote(path), (flag.into(), Quote::new(seen)));
             }
-        } else if let Some(failure) = message.strip_prefix("oidc authenticator: initializing plugin: ") {
-            let issuer = between(failure, "Get \"", "/.well-known").or(between(failure, "expected \"", "\""));
+        } else if let Some(failure) =
+            message.strip_prefix("oidc authenticator: initializing plugin: ")
+        {
+            let issuer = between(failure, "Get \"", "/.well-known").or(between(
+                failure,
+                "expected \"",
+                "\"",
+            ));
             keep_latest(&mut self.issuer_failures, issuer.unwrap_or_default(), seen);
-        } else if message.starts_with("\"failed to ") && message.contains(" authentication config\"") {
+        } else if message.starts_with("\"failed to ")
+            && message.contains(" authentication config\"")
+        {
             self.failed_reload = error(err_value().unwrap_or_default());
         } else if message.starts_with("\"reloaded authentication config\"") {
             self.failed_reload = None;
-        } else if line.level() == Some(b'W') && message.contains("addrConn.createTransport failed") {
-            let address = between(message, "Addr: \"", "\"").or(between(message, "\"Addr\": \"", "\""));
-            address.into_iter().for_each(|address| keep_latest(&mut self.etcd_dials, address, seen));
+        } else if line.level() == Some(b'W') && message.contains("addrConn.createTransport failed")
+        {
+            let address =
+                between(message, "Addr: \"", "\"").or(between(message, "\"Addr\": \"", "\""));
+            address
+                .into_iter()
+                .for_each(|address| keep_latest(&mut self.etcd_dials, address, seen));
         }
     }
 
@@ -137,11 +191,19 @@ pub fn missing_ca_key(text: &str) -> Option<usize> {
         return None;
     }
     let is_about_oidc = || {
-        ["issuer certificate authority", "ExternalOIDC", "authentication config", "openshift-config/"]
-            .iter()
-            .any(|lead| text.contains(lead))
+        [
+            "issuer certificate authority",
+            "ExternalOIDC",
+            "authentication config",
+            "openshift-config/",
+        ]
+        .iter()
+        .any(|lead| text.contains(lead))
     };
-    let complaint = text.find("does not contain key").or(text.find("missing or empty")).filter(|_| is_about_oidc())?;
+    let complaint = text
+        .find("does not contain key")
+        .or(text.find("missing or empty"))
+        .filter(|_| is_about_oidc())?;
     Some(text[..complaint].rfind("configmap").unwrap_or(complaint))
 }
 
@@ -155,6 +217,9 @@ mod tests {
             "E0102 03:04:05.000000 1 run.go:74] \"command failed\" err=<\n\tstrict decoding error:\n\t  line 6: key\n \
              >\nI0102 03:04:06.000000 1 main.go:2] Termination finished\n",
         );
-        assert_eq!(log.fatal.unwrap().message, "strict decoding error:\nline 6: key");
+        assert_eq!(
+            log.fatal.unwrap().message,
+            "strict decoding error:\nline 6: key"
+        );
     }
 }

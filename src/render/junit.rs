@@ -14,7 +14,10 @@ pub struct Suites {
 impl Suites {
     /// An error fails its test case even with `--fail-on never`, which is about the exit code.
     pub fn new(fail_on: Option<Severity>) -> Self {
-        Suites { all: quick_junit::Report::new("mgwhy"), least_failure: fail_on.unwrap_or(Severity::Error) }
+        Suites {
+            all: quick_junit::Report::new("mgwhy"),
+            least_failure: fail_on.unwrap_or(Severity::Error),
+        }
     }
 
     pub fn add(&mut self, report: &Report) {
@@ -30,19 +33,38 @@ impl Suites {
         input.set_classname("mgwhy.input");
         if !report.gaps.is_empty() {
             let gaps = report.gaps.iter().map(|gap| {
-                printable(&format!("{} {} {}", gap.file.as_deref().unwrap_or_default(), gap.what, gap.effect))
+                printable(&format!(
+                    "{} {} {}",
+                    gap.file.as_deref().unwrap_or_default(),
+                    gap.what,
+                    gap.effect
+                ))
             });
             input.set_system_out(gaps.collect::<Vec<_>>().join("\n"));
         }
         suite.add_test_case(input);
-        suite.add_test_cases(registry::pages().into_iter().map(|page| self.case(page, report)));
+        suite.add_test_cases(
+            registry::pages()
+                .into_iter()
+                .map(|page| self.case(page, report)),
+        );
         self.all.add_test_suite(suite);
     }
 
     fn case(&self, page: &Page, report: &Report) -> TestCase {
-        let findings: Vec<&Finding> = report.findings.iter().filter(|finding| finding.code == page.code).collect();
-        let details = findings.iter().map(|finding| describe(finding)).collect::<Vec<_>>().join("\n\n");
-        let failure = findings.iter().find(|finding| finding.severity <= self.least_failure);
+        let findings: Vec<&Finding> = report
+            .findings
+            .iter()
+            .filter(|finding| finding.code == page.code)
+            .collect();
+        let details = findings
+            .iter()
+            .map(|finding| describe(finding))
+            .collect::<Vec<_>>()
+            .join("\n\n");
+        let failure = findings
+            .iter()
+            .find(|finding| finding.severity <= self.least_failure);
         let skipped = match report.checks.of(page.topic) {
             _ if !findings.is_empty() => None,
             _ if report.error.is_some() => Some("The input could not be read."),
@@ -76,11 +98,22 @@ impl Suites {
 }
 
 fn describe(finding: &Finding) -> String {
-    let evidence = finding.evidence().iter().map(|item| format!("{}:{}: {}", item.file, item.line, item.text));
+    let evidence = finding
+        .evidence()
+        .iter()
+        .map(|item| format!("{}:{}: {}", item.file, item.line, item.text));
     let prose = [format!("{}: {}", finding.severity, finding.summary)]
         .into_iter()
         .chain(evidence)
         .chain([format!("Fix: {}", finding.fix.summary)]);
-    let commands = finding.fix.commands.iter().flat_map(|command| printable_lines(command));
-    prose.map(|line| printable(&line)).chain(commands).collect::<Vec<_>>().join("\n")
+    let commands = finding
+        .fix
+        .commands
+        .iter()
+        .flat_map(|command| printable_lines(command));
+    prose
+        .map(|line| printable(&line))
+        .chain(commands)
+        .collect::<Vec<_>>()
+        .join("\n")
 }

@@ -8,8 +8,16 @@ use crate::report::{Page, Topic};
 const CONFIRM: &str = "Confirm on a live cluster";
 
 fn topics<'a>(pages: &'a [&Page]) -> impl Iterator<Item = (&'static str, &'a [&'a Page])> {
-    let heading = |topic| if topic == Topic::Csr { "Pending CSRs" } else { "kube-apiserver" };
-    pages.chunk_by(|a, b| a.topic == b.topic).map(move |pages| (heading(pages[0].topic), pages))
+    let heading = |topic| {
+        if topic == Topic::Csr {
+            "Pending CSRs"
+        } else {
+            "kube-apiserver"
+        }
+    };
+    pages
+        .chunk_by(|a, b| a.topic == b.topic)
+        .map(move |pages| (heading(pages[0].topic), pages))
 }
 
 pub fn list(pages: &[&Page]) -> String {
@@ -17,9 +25,13 @@ pub fn list(pages: &[&Page]) -> String {
     let mut text = String::new();
     for (heading, pages) in topics(pages) {
         text += &format!("{BOLD}{heading}{BOLD:#}\n");
-        text.extend(
-            pages.iter().map(|page| wrap(page.title, &format!("  {:width$}  ", page.code), &" ".repeat(width + 4))),
-        );
+        text.extend(pages.iter().map(|page| {
+            wrap(
+                page.title,
+                &format!("  {:width$}  ", page.code),
+                &" ".repeat(width + 4),
+            )
+        }));
         text.push('\n');
     }
     text + "`mgwhy explain CODE` shows one in full.\n"
@@ -34,7 +46,11 @@ pub fn page(page: &Page) -> String {
         section("How it is detected", prose(page.detection)),
         section(
             CONFIRM,
-            page.confirm.iter().flat_map(|command| command.lines()).map(|line| format!("  {line}\n")).collect(),
+            page.confirm
+                .iter()
+                .flat_map(|command| command.lines())
+                .map(|line| format!("  {line}\n"))
+                .collect(),
         ),
         section("Fix", prose(page.fix)),
     ]
@@ -42,7 +58,8 @@ pub fn page(page: &Page) -> String {
 }
 
 pub fn markdown_page(page: &Page) -> String {
-    let [title, meaning, detection, fix] = [page.title, page.meaning, page.detection, page.fix].map(escaped);
+    let [title, meaning, detection, fix] =
+        [page.title, page.meaning, page.detection, page.fix].map(escaped);
     let confirm = code_block(page.confirm.iter().copied());
     format!(
         "### {}\n\n**{title}.** {meaning}\n\n**Detection.** {detection}\n\n**Fix.** {fix}\n\n{CONFIRM}:\n\n{confirm}",
@@ -56,7 +73,11 @@ pub fn markdown_book(pages: &[&Page]) -> String {
     );
     for (heading, pages) in topics(pages) {
         book += &format!("## {heading}\n\n| Code | Situation |\n| --- | --- |\n");
-        book.extend(pages.iter().map(|page| format!("| [`{0}`](#{0}) | {1} |\n", page.code, escaped(page.title))));
+        book.extend(
+            pages
+                .iter()
+                .map(|page| format!("| [`{0}`](#{0}) | {1} |\n", page.code, escaped(page.title))),
+        );
         book.push('\n');
         book.extend(pages.iter().map(|page| markdown_page(page)));
     }

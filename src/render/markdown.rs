@@ -30,18 +30,34 @@ fn code(text: &str) -> String {
 }
 
 pub fn code_block<'a>(commands: impl IntoIterator<Item = &'a str>) -> String {
-    let lines = commands.into_iter().flat_map(printable_lines).collect::<Vec<_>>().join("\n");
+    let lines = commands
+        .into_iter()
+        .flat_map(printable_lines)
+        .collect::<Vec<_>>()
+        .join("\n");
     let fence = fence(&lines, 3);
-    if lines.is_empty() { lines } else { format!("{fence}sh\n{lines}\n{fence}\n\n") }
+    if lines.is_empty() {
+        lines
+    } else {
+        format!("{fence}sh\n{lines}\n{fence}\n\n")
+    }
 }
 
 pub fn report(report: &Report) -> String {
-    let mut note = format!("## Diagnosis of {}: {}\n\n", escaped(&report.source.paths.join(", ")), report.status);
+    let mut note = format!(
+        "## Diagnosis of {}: {}\n\n",
+        escaped(&report.source.paths.join(", ")),
+        report.status
+    );
     if let Some(error) = &report.error {
         return note + &escaped(error) + "\n\n";
     }
     note += &format!("Input: {}\n\n", escaped(&overview::headline(report)));
-    note.extend(overview::tallies(report).iter().map(|line| format!("- {}\n", escaped(line))));
+    note.extend(
+        overview::tallies(report)
+            .iter()
+            .map(|line| format!("- {}\n", escaped(line))),
+    );
     note.push('\n');
     note.extend(report.findings.iter().map(finding));
     if !report.gaps.is_empty() {
@@ -56,24 +72,38 @@ fn paragraph(label: &str, text: &str) -> String {
 }
 
 fn finding(finding: &Finding) -> String {
-    let whose = finding.hosted_cluster.as_ref().map(|name| format!(" in {}", escaped(name))).unwrap_or_default();
-    let mut note =
-        format!("### {}: `{}`{whose}\n\n{}", finding.severity, finding.code, paragraph("Cause", &finding.summary));
+    let whose = finding
+        .hosted_cluster
+        .as_ref()
+        .map(|name| format!(" in {}", escaped(name)))
+        .unwrap_or_default();
+    let mut note = format!(
+        "### {}: `{}`{whose}\n\n{}",
+        finding.severity,
+        finding.code,
+        paragraph("Cause", &finding.summary)
+    );
     if finding.severity == Severity::Info {
         return note;
     }
     if !finding.names.is_empty() {
         note += "| Name in the request | Machine | Node | In the current certificate |\n| --- | --- | --- | --- |\n";
-        note.extend(
-            finding
-                .names
-                .iter()
-                .map(|name| format!("| {} |\n", overview::name_cells(name).map(|cell| escaped(&cell)).join(" | "))),
-        );
+        note.extend(finding.names.iter().map(|name| {
+            format!(
+                "| {} |\n",
+                overview::name_cells(name)
+                    .map(|cell| escaped(&cell))
+                    .join(" | ")
+            )
+        }));
         note.push('\n');
     }
     for (index, link) in finding.chain.iter().enumerate() {
-        let end = if index + 1 == finding.chain.len() { "\n" } else { "" };
+        let end = if index + 1 == finding.chain.len() {
+            "\n"
+        } else {
+            ""
+        };
         note += &format!(
             "{}. {}: {}{}\n{end}",
             index + 1,
@@ -94,18 +124,24 @@ fn finding(finding: &Finding) -> String {
     note += &format!("\n{}", paragraph("Impact", &finding.impact.summary));
     note += &paragraph(
         "Fix",
-        &[Some(finding.fix.summary.clone()), overview::trial(&finding.fix)]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" "),
+        &[
+            Some(finding.fix.summary.clone()),
+            overview::trial(&finding.fix),
+        ]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" "),
     );
     note += &code_block(finding.fix.commands.iter().map(String::as_str));
     if let Some(advice) = &finding.manual_approval {
         note += &paragraph("Risk of approving by hand", &advice.summary);
         note += &code_block(advice.inspect.iter().map(String::as_str));
         note.extend(advice.approve.iter().map(|approve| {
-            format!("Only if its requester and names are right:\n\n{}", code_block([approve.as_str()]))
+            format!(
+                "Only if its requester and names are right:\n\n{}",
+                code_block([approve.as_str()])
+            )
         }));
     }
     if !finding.references.is_empty() {
@@ -115,6 +151,15 @@ fn finding(finding: &Finding) -> String {
 }
 
 fn gap(gap: &Gap) -> String {
-    let file = gap.file.as_ref().map(|file| format!("{}: ", code(file))).unwrap_or_default();
-    format!("{file}{} {}\n\n{}", escaped(&gap.what), escaped(&gap.effect), code_block(gap.collect.as_deref()))
+    let file = gap
+        .file
+        .as_ref()
+        .map(|file| format!("{}: ", code(file)))
+        .unwrap_or_default();
+    format!(
+        "{file}{} {}\n\n{}",
+        escaped(&gap.what),
+        escaped(&gap.effect),
+        code_block(gap.collect.as_deref())
+    )
 }

@@ -41,7 +41,13 @@ pub struct Printer {
 
 impl Printer {
     pub fn new(style: Style, is_each: bool, shows_traces: bool, fail_on: Option<Severity>) -> Self {
-        Printer { style, is_each, shows_traces, junit: junit::Suites::new(fail_on), digest: table::Digest::default() }
+        Printer {
+            style,
+            is_each,
+            shows_traces,
+            junit: junit::Suites::new(fail_on),
+            digest: table::Digest::default(),
+        }
     }
 
     pub fn print(&mut self, report: &Report) -> io::Result<()> {
@@ -54,7 +60,9 @@ impl Printer {
             Format::Junit => self.junit.add(report),
             Format::Table if self.is_each => self.digest.add(report),
             Format::Table | Format::Markdown if report.error.is_some() && !self.is_each => {}
-            Format::Table => return coloured(&table::report(report, self.shows_traces), self.style),
+            Format::Table => {
+                return coloured(&table::report(report, self.shows_traces), self.style);
+            }
             Format::Markdown => return bytes(markdown::report(report).as_bytes()),
         }
         Ok(())
@@ -75,7 +83,9 @@ pub fn explain(page: Option<&'static Page>, style: Style) -> io::Result<()> {
     match (style.format, page) {
         (Format::Json, Some(page)) => bytes(json_v1::pretty(page)?.as_bytes()),
         (Format::Json, None) => bytes(json_v1::pretty(&pages)?.as_bytes()),
-        (Format::JsonLines, _) => pages.iter().try_for_each(|page| bytes(json_v1::line(page)?.as_bytes())),
+        (Format::JsonLines, _) => pages
+            .iter()
+            .try_for_each(|page| bytes(json_v1::line(page)?.as_bytes())),
         (Format::Markdown, Some(page)) => bytes(manual::markdown_page(page).as_bytes()),
         (Format::Markdown, None) => bytes(manual::markdown_book(&pages).as_bytes()),
         (_, Some(page)) => coloured(&manual::page(page), style),
@@ -94,10 +104,13 @@ pub fn bytes(bytes: &[u8]) -> io::Result<()> {
 
 fn coloured(text: &str, style: Style) -> io::Result<()> {
     let mut stdout = AutoStream::new(io::stdout().lock(), style.color);
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+    stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
 }
 
 /// If even this cannot be written, there is nobody left to tell.
 pub fn error(message: &str, style: Style) {
-    _ = AutoStream::new(io::stderr().lock(), style.color).write_all(table::error(message).as_bytes());
+    _ = AutoStream::new(io::stderr().lock(), style.color)
+        .write_all(table::error(message).as_bytes());
 }

@@ -29,10 +29,14 @@ impl ProgressBar {
                     let (done, total) = progress.done_and_total();
                     if drawn.is_hidden() {
                         // A pipe's length is not known.
-                        let template =
-                            if total == 0 { "reading {bytes}" } else { "reading {wide_bar} {bytes}/{total_bytes}" };
+                        let template = if total == 0 {
+                            "reading {bytes}"
+                        } else {
+                            "reading {wide_bar} {bytes}/{total_bytes}"
+                        };
                         drawn.set_style(
-                            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+                            ProgressStyle::with_template(template)
+                                .unwrap_or_else(|_| ProgressStyle::default_bar()),
                         );
                         drawn.set_draw_target(ProgressDrawTarget::stderr());
                     }
@@ -42,7 +46,10 @@ impl ProgressBar {
                 drawn.finish_and_clear();
             });
         }
-        ProgressBar { bar, _running: running }
+        ProgressBar {
+            bar,
+            _running: running,
+        }
     }
 
     pub fn hidden_while<T>(&self, print: impl FnOnce() -> T) -> T {

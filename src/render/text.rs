@@ -28,18 +28,32 @@ pub fn printable_lines(text: &str) -> impl Iterator<Item = String> {
 }
 
 pub fn width() -> usize {
-    terminal_size::terminal_size_of(std::io::stdout()).map_or(80, |(width, _)| usize::from(width.0).clamp(60, 100))
+    terminal_size::terminal_size_of(std::io::stdout())
+        .map_or(80, |(width, _)| usize::from(width.0).clamp(60, 100))
 }
 
 /// Names and paths are never split, so that they can be searched for and copied.
 pub fn wrap(text: &str, first_indent: &str, indent: &str) -> String {
-    let options = Options::new(width()).initial_indent(first_indent).subsequent_indent(indent).break_words(false);
-    let options = options.word_separator(WordSeparator::AsciiSpace).word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(&printable(text), options.wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)) + "\n"
+    let options = Options::new(width())
+        .initial_indent(first_indent)
+        .subsequent_indent(indent)
+        .break_words(false);
+    let options = options
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(
+        &printable(text),
+        options.wrap_algorithm(textwrap::WrapAlgorithm::FirstFit),
+    ) + "\n"
 }
 
 /// A file without the long folders above its inspect tree.
 pub fn short_path(evidence: &Evidence) -> &str {
-    let start = ["namespaces/", "cluster-scoped-resources/"].iter().filter_map(|top| evidence.file.find(top)).min();
-    &evidence.file[start.filter(|_| !evidence.file.contains("hostedcluster-")).unwrap_or(0)..]
+    let start = ["namespaces/", "cluster-scoped-resources/"]
+        .iter()
+        .filter_map(|top| evidence.file.find(top))
+        .min();
+    &evidence.file[start
+        .filter(|_| !evidence.file.contains("hostedcluster-"))
+        .unwrap_or(0)..]
 }

@@ -34,7 +34,13 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn new(page: &Page, severity: Severity, basis: Basis, summary: String, place: Evidence) -> Self {
+    pub fn new(
+        page: &Page,
+        severity: Severity,
+        basis: Basis,
+        summary: String,
+        place: Evidence,
+    ) -> Self {
         Finding {
             code: page.code,
             topic: page.topic,
@@ -57,7 +63,9 @@ impl Finding {
     /// Adds evidence, leaving out any that is already cited.
     pub fn cite(&mut self, more: impl IntoIterator<Item = Evidence>) {
         for item in more {
-            let same = |known: &Evidence| (&known.file, known.line, &known.text) == (&item.file, item.line, &item.text);
+            let same = |known: &Evidence| {
+                (&known.file, known.line, &known.text) == (&item.file, item.line, &item.text)
+            };
             if !self.evidence.iter().any(same) {
                 self.evidence.push(item);
             }
@@ -111,7 +119,13 @@ impl Evidence {
     pub fn new(input: usize, file: &str, line: usize, text: &str, note: impl Into<String>) -> Self {
         let text = secrets::before_any(text.trim());
         let text = &text[..text.floor_char_boundary(Self::LONGEST_QUOTATION)];
-        Evidence { input, file: file.into(), line, text: text.into(), note: note.into() }
+        Evidence {
+            input,
+            file: file.into(),
+            line,
+            text: text.into(),
+            note: note.into(),
+        }
     }
 }
 
@@ -137,7 +151,11 @@ pub struct Fix {
 
 impl Fix {
     pub fn new(summary: impl Into<String>, commands: impl IntoIterator<Item = String>) -> Self {
-        Fix { summary: summary.into(), commands: commands.into_iter().collect(), ..Fix::default() }
+        Fix {
+            summary: summary.into(),
+            commands: commands.into_iter().collect(),
+            ..Fix::default()
+        }
     }
 }
 

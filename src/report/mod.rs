@@ -43,7 +43,9 @@ impl Report {
     pub fn new(source: Source) -> Self {
         Report {
             schema_version: 1,
-            tool: Tool { version: env!("CARGO_PKG_VERSION") },
+            tool: Tool {
+                version: env!("CARGO_PKG_VERSION"),
+            },
             status: Status::Inconclusive,
             checks: Checks::default(),
             error: None,
@@ -58,8 +60,16 @@ impl Report {
     }
 
     pub fn unreadable(paths: Vec<String>, error: String) -> Self {
-        let source = Source { paths, layout: None, collected_at: None };
-        Report { status: Status::Unreadable, error: Some(error), ..Report::new(source) }
+        let source = Source {
+            paths,
+            layout: None,
+            collected_at: None,
+        };
+        Report {
+            status: Status::Unreadable,
+            error: Some(error),
+            ..Report::new(source)
+        }
     }
 }
 
@@ -162,8 +172,17 @@ pub struct Gap {
 }
 
 impl Gap {
-    pub fn new(what: impl Into<String>, effect: impl Into<String>, collect: Option<String>) -> Self {
-        Gap { file: None, what: what.into(), effect: effect.into(), collect }
+    pub fn new(
+        what: impl Into<String>,
+        effect: impl Into<String>,
+        collect: Option<String>,
+    ) -> Self {
+        Gap {
+            file: None,
+            what: what.into(),
+            effect: effect.into(),
+            collect,
+        }
     }
 }
 

@@ -3,7 +3,9 @@
 pub fn quote(text: &str) -> String {
     let printable = text.replace(char::is_control, "\u{fffd}");
     // Quoting fails only on NUL, which is a control character.
-    shlex::try_quote(&printable).map(String::from).unwrap_or_default()
+    shlex::try_quote(&printable)
+        .map(String::from)
+        .unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -12,7 +14,13 @@ mod tests {
 
     #[test]
     fn a_name_stays_one_word() {
-        assert_eq!(quote("machine/worker-0.example.com"), "machine/worker-0.example.com");
-        assert_eq!(shlex::split(&quote("a 'b' $(id)\n")).unwrap(), ["a 'b' $(id)\u{fffd}"]);
+        assert_eq!(
+            quote("machine/worker-0.example.com"),
+            "machine/worker-0.example.com"
+        );
+        assert_eq!(
+            shlex::split(&quote("a 'b' $(id)\n")).unwrap(),
+            ["a 'b' $(id)\u{fffd}"]
+        );
     }
 }

@@ -10,7 +10,10 @@ pub fn count(number: usize, noun: &str) -> String {
 /// `a`, `a and b`, `a, b, c and 17 more`.
 pub fn list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     const SHOWN: usize = 3;
-    let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    let mut items: Vec<String> = items
+        .into_iter()
+        .map(|item| item.as_ref().to_owned())
+        .collect();
     if items.len() > SHOWN + 1 {
         let rest = items.split_off(SHOWN).len();
         items.push(format!("{rest} more"));

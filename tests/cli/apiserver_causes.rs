@@ -17,40 +17,77 @@ fn with_ca(value: &str) -> Dump {
 #[track_caller]
 fn assert_healthy(dump: Dump) {
     let report = dump.report();
-    assert_eq!((codes(&report), text(&report["status"])), (vec![], "healthy"), "{report:#}");
+    assert_eq!(
+        (codes(&report), text(&report["status"])),
+        (vec![], "healthy"),
+        "{report:#}"
+    );
 }
 
 fn broken_links(finding: &Value) -> Vec<&str> {
-    list(&finding["chain"]).iter().filter(|link| link["broken"] == true).map(|link| text(&link["object"])).collect()
+    list(&finding["chain"])
+        .iter()
+        .filter(|link| link["broken"] == true)
+        .map(|link| text(&link["object"]))
+        .collect()
 }
 
 #[test]
 fn the_founding_case_and_its_reporters_fix() {
     let finding = only(report(&[&HYPERSHIFT]), "ca-is-path");
-    for words in ["where the PEM text itself belongs", "not in the mount either", "will not help", "2 old pods"] {
+    for words in [
+        "where the PEM text itself belongs",
+        "not in the mount either",
+        "will not help",
+        "2 old pods",
+    ] {
         assert_says(&finding["summary"], words);
     }
-    assert_eq!((broken_links(&finding), &finding["fix"]["replayed"]), (vec!["ConfigMap auth-config"], &json!(true)));
+    assert_eq!(
+        (broken_links(&finding), &finding["fix"]["replayed"]),
+        (vec!["ConfigMap auth-config"], &json!(true))
+    );
 
-    let original =
-        std::fs::read_to_string(format!("{HYPERSHIFT}/namespaces/clusters-demo/core/configmaps/auth-config.yaml"))
-            .unwrap();
+    let original = std::fs::read_to_string(format!(
+        "{HYPERSHIFT}/namespaces/clusters-demo/core/configmaps/auth-config.yaml"
+    ))
+    .unwrap();
     let trying = |value: &str| {
-        report_of(&[&HYPERSHIFT, &"-"], original.replace("/etc/kubernetes/certs/oidc-ca/ca.crt", value).as_bytes())
+        report_of(
+            &[&HYPERSHIFT, &"-"],
+            original
+                .replace("/etc/kubernetes/certs/oidc-ca/ca.crt", value)
+                .as_bytes(),
+        )
     };
-    assert_says(&only(trying("/etc/kubernetes/certs/oidc-ca/ca-bundle.crt"), "ca-is-path")["summary"], "still crashes");
-    assert_eq!(trying(&ca(2030).replace('\n', "\\n"))["apiservers"][0]["verdict"], "starts");
+    assert_says(
+        &only(
+            trying("/etc/kubernetes/certs/oidc-ca/ca-bundle.crt"),
+            "ca-is-path",
+        )["summary"],
+        "still crashes",
+    );
+    assert_eq!(
+        trying(&ca(2030).replace('\n', "\\n"))["apiservers"][0]["verdict"],
+        "starts"
+    );
 }
 
 #[test]
 fn a_ca_that_is_not_pem() {
     let encoded = base64::engine::general_purpose::STANDARD.encode(ca(2030));
     let finding = only(
-        with_ca(&encoded).with(config_map("clusters/sso-ca", "ca-bundle.crt", &encoded)).crashing().report(),
+        with_ca(&encoded)
+            .with(config_map("clusters/sso-ca", "ca-bundle.crt", &encoded))
+            .crashing()
+            .report(),
         "ca-not-pem",
     );
     assert_says(&finding["summary"], "base64 of PEM");
-    assert_eq!((broken_links(&finding), &finding["fix"]["replayed"]), (vec!["ConfigMap sso-ca"], &json!(true)));
+    assert_eq!(
+        (broken_links(&finding), &finding["fix"]["replayed"]),
+        (vec!["ConfigMap sso-ca"], &json!(true))
+    );
     assert_healthy(with_ca(&ca(2030).replace('\n', "\r\n")));
 }
 
@@ -66,30 +103,49 @@ fn a_private_key_never_reaches_the_output() {
         plane().dying_of(&format!("odd: {key}")),
     ] {
         let report = dump.report();
-        assert!(report["status"] == "faulty" && !report.to_string().contains(&body[..20]), "{report:#}");
+        assert!(
+            report["status"] == "faulty" && !report.to_string().contains(&body[..20]),
+            "{report:#}"
+        );
     }
 }
 
 #[test]
 fn an_invalid_or_unreadable_config() {
-    let finding =
-        only(plane().auth(json!({"claimMappings": {"username": {"prefix": null}}})).report(), "auth-config-invalid");
+    let finding = only(
+        plane()
+            .auth(json!({"claimMappings": {"username": {"prefix": null}}}))
+            .report(),
+        "auth-config-invalid",
+    );
     assert_says(&finding["summary"], "will fail when it restarts");
     assert_says(&finding["fix"]["commands"], "hostedcluster/demo");
     assert_eq!(
-        only(plane().auth(json!({"issuer": {"URL": ISSUER}})).crashing().report(), "auth-config-unreadable")["fix"]["replayed"],
+        only(
+            plane()
+                .auth(json!({"issuer": {"URL": ISSUER}}))
+                .crashing()
+                .report(),
+            "auth-config-unreadable"
+        )["fix"]["replayed"],
         true
     );
     // The file is never read without its flag.
-    assert_healthy(plane().auth(json!({"issuer": {"URL": ISSUER}})).flags(json!({"authentication-config": null})));
+    assert_healthy(
+        plane()
+            .auth(json!({"issuer": {"URL": ISSUER}}))
+            .flags(json!({"authentication-config": null})),
+    );
 }
 
 #[test]
 fn openshift_4_16_is_not_plain_1_29() {
     assert_healthy(
-        Dump::plane("4.16.3").auth(json!({"issuer": {"audiences": ["a", "b"], "audienceMatchPolicy": "MatchAny"}})),
+        Dump::plane("4.16.3")
+            .auth(json!({"issuer": {"audiences": ["a", "b"], "audienceMatchPolicy": "MatchAny"}})),
     );
-    let only_1_30 = Dump::plane("4.16.3").auth(json!({"issuer": {"discoveryURL": "https://idp.example.net"}}));
+    let only_1_30 =
+        Dump::plane("4.16.3").auth(json!({"issuer": {"discoveryURL": "https://idp.example.net"}}));
     only(only_1_30.crashing().report(), "crash-cause-unknown");
 }
 
@@ -101,40 +157,81 @@ fn files_are_followed_through_sub_paths_items_and_projections() {
         pod["spec"]["containers"][0]["volumeMounts"]
             .as_array_mut()
             .unwrap()
-            .push(patched(json!({"name": "ca", "mountPath": "/etc/kubernetes/ca"}), mount));
-        pod["spec"]["volumes"].as_array_mut().unwrap().push(patched(json!({"name": "ca"}), volume));
-        plane().flags(legacy.clone()).with(config_map(&format!("{PLANE}/sso-ca"), "ca-bundle.crt", &ca(2030))).with(pod)
+            .push(patched(
+                json!({"name": "ca", "mountPath": "/etc/kubernetes/ca"}),
+                mount,
+            ));
+        pod["spec"]["volumes"]
+            .as_array_mut()
+            .unwrap()
+            .push(patched(json!({"name": "ca"}), volume));
+        plane()
+            .flags(legacy.clone())
+            .with(config_map(
+                &format!("{PLANE}/sso-ca"),
+                "ca-bundle.crt",
+                &ca(2030),
+            ))
+            .with(pod)
     };
-    let (whole, renamed) =
-        (json!({"name": "sso-ca"}), json!({"name": "sso-ca", "items": [{"key": "ca-bundle.crt", "path": "ca.crt"}]}));
+    let (whole, renamed) = (
+        json!({"name": "sso-ca"}),
+        json!({"name": "sso-ca", "items": [{"key": "ca-bundle.crt", "path": "ca.crt"}]}),
+    );
     let sub_path = |name| json!({"mountPath": "/etc/kubernetes/ca/ca.crt", "subPath": name});
     assert_healthy(mounting(json!({}), json!({"configMap": renamed})));
     assert_healthy(mounting(
         json!({}),
         json!({"projected": {"sources": [{"configMap": {"name": "kas-config"}}, {"configMap": renamed}]}}),
     ));
-    assert_healthy(mounting(sub_path("ca-bundle.crt"), json!({"configMap": whole})));
+    assert_healthy(mounting(
+        sub_path("ca-bundle.crt"),
+        json!({"configMap": whole}),
+    ));
     assert_healthy(mounting(json!({}), json!({"emptyDir": {}})));
     assert_says(
-        &only(mounting(json!({}), json!({"configMap": whole})).report(), "file-not-mounted")["summary"],
+        &only(
+            mounting(json!({}), json!({"configMap": whole})).report(),
+            "file-not-mounted",
+        )["summary"],
         "has only ca-bundle.crt",
     );
     assert_says(
-        &only(mounting(sub_path("other"), json!({"configMap": whole})).report(), "file-not-mounted")["summary"],
+        &only(
+            mounting(sub_path("other"), json!({"configMap": whole})).report(),
+            "file-not-mounted",
+        )["summary"],
         "is a directory",
     );
     only(
-        mounting(json!({"mountPath": "/etc/kubernetes/c"}), json!({"configMap": renamed})).report(),
+        mounting(
+            json!({"mountPath": "/etc/kubernetes/c"}),
+            json!({"configMap": renamed}),
+        )
+        .report(),
         "file-not-mounted",
     );
-    only(mounting(json!({}), json!({"configMap": {"name": "gone", "optional": true}})).report(), "file-not-mounted");
-    only(mounting(json!({}), json!({"configMap": {"name": "gone"}})).report(), "volume-source-missing");
+    only(
+        mounting(
+            json!({}),
+            json!({"configMap": {"name": "gone", "optional": true}}),
+        )
+        .report(),
+        "file-not-mounted",
+    );
+    only(
+        mounting(json!({}), json!({"configMap": {"name": "gone"}})).report(),
+        "volume-source-missing",
+    );
 }
 
 #[test]
 fn flags_beside_the_file() {
     assert_eq!(
-        only(plane().flags(json!({"oidc-groups-prefix": [""]})).report(), "oidc-flags-conflict")["fix"]["replayed"],
+        only(
+            plane().flags(json!({"oidc-groups-prefix": [""]})).report(),
+            "oidc-flags-conflict"
+        )["fix"]["replayed"],
         true
     );
     assert_healthy(plane().flags(json!({"oidc-groups-prefix": []})));
@@ -143,12 +240,18 @@ fn flags_beside_the_file() {
 #[test]
 fn crashes_that_only_a_log_shows() {
     for (error, code) in [
-        ("failed to load SNI cert and key: tls: private key does not match public key", "key-mismatch"),
+        (
+            "failed to load SNI cert and key: tls: private key does not match public key",
+            "key-mismatch",
+        ),
         (
             "error while parsing file: resources[0].providers[0].aescbc.keys[0].secret: Invalid value",
             "encryption-config-invalid",
         ),
-        ("loading audit policy file: loaded illegal policy with 0 rules: from file /p.yaml", "audit-policy-invalid"),
+        (
+            "loading audit policy file: loaded illegal policy with 0 rules: from file /p.yaml",
+            "audit-policy-invalid",
+        ),
         ("unknown flag: --insecure-port", "unknown-flag"),
         (
             "error loading CA bundle for \"client-ca-bundle::/ca.crt\": data does not contain any valid RSA or ECDSA \
@@ -156,25 +259,42 @@ fn crashes_that_only_a_log_shows() {
             "unrecognised-crash",
         ),
     ] {
-        assert_says(&only(plane().dying_of(error).report(), code)["summary"], error);
-        // The same crash is history once the pod is ready.
-        assert_healthy(
-            plane()
-                .dying_of(error)
-                .with(server(POD, patched(crashing(), patched(ready(), json!({"state": {"waiting": null}}))))),
+        assert_says(
+            &only(plane().dying_of(error).report(), code)["summary"],
+            error,
         );
+        // The same crash is history once the pod is ready.
+        assert_healthy(plane().dying_of(error).with(server(
+            POD,
+            patched(
+                crashing(),
+                patched(ready(), json!({"state": {"waiting": null}})),
+            ),
+        )));
     }
 }
 
 #[test]
 fn etcd_is_blamed_only_with_its_fatal_line() {
-    let dial = (2, "W grpc: addrConn.createTransport failed to connect to {Addr: \"etcd-client:2379\", }");
-    let fatal = (1, "F Error creating leases: error creating storage factory: context deadline exceeded");
+    let dial = (
+        2,
+        "W grpc: addrConn.createTransport failed to connect to {Addr: \"etcd-client:2379\", }",
+    );
+    let fatal = (
+        1,
+        "F Error creating leases: error creating storage factory: context deadline exceeded",
+    );
     assert_says(
-        &only(plane().crashing().server_log(&[dial, fatal]).report(), "etcd-unreachable")["summary"],
+        &only(
+            plane().crashing().server_log(&[dial, fatal]).report(),
+            "etcd-unreachable",
+        )["summary"],
         "etcd-client:2379",
     );
-    only(plane().crashing().server_log(&[dial]).report(), "crash-cause-unknown");
+    only(
+        plane().crashing().server_log(&[dial]).report(),
+        "crash-cause-unknown",
+    );
 }
 
 #[test]
@@ -183,7 +303,10 @@ fn exit_code_137_alone_is_no_lack_of_memory() {
         plane()
             .with(server(
                 POD,
-                patched(crashing(), json!({"lastState": {"terminated": {"exitCode": 137, "reason": reason}}})),
+                patched(
+                    crashing(),
+                    json!({"lastState": {"terminated": {"exitCode": 137, "reason": reason}}}),
+                ),
             ))
             .report()
     };
@@ -193,7 +316,9 @@ fn exit_code_137_alone_is_no_lack_of_memory() {
 
 #[test]
 fn oidc_is_not_blamed_for_a_crash_that_comes_before_it() {
-    let report = with_ca("/ca.crt").dying_of("tls: private key does not match public key").report();
+    let report = with_ca("/ca.crt")
+        .dying_of("tls: private key does not match public key")
+        .report();
     assert_eq!(
         (codes(&report), &report["findings"][1]["severity"]),
         (vec!["key-mismatch", "ca-is-path"], &json!("warning"))
@@ -205,7 +330,10 @@ fn oidc_is_not_blamed_for_a_crash_that_comes_before_it() {
 fn an_expired_ca_crashes_nothing() {
     let report = with_ca(&ca(2024)).report();
     assert_eq!(report["apiservers"][0]["verdict"], "starts");
-    assert_eq!(only(report, "issuer-ca-expired")["impact"]["deadline"], "2024-04-01T00:00:00Z");
+    assert_eq!(
+        only(report, "issuer-ca-expired")["impact"]["deadline"],
+        "2024-04-01T00:00:00Z"
+    );
     assert_healthy(with_ca(&(ca(2024) + &ca(2030))));
 }
 
@@ -214,14 +342,21 @@ fn an_issuer_fails_only_while_the_log_says_so() {
     let get = format!("Get \"{ISSUER}/.well-known/openid-configuration\": ");
     for (failure, code) in [
         (
-            format!("{get}tls: failed to verify certificate: x509: certificate signed by unknown authority"),
+            format!(
+                "{get}tls: failed to verify certificate: x509: certificate signed by unknown authority"
+            ),
             "issuer-untrusted",
         ),
         (
-            format!("{get}tls: failed to verify certificate: x509: certificate has expired or is not yet valid"),
+            format!(
+                "{get}tls: failed to verify certificate: x509: certificate has expired or is not yet valid"
+            ),
             "issuer-ca-expired",
         ),
-        (format!("{get}dial tcp: lookup sso.example.com: no such host"), "issuer-unreachable"),
+        (
+            format!("{get}dial tcp: lookup sso.example.com: no such host"),
+            "issuer-unreachable",
+        ),
         (
             format!(
                 "oidc: issuer did not match the issuer returned by provider, expected \"{ISSUER}\" got \"{ISSUER}/\""
@@ -230,15 +365,29 @@ fn an_issuer_fails_only_while_the_log_says_so() {
         ),
     ] {
         let line = format!("E oidc authenticator: initializing plugin: {failure}");
-        assert_says(&only(plane().server_log(&[(1, &line)]).report(), code)["summary"], ISSUER);
+        assert_says(
+            &only(plane().server_log(&[(1, &line)]).report(), code)["summary"],
+            ISSUER,
+        );
         assert_healthy(plane().server_log(&[(30, &line), (1, "I all is well")]));
     }
 }
 
 #[test]
 fn the_ca_config_map() {
-    only(plane().with(config_map("clusters/sso-ca", "ca.crt", &ca(2030))).report(), "ca-configmap-wrong-key");
-    only(plane().without("sso-ca").with(config_map("clusters/other", "a", "b")).report(), "ca-configmap-missing");
+    only(
+        plane()
+            .with(config_map("clusters/sso-ca", "ca.crt", &ca(2030)))
+            .report(),
+        "ca-configmap-wrong-key",
+    );
+    only(
+        plane()
+            .without("sso-ca")
+            .with(config_map("clusters/other", "a", "b"))
+            .report(),
+        "ca-configmap-missing",
+    );
     assert_healthy(plane().without("sso-ca"));
 }
 
@@ -251,14 +400,19 @@ fn an_operator_refuses_the_setting() {
             json!({"status": {"conditions": [{"type": "ValidConfiguration", "status": "False", "message": message}]}}),
         )
     };
-    only(with_condition("jwt[0].issuer.url: Invalid value").report(), "oidc-setting-refused");
+    only(
+        with_condition("jwt[0].issuer.url: Invalid value").report(),
+        "oidc-setting-refused",
+    );
     assert_healthy(with_condition("the proxy setting is invalid"));
 }
 
 #[test]
 fn a_failed_reload() {
-    let failed =
-        (9, "E \"failed to update authentication config\" err=\"[oidc: authenticator for issuer is not healthy]\"");
+    let failed = (
+        9,
+        "E \"failed to update authentication config\" err=\"[oidc: authenticator for issuer is not healthy]\"",
+    );
     only(plane().server_log(&[failed]).report(), "auth-reload-failed");
     assert_healthy(plane().server_log(&[failed, (5, "I \"reloaded authentication config\"")]));
 }

@@ -5,24 +5,37 @@ use crate::support::*;
 use serde_json::{Value, json};
 
 fn alone(config: &str, flags: [&str; 2]) -> Value {
-    report_of(&[&"apiserver", &"--auth-config", &"-", &flags[0], &flags[1]], config.as_bytes())
+    report_of(
+        &[&"apiserver", &"--auth-config", &"-", &flags[0], &flags[1]],
+        config.as_bytes(),
+    )
 }
 
 #[test]
 fn it_replaces_the_dumps_own_file() {
-    let trying = |config: String| report_of(&[&"apiserver", &HYPERSHIFT, &"--auth-config", &"-"], config.as_bytes());
+    let trying = |config: String| {
+        report_of(
+            &[&"apiserver", &HYPERSHIFT, &"--auth-config", &"-"],
+            config.as_bytes(),
+        )
+    };
     assert_eq!(trying(auth_config(json!({})))["status"], "healthy");
-    let finding = only(trying(auth_config(json!({"issuer": {"url": "http://sso"}}))), "auth-config-invalid");
+    let finding = only(
+        trying(auth_config(json!({"issuer": {"url": "http://sso"}}))),
+        "auth-config-invalid",
+    );
     assert_eq!(
-        (&finding["evidence"][0]["input"], &finding["evidence"][0]["text"]),
+        (
+            &finding["evidence"][0]["input"],
+            &finding["evidence"][0]["text"]
+        ),
         (&json!(1), &json!("\"url\":\"http://sso\""))
     );
 }
 
 #[test]
 fn openshift_always_sets_anonymous_auth() {
-    let config =
-        "apiVersion: apiserver.config.k8s.io/v1beta1\nkind: AuthenticationConfiguration\nanonymous:\n  enabled: true\n";
+    let config = "apiVersion: apiserver.config.k8s.io/v1beta1\nkind: AuthenticationConfiguration\nanonymous:\n  enabled: true\n";
     assert_eq!(alone(config, ["--kubernetes", "1.32"])["status"], "healthy");
     assert_eq!(alone(config, ["--release", "4.19"])["status"], "faulty");
 }
@@ -30,23 +43,37 @@ fn openshift_always_sets_anonymous_auth() {
 #[test]
 fn what_needs_a_type_checker_is_unknown_and_says_so() {
     let report = alone(
-        &auth_config(json!({"claimMappings": {"groups": {"expression": "claims.roles.frobnicate()"}}})),
+        &auth_config(
+            json!({"claimMappings": {"groups": {"expression": "claims.roles.frobnicate()"}}}),
+        ),
         ["--kubernetes", "1.32"],
     );
-    assert_eq!((&report["apiservers"][0]["verdict"], text(&report["status"])), (&json!("unknown"), "inconclusive"));
+    assert_eq!(
+        (&report["apiservers"][0]["verdict"], text(&report["status"])),
+        (&json!("unknown"), "inconclusive")
+    );
     assert_says(&report["gaps"], "CEL type checker");
 }
 
 #[test]
 fn a_later_release_uses_the_newest_rules_as_assumed() {
     let row = alone(&auth_config(json!({})), ["--kubernetes", "1.36"])["apiservers"][0].clone();
-    assert_eq!((&row["kubernetes"], &row["rulesAssumed"]), (&json!("1.34"), &json!(true)));
+    assert_eq!(
+        (&row["kubernetes"], &row["rulesAssumed"]),
+        (&json!("1.34"), &json!(true))
+    );
 }
 
 #[test]
 fn namespace_picks_the_control_plane() {
-    assert_eq!(exit_code(&[&"apiserver", &HYPERSHIFT, &"-n", &"clusters-demo"]), 1);
-    assert_eq!(exit_code(&[&"apiserver", &HYPERSHIFT, &"-n", &"clusters-other"]), 3);
+    assert_eq!(
+        exit_code(&[&"apiserver", &HYPERSHIFT, &"-n", &"clusters-demo"]),
+        1
+    );
+    assert_eq!(
+        exit_code(&[&"apiserver", &HYPERSHIFT, &"-n", &"clusters-other"]),
+        3
+    );
 }
 
 #[test]

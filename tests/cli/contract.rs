@@ -7,7 +7,15 @@ use std::collections::BTreeSet;
 /// Every command, flag, cause code, JSON field and enumeration value, one to a line.
 fn surface() -> BTreeSet<String> {
     let mut lines = BTreeSet::new();
-    for command in ["diagnose", "csr", "apiserver", "explain", "completions", "man", "schema"] {
+    for command in [
+        "diagnose",
+        "csr",
+        "apiserver",
+        "explain",
+        "completions",
+        "man",
+        "schema",
+    ] {
         let help = stdout(&[&command, &"-h"]).replace([',', ']'], " ");
         lines.extend(
             help.split_whitespace()
@@ -20,14 +28,17 @@ fn surface() -> BTreeSet<String> {
         ("--fail-on", "error warning never"),
         ("--color", "auto always never"),
     ] {
-        let accepted = value.split(' ').filter(|value| exit_code(&[&GCP, &flag, value]) != 2);
+        let accepted = value
+            .split(' ')
+            .filter(|value| exit_code(&[&GCP, &flag, value]) != 2);
         lines.extend(accepted.map(|value| format!("value {flag} {value}")));
     }
-    lines.extend(
-        stdout(&[&"explain", &"-o", &"jsonl"])
-            .lines()
-            .map(|line| format!("code {}", text(&serde_json::from_str::<Value>(line).unwrap()["code"]))),
-    );
+    lines.extend(stdout(&[&"explain", &"-o", &"jsonl"]).lines().map(|line| {
+        format!(
+            "code {}",
+            text(&serde_json::from_str::<Value>(line).unwrap()["code"])
+        )
+    }));
     let schema: Value = serde_json::from_str(&stdout(&[&"schema"])).unwrap();
     describe(&schema, &schema, "", &mut lines);
     lines
@@ -38,9 +49,18 @@ fn describe(root: &Value, schema: &Value, path: &str, lines: &mut BTreeSet<Strin
     if let Some(reference) = schema["$ref"].as_str() {
         describe(root, root.pointer(&reference[1..]).unwrap(), path, lines);
     }
-    each("anyOf").chain(each("oneOf")).for_each(|choice| describe(root, choice, path, lines));
-    lines.extend(each("enum").chain(schema.get("const")).map(|value| format!("json {path} = {}", text(value))));
-    schema.get("items").into_iter().for_each(|items| describe(root, items, &format!("{path}[]"), lines));
+    each("anyOf")
+        .chain(each("oneOf"))
+        .for_each(|choice| describe(root, choice, path, lines));
+    lines.extend(
+        each("enum")
+            .chain(schema.get("const"))
+            .map(|value| format!("json {path} = {}", text(value))),
+    );
+    schema
+        .get("items")
+        .into_iter()
+        .for_each(|items| describe(root, items, &format!("{path}[]"), lines));
     for (name, field) in schema["properties"].as_object().into_iter().flatten() {
         lines.insert(format!("json {path}.{name}"));
         describe(root, field, &format!("{path}.{name}"), lines);
@@ -51,21 +71,43 @@ fn describe(root: &Value, schema: &Value, path: &str, lines: &mut BTreeSet<Strin
 fn nothing_is_removed_and_all_that_is_new_is_pinned() {
     let (path, surface) = ("tests/cli/contract.txt", surface());
     let pinned = std::fs::read_to_string(path).unwrap_or_default();
-    let removed: Vec<&str> = pinned.lines().filter(|line| !surface.contains(*line)).collect();
+    let removed: Vec<&str> = pinned
+        .lines()
+        .filter(|line| !surface.contains(*line))
+        .collect();
     assert!(removed.is_empty(), "scripts rely on {removed:#?}");
-    assert_current(path, &surface.into_iter().map(|line| line + "\n").collect::<String>());
+    assert_current(
+        path,
+        &surface
+            .into_iter()
+            .map(|line| line + "\n")
+            .collect::<String>(),
+    );
 }
 
 #[test]
 fn reports_follow_the_committed_schema() {
     let schema: Value = serde_json::from_str(&stdout(&[&"schema"])).unwrap();
     let validator = jsonschema::validator_for(&schema).unwrap();
-    let recorded = [("csr", "before"), ("csr", "after"), ("apiserver", "dump"), ("text", "input.txt")];
+    let recorded = [
+        ("csr", "before"),
+        ("csr", "after"),
+        ("apiserver", "dump"),
+        ("text", "input.txt"),
+    ];
     let inputs = recorded.into_iter().flat_map(|(suite, input)| {
-        crate::recorded::scenarios(suite).into_iter().map(move |(folder, _)| folder.join(input))
+        crate::recorded::scenarios(suite)
+            .into_iter()
+            .map(move |(folder, _)| folder.join(input))
     });
     for input in inputs.chain(["absent".into()]) {
-        assert_eq!(validator.validate(&report(&[&input])).map_err(|error| error.to_string()), Ok(()), "{input:?}");
+        assert_eq!(
+            validator
+                .validate(&report(&[&input]))
+                .map_err(|error| error.to_string()),
+            Ok(()),
+            "{input:?}"
+        );
     }
     assert!(!validator.is_valid(&serde_json::json!({"schemaVersion": 1})));
 }

@@ -4,11 +4,17 @@ use crate::support::*;
 
 #[test]
 fn generated_files_are_current() {
-    for (shell, file) in
-        [("bash", "mgwhy.bash"), ("zsh", "_mgwhy"), ("fish", "mgwhy.fish"), ("powershell", "_mgwhy.ps1")]
-    {
+    for (shell, file) in [
+        ("bash", "mgwhy.bash"),
+        ("zsh", "_mgwhy"),
+        ("fish", "mgwhy.fish"),
+        ("powershell", "_mgwhy.ps1"),
+    ] {
         let script = stdout(&[&"completions", &shell]);
-        assert!(script.contains("external-ip-not-on-machine"), "{shell} does not complete the causes");
+        assert!(
+            script.contains("external-ip-not-on-machine"),
+            "{shell} does not complete the causes"
+        );
         assert_current(&format!("completions/{file}"), &script);
     }
     assert_current("docs/mgwhy.1", &stdout(&[&"man"]));
@@ -21,11 +27,14 @@ fn generated_files_are_current() {
 #[test]
 fn examples_print_what_the_docs_say() {
     use std::process::Command;
-    let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_mgwhy")).parent().unwrap();
+    let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_mgwhy"))
+        .parent()
+        .unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
     // CI installs these; elsewhere an example that needs a missing one is left as it is.
-    let is_missing =
-        |tool: &str| std::env::var_os("CI").is_none() && Command::new(tool).arg("--version").output().is_err();
+    let is_missing = |tool: &str| {
+        std::env::var_os("CI").is_none() && Command::new(tool).arg("--version").output().is_err()
+    };
     let mut examples = 0;
     for file in ["README.md", "docs/output.md", "docs/ci.md"] {
         let page = std::fs::read_to_string(file).unwrap();
@@ -33,16 +42,28 @@ fn examples_print_what_the_docs_say() {
         let mut wanted = pieces.next().unwrap().to_owned();
         for piece in pieces {
             let (block, rest) = piece.split_once("```\n").unwrap();
-            let end = block.match_indices('\n').find(|(at, _)| !block[..*at].ends_with(['|', '\\'])).unwrap().0 + 1;
+            let end = block
+                .match_indices('\n')
+                .find(|(at, _)| !block[..*at].ends_with(['|', '\\']))
+                .unwrap()
+                .0
+                + 1;
             let (command, mut output) = (&block[..end], block[end..].to_owned());
-            if !["jq", "parallel"].iter().any(|tool| command.contains(tool) && is_missing(tool)) {
+            if !["jq", "parallel"]
+                .iter()
+                .any(|tool| command.contains(tool) && is_missing(tool))
+            {
                 let ran = Command::new("sh")
                     .args(["-c", &command.replace("cargo run --release -q --", "mgwhy")])
                     .env("PATH", &path)
                     .output()
                     .unwrap();
                 output = String::from_utf8(ran.stdout).unwrap();
-                assert!(!output.is_empty(), "{command}: {}", String::from_utf8_lossy(&ran.stderr));
+                assert!(
+                    !output.is_empty(),
+                    "{command}: {}",
+                    String::from_utf8_lossy(&ran.stderr)
+                );
                 examples += 1;
             }
             wanted += &format!("```console\n$ {command}{output}```\n{rest}");

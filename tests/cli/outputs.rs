@@ -10,31 +10,62 @@ const FORMATS: [&str; 5] = ["table", "json", "jsonl", "junit", "markdown"];
 
 #[test]
 fn the_founding_cases_read_well() {
-    for (name, dump) in [("gcp", GCP), ("openstack", OPENSTACK), ("hypershift", HYPERSHIFT)] {
+    for (name, dump) in [
+        ("gcp", GCP),
+        ("openstack", OPENSTACK),
+        ("hypershift", HYPERSHIFT),
+    ] {
         let table = stdout(&[&dump]);
-        assert!(table.lines().all(|line| line.chars().count() <= 80), "{table}");
-        assert!(table.lines().take(24).any(|line| line.starts_with("  Fix ")), "{table}");
+        assert!(
+            table.lines().all(|line| line.chars().count() <= 80),
+            "{table}"
+        );
+        assert!(
+            table
+                .lines()
+                .take(24)
+                .any(|line| line.starts_with("  Fix ")),
+            "{table}"
+        );
         insta::assert_snapshot!(name, table);
     }
     insta::assert_snapshot!("gcp_markdown", stdout(&[&GCP, &"-o", &"markdown"]));
-    insta::assert_snapshot!("openstack_trace", stdout(&[&"csr", &OPENSTACK, &"--name", &"csr-gvvmx"]));
+    insta::assert_snapshot!(
+        "openstack_trace",
+        stdout(&[&"csr", &OPENSTACK, &"--name", &"csr-gvvmx"])
+    );
 }
 
 #[test]
 fn colour_adds_nothing_but_colour() {
     let coloured = stdout(&[&GCP, &"--color", &"always"]);
     assert!(coloured.contains("\x1b["));
-    assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), stdout(&[&GCP]));
+    assert_eq!(
+        anstream::adapter::strip_str(&coloured).to_string(),
+        stdout(&[&GCP])
+    );
 }
 
 #[test]
 fn the_exit_code_is_the_same_in_every_format() {
-    let valid =
-        |minutes| folder(&Dump::cluster("4.16.45").with(made(minutes, serving("csr-a", NODE, &[NODE, IP]))).files());
+    let valid = |minutes| {
+        folder(
+            &Dump::cluster("4.16.45")
+                .with(made(minutes, serving("csr-a", NODE, &[NODE, IP])))
+                .files(),
+        )
+    };
     let (healthy, warned) = (valid(1), valid(10));
-    let paths = [healthy.path(), GCP.as_ref(), "absent".as_ref(), warned.path()];
+    let paths = [
+        healthy.path(),
+        GCP.as_ref(),
+        "absent".as_ref(),
+        warned.path(),
+    ];
     for format in FORMATS {
-        let codes = |fail_on: &str| paths.map(|path| exit_code(&[&path, &"-o", &format, &"--fail-on", &fail_on]));
+        let codes = |fail_on: &str| {
+            paths.map(|path| exit_code(&[&path, &"-o", &format, &"--fail-on", &fail_on]))
+        };
         assert_eq!(
             [codes("error"), codes("warning"), codes("never")],
             [[0, 1, 2, 3], [0, 1, 2, 1], [0, 0, 2, 0]],
@@ -46,15 +77,24 @@ fn the_exit_code_is_the_same_in_every_format() {
 #[test]
 fn shared_flags_may_come_before_the_command() {
     let report: Value = serde_json::from_str(&stdout(&[&"-o", &"json", &"csr", &GCP])).unwrap();
-    assert_eq!(report["checks"], json!({"csr": "faulty", "apiserver": null}));
+    assert_eq!(
+        report["checks"],
+        json!({"csr": "faulty", "apiserver": null})
+    );
 }
 
 #[test]
 fn each_keeps_the_order_and_goes_on() {
     let lines = stdout(&[&"--each", &"-o", &"jsonl", &HYPERSHIFT, &"absent", &GCP]);
-    let reports: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let reports: Vec<Value> = lines
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
     assert_eq!(
-        reports.iter().map(|report| text(&report["source"]["paths"][0])).collect::<Vec<_>>(),
+        reports
+            .iter()
+            .map(|report| text(&report["source"]["paths"][0]))
+            .collect::<Vec<_>>(),
         [HYPERSHIFT, "absent", GCP]
     );
     assert_eq!(reports[2], report(&[&GCP]));
@@ -64,11 +104,20 @@ fn each_keeps_the_order_and_goes_on() {
 #[test]
 fn junit_has_one_case_for_each_cause() {
     let xml = stdout(&[&GCP, &"-o", &"junit"]);
-    let case = |name: &str| xml.split("<testcase ").find(|case| case.starts_with(&format!("name=\"{name}\""))).unwrap();
+    let case = |name: &str| {
+        xml.split("<testcase ")
+            .find(|case| case.starts_with(&format!("name=\"{name}\"")))
+            .unwrap()
+    };
     assert!(case("external-ip-not-on-machine").contains("<failure"));
-    assert!(!case("stale-machine").contains("<failure") && !case("stale-machine").contains("<skipped"));
+    assert!(
+        !case("stale-machine").contains("<failure") && !case("stale-machine").contains("<skipped")
+    );
     assert!(case("ca-is-path").contains("<skipped message=\"The input holds nothing"));
-    assert_eq!(xml.matches("<testcase ").count(), stdout(&[&"explain", &"-o", &"jsonl"]).lines().count() + 1);
+    assert_eq!(
+        xml.matches("<testcase ").count(),
+        stdout(&[&"explain", &"-o", &"jsonl"]).lines().count() + 1
+    );
 }
 
 #[test]
@@ -89,20 +138,34 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn text_from_a_dump_stays_text() {
     let odd = "m\x1b[2J\u{9b}\u{202e}<b>```\n# $(id)'|";
-    let machine = patched(linked(NODE, machine("m0", NODE, IP)), json!({"metadata": {"name": odd}}));
+    let machine = patched(
+        linked(NODE, machine("m0", NODE, IP)),
+        json!({"metadata": {"name": odd}}),
+    );
     let node = patched(node(NODE, IP), addresses("ExternalIP=203.0.113.7"));
     let input = json!([machine, node, serving("csr-a", NODE, &["203.0.113.7"])]).to_string();
     let printed = |format: &str| {
-        String::from_utf8(run(&[&"-", &"-o", &format, &"--color", &"always"], input.as_bytes()).stdout).unwrap()
+        String::from_utf8(
+            run(
+                &[&"-", &"-o", &format, &"--color", &"always"],
+                input.as_bytes(),
+            )
+            .stdout,
+        )
+        .unwrap()
     };
     for format in FORMATS {
         assert!(
-            ["\x1b[2J", "\u{9b}", "\u{202e}", "\n# "].iter().all(|active| !printed(format).contains(active)),
+            ["\x1b[2J", "\u{9b}", "\u{202e}", "\n# "]
+                .iter()
+                .all(|active| !printed(format).contains(active)),
             "{format}"
         );
     }
     assert!(!printed("junit").contains("<b>"));
-    assert!(printed("markdown").contains("\\<b\\>\\`\\`\\`") && printed("markdown").contains("````sh"));
+    assert!(
+        printed("markdown").contains("\\<b\\>\\`\\`\\`") && printed("markdown").contains("````sh")
+    );
     let command = only(pasted(&input), "external-ip-not-on-machine")["fix"]["commands"][0].clone();
     assert!(
         shlex::split(text(&command))

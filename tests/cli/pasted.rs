@@ -18,9 +18,13 @@ fn how_a_ticket_was_saved_makes_no_difference() {
             .collect::<Vec<_>>()
     };
     for (folder, _) in crate::recorded::scenarios("text") {
-        let clean = std::fs::read_to_string(folder.join("input.txt")).unwrap().replace('\r', "");
-        let utf16 =
-            format!("\u{feff}{}", clean.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let clean = std::fs::read_to_string(folder.join("input.txt"))
+            .unwrap()
+            .replace('\r', "");
+        let utf16 = format!("\u{feff}{}", clean.replace('\n', "\r\n"))
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
         let quoted = clean.lines().map(|line| format!("> {line}\n")).collect();
         let texts = [
             clean.replace('\n', "\r"),
@@ -39,7 +43,10 @@ fn how_a_ticket_was_saved_makes_no_difference() {
 fn a_bare_log_says_what_to_collect() {
     let report = pasted(REFUSAL);
     assert_says(&report["gaps"], "oc get nodes -o yaml");
-    assert_says(&only(report, "address-not-on-machine")["summary"], "worker-0 asks for 203.0.113.7");
+    assert_says(
+        &only(report, "address-not-on-machine")["summary"],
+        "worker-0 asks for 203.0.113.7",
+    );
 }
 
 #[test]
@@ -66,13 +73,18 @@ fn a_message_counts_in_a_sentence_a_json_record_or_the_frameworks_line() {
 fn descriptions_become_objects() {
     let node = "$ oc describe node worker-0\nName:    worker-0\nRoles:   worker\nAddresses:\n  InternalIP:  \
                 10.0.0.5\n  ExternalIP:  203.0.113.7\n  Hostname:    worker-0\nCapacity:\n";
-    only(pasted(&format!("{REFUSAL}{node}")), "external-ip-not-on-machine");
+    only(
+        pasted(&format!("{REFUSAL}{node}")),
+        "external-ip-not-on-machine",
+    );
 
     let machine = "Name:  m0\nNamespace:  openshift-machine-api\nKind:  Machine\nStatus:\n  Addresses:\n    Address:  \
                    10.0.0.5\n    Type:     InternalIP\n  Phase:  Provisioned\nEvents:  <none>\n";
-    let unlinked =
-        "E0902 10:48:29.375184 1 csr_check.go:376] csr-a: Serving Cert: No target machine for node \"worker-0\"\n";
-    only(pasted(&format!("{unlinked}{node}{machine}")), "machine-not-linked");
+    let unlinked = "E0902 10:48:29.375184 1 csr_check.go:376] csr-a: Serving Cert: No target machine for node \"worker-0\"\n";
+    only(
+        pasted(&format!("{unlinked}{node}{machine}")),
+        "machine-not-linked",
+    );
     only(pasted(unlinked), "machine-not-found");
 
     let pod = "Name:  kube-apiserver-m0\nNamespace:  openshift-kube-apiserver\nContainers:\n  kube-apiserver:\n    \
@@ -83,18 +95,26 @@ fn descriptions_become_objects() {
 
 #[test]
 fn objects_are_found_amid_prose() {
-    let [csr, machine] = [serving("csr-a", NODE, &[NODE, "10.9.9.9"]), linked(NODE, machine("m0", NODE, IP))]
-        .map(|object| serde_yaml::to_string(&object).unwrap());
+    let [csr, machine] = [
+        serving("csr-a", NODE, &[NODE, "10.9.9.9"]),
+        linked(NODE, machine("m0", NODE, IP)),
+    ]
+    .map(|object| serde_yaml::to_string(&object).unwrap());
     let ticket = |machine: &str| {
         format!(
             "Note: it is stuck.\n```yaml\n{csr}```\nand\n{{code}}\n$ oc get machine m0 -o \
              yaml\n{machine}{{code}}\nThanks"
         )
     };
-    assert_eq!(pasted(&ticket(&machine))["csrs"][0]["reason"], "ip-not-in-machine");
+    assert_eq!(
+        pasted(&ticket(&machine))["csrs"][0]["reason"],
+        "ip-not-in-machine"
+    );
     // What was left out may be the very address.
     assert_eq!(
-        pasted(&ticket(&machine.replace("  addresses:\n", "  addresses:\n  ...\n")))["csrs"][0]["verdict"],
+        pasted(&ticket(
+            &machine.replace("  addresses:\n", "  addresses:\n  ...\n")
+        ))["csrs"][0]["verdict"],
         "unknown"
     );
 }
@@ -107,8 +127,16 @@ fn an_abridged_configuration_is_not_blamed_for_what_was_left_out() {
              {ca}\n...\n"
         )
     };
-    assert_eq!(codes(&pasted(&config("\"-----BEGIN CERTIFICATE-----\\nMIID...\""))), [""; 0]);
-    assert_eq!(list(&pasted(&config("/etc/ca.crt"))["apiservers"][0]["errors"]).len(), 1);
+    assert_eq!(
+        codes(&pasted(&config(
+            "\"-----BEGIN CERTIFICATE-----\\nMIID...\""
+        ))),
+        [""; 0]
+    );
+    assert_eq!(
+        list(&pasted(&config("/etc/ca.crt"))["apiservers"][0]["errors"]).len(),
+        1
+    );
     only(pasted(&config("/etc/ca.crt")), "ca-is-path");
 }
 
@@ -122,7 +150,11 @@ fn other_programs_and_routine_refusals_are_no_faults() {
         "Our CSRs stay Pending, we think it is the floating IP.",
     ] {
         let report = pasted(text);
-        assert_eq!((codes(&report), report["status"].as_str().unwrap()), (vec![], "inconclusive"), "{text}");
+        assert_eq!(
+            (codes(&report), report["status"].as_str().unwrap()),
+            (vec![], "inconclusive"),
+            "{text}"
+        );
         assert_says(&report["gaps"], "oc adm inspect");
     }
 }
@@ -168,5 +200,10 @@ fn the_apiservers_own_wordings_count_wherever_they_stand() {
          5/5 Running 1 3d\n"
     );
     assert_eq!(pasted(&recovered)["status"], "healthy");
-    assert_eq!(codes(&pasted("The apiserver?\nError: open /home/me/x: no such file or directory\n")), [""; 0]);
+    assert_eq!(
+        codes(&pasted(
+            "The apiserver?\nError: open /home/me/x: no such file or directory\n"
+        )),
+        [""; 0]
+    );
 }

@@ -35,6 +35,9 @@ fn explain(incident: &Incident) -> Explanation {
         "oc edit apiserver/cluster".into()
     };
     let value = incident.message().split('"').nth(1).unwrap_or_default();
-    Explanation::new("its audit policy is refused.", Fix::new(PAGE.fix, [command]))
-        .citing(source.map(|(holder, key)| holder.cite_key(&key, &[value], "the policy")))
+    Explanation::new(
+        "its audit policy is refused.",
+        Fix::new(PAGE.fix, [command]),
+    )
+    .citing(source.map(|(holder, key)| holder.cite_key(&key, &[value], "the policy")))
 }

@@ -10,13 +10,18 @@ const PAGE: Page = Page {
               an unknown, repeated or mistyped field. Decoding is strict: case matters, and a bare yes or 123 is not \
               a string.",
     detection: "The replay of that release's decoding, or the server's message.",
-    confirm: &["oc -n NAMESPACE get configmap auth-config -o yaml", "mgwhy apiserver --auth-config FILE"],
+    confirm: &[
+        "oc -n NAMESPACE get configmap auth-config -o yaml",
+        "mgwhy apiserver --auth-config FILE",
+    ],
     fix: "Correct the file. An operator does not write such a file, so look for an edit by hand, a paused \
           reconciliation or an override.",
 };
 
-pub static CAUSE: Cause =
-    Cause { page: PAGE, detection: Detection::Crash(Fault::ConfigUnreadable, recognises, explain) };
+pub static CAUSE: Cause = Cause {
+    page: PAGE,
+    detection: Detection::Crash(Fault::ConfigUnreadable, recognises, explain),
+};
 
 /// Before 1.34 the message does not say which file it is about, so only wordings that point at this one count.
 fn recognises(message: &str) -> bool {
@@ -42,11 +47,20 @@ fn recognises(message: &str) -> bool {
 
 fn explain(incident: &Incident) -> Explanation {
     let (plane, instance) = (incident.plane, incident.instance);
-    let errors = incident.replayed.or(incident.failure()).map_or(&[][..], |failure| &failure.errors);
-    let fields: Vec<&str> = errors.iter().filter_map(|error| error.field.as_deref()).collect();
+    let errors = incident
+        .replayed
+        .or(incident.failure())
+        .map_or(&[][..], |failure| &failure.errors);
+    let fields: Vec<&str> = errors
+        .iter()
+        .filter_map(|error| error.field.as_deref())
+        .collect();
     let summary = match &fields[..] {
         [] => "its authentication configuration does not decode.".into(),
-        fields => format!("its authentication configuration does not decode, because of {}.", words::list(fields)),
+        fields => format!(
+            "its authentication configuration does not decode, because of {}.",
+            words::list(fields)
+        ),
     };
     let fix = match instance.given {
         Some(Given::OnTrial(_)) => at_the_source(incident, "Correct what the message names"),
@@ -59,15 +73,23 @@ fn explain(incident: &Incident) -> Explanation {
             Fix::new(
                 fix,
                 [
-                    format!("oc {} get configmap/auth-config -o yaml --show-managed-fields", plane.in_namespace()),
+                    format!(
+                        "oc {} get configmap/auth-config -o yaml --show-managed-fields",
+                        plane.in_namespace()
+                    ),
                     format!("oc get {for_oc} -o yaml"),
                 ],
             )
         }
     };
-    let place = incident.replayed.and_then(|_| instance.cite_config(fields.first().unwrap_or(&""), "does not decode"));
-    let is_strictness = incident.replayed.is_some_and(|failure| failure.message.contains("strict decoding error"));
-    Explanation::new(summary, fix)
-        .citing(place)
-        .trying(is_strictness.then_some(Edit::DropUnknownFields), "unknown and repeated fields are dropped")
+    let place = incident
+        .replayed
+        .and_then(|_| instance.cite_config(fields.first().unwrap_or(&""), "does not decode"));
+    let is_strictness = incident
+        .replayed
+        .is_some_and(|failure| failure.message.contains("strict decoding error"));
+    Explanation::new(summary, fix).citing(place).trying(
+        is_strictness.then_some(Edit::DropUnknownFields),
+        "unknown and repeated fields are dropped",
+    )
 }

@@ -13,17 +13,30 @@ const PAGE: Page = Page {
     fix: "Correct the setting before any instance restarts.",
 };
 
-pub static CAUSE: Cause = Cause { page: PAGE, detection: Detection::Standing(detect) };
+pub static CAUSE: Cause = Cause {
+    page: PAGE,
+    detection: Detection::Standing(detect),
+};
 
 fn detect(plane: &Plane, instances: &[Instance]) -> Option<Finding> {
-    let current = plane.logs.iter().filter(|log| !log.is_previous && !instances.iter().any(Instance::is_what_if));
-    let (log, failure) = current.into_iter().find_map(|log| Some((log, log.failed_reload.as_ref()?)))?;
+    let current = plane
+        .logs
+        .iter()
+        .filter(|log| !log.is_previous && !instances.iter().any(Instance::is_what_if));
+    let (log, failure) = current
+        .into_iter()
+        .find_map(|log| Some((log, log.failed_reload.as_ref()?)))?;
     // What the replay refuses too has a finding of its own, which cites this line.
-    let is_replayed = |instance: &Instance| instance.name == log.pod && instance.startup.failure().is_some();
+    let is_replayed =
+        |instance: &Instance| instance.name == log.pod && instance.startup.failure().is_some();
     if instances.iter().any(is_replayed) {
         return None;
     }
-    let who = if log.pod.is_empty() { "kube-apiserver".into() } else { format!("Pod {}", log.pod) };
+    let who = if log.pod.is_empty() {
+        "kube-apiserver".into()
+    } else {
+        format!("Pod {}", log.pod)
+    };
     let summary = format!(
         "{who} refused a changed authentication configuration and keeps its old one. The log says: {}.",
         crate::report::secrets::withheld(&words::shortened(&failure.message))

@@ -13,11 +13,17 @@ const PAGE: Page = Page {
     fix: "Create the ConfigMap there, with the CA under the key ca-bundle.crt.",
 };
 
-pub static CAUSE: Cause = Cause { page: PAGE, detection: Detection::Standing(detect) };
+pub static CAUSE: Cause = Cause {
+    page: PAGE,
+    detection: Detection::Standing(detect),
+};
 
 pub fn absent<'a>(plane: &Plane<'a>) -> Option<(usize, &'a str)> {
     (0..plane.setting()?.providers.len()).find_map(|index| {
-        plane.ca_config_map(index).filter(|(_, found)| found.is_absent()).map(|(name, _)| (index, name))
+        plane
+            .ca_config_map(index)
+            .filter(|(_, found)| found.is_absent())
+            .map(|(name, _)| (index, name))
     })
 }
 
@@ -28,9 +34,13 @@ fn detect(plane: &Plane, _: &[Instance]) -> Option<Finding> {
         plane.editable().0,
         setting.ca_namespace
     );
-    let place = setting
-        .object
-        .cite(&format!("{}[{index}].issuer.issuerCertificateAuthority.name", setting.field), "no such ConfigMap");
+    let place = setting.object.cite(
+        &format!(
+            "{}[{index}].issuer.issuerCertificateAuthority.name",
+            setting.field
+        ),
+        "no such ConfigMap",
+    );
     let create = format!(
         "oc -n {} create configmap {} \\\n  --from-file=ca-bundle.crt=issuer-ca.pem",
         shell::quote(setting.ca_namespace),

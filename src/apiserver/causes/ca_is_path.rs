@@ -20,11 +20,17 @@ const PAGE: Page = Page {
 };
 
 /// Its message is that of `ca-not-pem`.
-pub static CAUSE: Cause = Cause { page: PAGE, detection: Detection::Crash(Fault::CaIsPath, |_| false, explain) };
+pub static CAUSE: Cause = Cause {
+    page: PAGE,
+    detection: Detection::Crash(Fault::CaIsPath, |_| false, explain),
+};
 
 fn explain(incident: &Incident) -> Explanation {
     let (plane, instance) = (incident.plane, incident.instance);
-    let index = incident.replayed.and_then(|failure| refused_ca(&failure.errors)).unwrap_or(0);
+    let index = incident
+        .replayed
+        .and_then(|failure| refused_ca(&failure.errors))
+        .unwrap_or(0);
     let field = format!("jwt[{index}].issuer.certificateAuthority");
     let path = instance
         .startup
@@ -34,9 +40,12 @@ fn explain(incident: &Incident) -> Explanation {
         .map_or("", |jwt| jwt.issuer.certificate_authority.trim());
     let file = instance.launch.files.resolve(path);
     let about_the_file = match (&file.content, &file.siblings[..]) {
-        (Content::Text(_), _) => "That file is in the mount, and the server still crashes: it never opens it.".into(),
+        (Content::Text(_), _) => {
+            "That file is in the mount, and the server still crashes: it never opens it.".into()
+        }
         (Content::Missing, []) => {
-            "No mount has that file either, but adding it will not help: the server never opens it.".into()
+            "No mount has that file either, but adding it will not help: the server never opens it."
+                .into()
         }
         (Content::Missing, others) => format!(
             "That file is not in the mount either (it has {}), but correcting the path will not help: the server \
@@ -45,22 +54,36 @@ fn explain(incident: &Incident) -> Explanation {
         ),
         _ => "Correcting the path will not help: the server never opens it.".into(),
     };
-    let summary = format!("{field} holds the path {path} where the PEM text itself belongs. {about_the_file}");
+    let summary = format!(
+        "{field} holds the path {path} where the PEM text itself belongs. {about_the_file}"
+    );
 
     let bundle = plane
         .ca_config_map(index)
         .and_then(|(_, config_map)| config_map.found()?.text(CA_BUNDLE_KEY))
         .map(String::from);
-    let pem = bundle.or(if let Content::Text(text) = file.content { Some(text) } else { None });
+    let pem = bundle.or(if let Content::Text(text) = file.content {
+        Some(text)
+    } else {
+        None
+    });
     // Only HyperShift's own path, on a release that can have that bug, is blamed on it.
-    let is_old_enough = plane.release.as_ref().is_none_or(|release| release.minor <= (4, 16));
-    let is_hypershifts = path.starts_with("/etc/kubernetes/certs/oidc-ca/") && is_old_enough && !instance.is_on_trial();
+    let is_old_enough = plane
+        .release
+        .as_ref()
+        .is_none_or(|release| release.minor <= (4, 16));
+    let is_hypershifts = path.starts_with("/etc/kubernetes/certs/oidc-ca/")
+        && is_old_enough
+        && !instance.is_on_trial();
     let mut explanation = match is_hypershifts {
         true => {
             let (object, for_oc) = if plane.is_hosted() {
                 plane.editable()
             } else {
-                ("the HostedCluster".into(), "-n NAMESPACE hostedcluster/NAME".into())
+                (
+                    "the HostedCluster".into(),
+                    "-n NAMESPACE hostedcluster/NAME".into(),
+                )
             };
             let fix = format!(
                 "Update {object} (spec.release.image) to a 4.16 built after 19 March 2024, or a 4.15 built after 25 \
@@ -75,15 +98,27 @@ fn explain(incident: &Incident) -> Explanation {
                 ..Explanation::new(summary, Fix::new(fix, [format!("oc edit {for_oc}")]))
             }
         }
-        false if plane.ca_config_map(index).is_some() && instance.given.is_none() => Explanation::new(
+        false if plane.ca_config_map(index).is_some() && instance.given.is_none() => {
+            Explanation::new(
+                summary,
+                Fix::new(
+                    format!(
+                        "Put the PEM text itself, not a path, under {CA_BUNDLE_KEY} in the CA ConfigMap."
+                    ),
+                    [set_ca_command(plane, index)],
+                ),
+            )
+        }
+        false => Explanation::new(
             summary,
-            Fix::new(
-                format!("Put the PEM text itself, not a path, under {CA_BUNDLE_KEY} in the CA ConfigMap."),
-                [set_ca_command(plane, index)],
-            ),
+            at_the_source(incident, "Give the CA's PEM text in place of the path"),
         ),
-        false => Explanation::new(summary, at_the_source(incident, "Give the CA's PEM text in place of the path")),
     };
-    explanation.evidence.extend(instance.cite_config(&field, "a path, not PEM"));
-    explanation.trying(pem.map(|pem| Edit::SetField(field, pem)), "the certificate's text is inlined")
+    explanation
+        .evidence
+        .extend(instance.cite_config(&field, "a path, not PEM"));
+    explanation.trying(
+        pem.map(|pem| Edit::SetField(field, pem)),
+        "the certificate's text is inlined",
+    )
 }

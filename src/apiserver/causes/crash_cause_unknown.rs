@@ -12,7 +12,10 @@ const PAGE: Page = Page {
     fix: "Collect the log of the container's last run, and run mgwhy again with it.",
 };
 
-pub static CAUSE: Cause = Cause { page: PAGE, detection: Detection::Crash(Fault::Unexplained, |_| false, explain) };
+pub static CAUSE: Cause = Cause {
+    page: PAGE,
+    detection: Detection::Crash(Fault::Unexplained, |_| false, explain),
+};
 
 fn explain(incident: &Incident) -> Explanation {
     let passes = if incident.instance.startup.outcome.is_ok() {
@@ -22,6 +25,9 @@ fn explain(incident: &Incident) -> Explanation {
     };
     Explanation::new(
         format!("the input has no fatal line of it, so the cause cannot be told.{passes}"),
-        Fix::new(PAGE.fix, [format!("{} > apiserver.log", previous_log(incident))]),
+        Fix::new(
+            PAGE.fix,
+            [format!("{} > apiserver.log", previous_log(incident))],
+        ),
     )
 }

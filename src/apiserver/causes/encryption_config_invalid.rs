@@ -14,18 +14,32 @@ const PAGE: Page = Page {
           read again.",
 };
 
-pub static CAUSE: Cause =
-    Cause { page: PAGE, detection: Detection::Crash(Fault::EncryptionConfigInvalid, recognises, explain) };
+pub static CAUSE: Cause = Cause {
+    page: PAGE,
+    detection: Detection::Crash(Fault::EncryptionConfigInvalid, recognises, explain),
+};
 
 fn recognises(message: &str) -> bool {
-    has_any(message, &["encryption provider configuration", "EncryptionConfiguration"])
-        || (message.contains("error while parsing") && has_any(message, &["resources[", "resources:", "ncryption"]))
+    has_any(
+        message,
+        &[
+            "encryption provider configuration",
+            "EncryptionConfiguration",
+        ],
+    ) || (message.contains("error while parsing")
+        && has_any(message, &["resources[", "resources:", "ncryption"]))
 }
 
 fn explain(incident: &Incident) -> Explanation {
     let command = match incident.plane.is_hosted() {
-        true => format!("oc get {} -o jsonpath='{{.spec.secretEncryption}}'", incident.plane.editable().1),
+        true => format!(
+            "oc get {} -o jsonpath='{{.spec.secretEncryption}}'",
+            incident.plane.editable().1
+        ),
         false => "oc get apiserver/cluster -o jsonpath='{.spec.encryption}'".into(),
     };
-    Explanation::new("its configuration for encryption at rest is refused.", Fix::new(PAGE.fix, [command]))
+    Explanation::new(
+        "its configuration for encryption at rest is refused.",
+        Fix::new(PAGE.fix, [command]),
+    )
 }

@@ -18,20 +18,37 @@ const PAGE: Page = Page {
 
 pub static CAUSE: Cause = Cause {
     page: PAGE,
-    detection: Detection::Crash(Fault::FileNotMounted, |message| path(message).is_some(), explain),
+    detection: Detection::Crash(
+        Fault::FileNotMounted,
+        |message| path(message).is_some(),
+        explain,
+    ),
 };
 
 fn path(message: &str) -> Option<&str> {
-    let before = message.split_once(": no such file or directory").or(message.split_once(": is a directory"))?.0;
+    let before = message
+        .split_once(": no such file or directory")
+        .or(message.split_once(": is a directory"))?
+        .0;
     let (lead, path) = before.rsplit_once(' ')?;
-    ["open", "read", "stat"].iter().any(|verb| lead.ends_with(verb)).then_some(path)
+    ["open", "read", "stat"]
+        .iter()
+        .any(|verb| lead.ends_with(verb))
+        .then_some(path)
 }
 
 fn explain(incident: &Incident) -> Explanation {
     let (plane, instance) = (incident.plane, incident.instance);
     let path = path(incident.message()).unwrap_or_default();
-    let logged = instance.logs.iter().find_map(|log| log.path_flags.get(path));
-    let flag = instance.launch.flags.naming(path).or(logged.map(|(flag, _)| flag.as_str()));
+    let logged = instance
+        .logs
+        .iter()
+        .find_map(|log| log.path_flags.get(path));
+    let flag = instance
+        .launch
+        .flags
+        .naming(path)
+        .or(logged.map(|(flag, _)| flag.as_str()));
     let file = instance.launch.files.resolve(path);
     let why = match (&file.content, file.mount, &file.source) {
         (Content::Missing | Content::Folder, Some(_), Some((holder, _))) => format!(
@@ -41,9 +58,14 @@ fn explain(incident: &Incident) -> Explanation {
             words::list(&file.siblings)
         ),
         (Content::Missing | Content::Folder, Some(mount), None) => {
-            format!(" Volume {} covers that path, and does not have it.", mount.name)
+            format!(
+                " Volume {} covers that path, and does not have it.",
+                mount.name
+            )
         }
-        (Content::Missing, None, _) => " No mount covers that path; a file on the host is not in the container.".into(),
+        (Content::Missing, None, _) => {
+            " No mount covers that path; a file on the host is not in the container.".into()
+        }
         _ if !path.starts_with("/etc/kubernetes/") => {
             " A file on the host is not in the container unless a volume mounts it.".into()
         }
@@ -82,7 +104,10 @@ fn explain(incident: &Incident) -> Explanation {
         ),
         None if !plane.is_hosted()
             && flag.is_some_and(|flag| {
-                flag.starts_with("oidc-") || plane.operator().is_some_and(|operator| operator.overrides_flag(flag))
+                flag.starts_with("oidc-")
+                    || plane
+                        .operator()
+                        .is_some_and(|operator| operator.overrides_flag(flag))
             }) =>
         {
             Fix::new(
@@ -93,17 +118,23 @@ fn explain(incident: &Incident) -> Explanation {
         }
         None => Fix::new(
             "Restore the key or the object at its source; the operator copies it from there.",
-            [format!("oc {} get configmaps,secrets", plane.in_namespace())],
+            [format!(
+                "oc {} get configmaps,secrets",
+                plane.in_namespace()
+            )],
         ),
     };
-    let holder = file.source.as_ref().filter(|(holder, _)| holder.metadata.kind == crate::cluster::Kind::ConfigMap);
+    let holder = file
+        .source
+        .as_ref()
+        .filter(|(holder, _)| holder.metadata.kind == crate::cluster::Kind::ConfigMap);
     Explanation::new(summary, fix)
         .citing(flag.and_then(|flag| instance.cite_flag(flag, "the path")))
         .citing(logged.map(|(_, quote)| quote.cite("the flag in force")))
         .citing(
-            holder
-                .zip(file.siblings.first())
-                .map(|((holder, _), key)| holder.cite_key(key, &[], format!("there is no key {name}"))),
+            holder.zip(file.siblings.first()).map(|((holder, _), key)| {
+                holder.cite_key(key, &[], format!("there is no key {name}"))
+            }),
         )
         .trying(
             sole_sibling.map(|text| Edit::SetFile(path.into(), text.into())),

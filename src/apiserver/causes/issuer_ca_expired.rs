@@ -12,35 +12,49 @@ const PAGE: Page = Page {
               login works.",
     detection: "Every certificate in the configured CA had expired when the dump was collected, or the log says that \
                 a certificate has expired.",
-    confirm: &["oc -n NAMESPACE get configmap CA_CONFIGMAP -o jsonpath='{.data.ca-bundle\\.crt}' | openssl x509 \
-                -noout -enddate"],
+    confirm: &[
+        "oc -n NAMESPACE get configmap CA_CONFIGMAP -o jsonpath='{.data.ca-bundle\\.crt}' | openssl x509 \
+                -noout -enddate",
+    ],
     fix: "Put the issuer's current CA under ca-bundle.crt in the CA ConfigMap. If the CA is in date, renew the \
           issuer's own certificate.",
 };
 
-pub static CAUSE: Cause = Cause { page: PAGE, detection: Detection::Standing(detect) };
+pub static CAUSE: Cause = Cause {
+    page: PAGE,
+    detection: Detection::Standing(detect),
+};
 
 pub fn is_expiry(message: &str) -> bool {
     message.contains("certificate has expired")
 }
 
 fn detect(plane: &Plane, instances: &[Instance]) -> Option<Finding> {
-    let logged = issuer_failure::find(plane, is_expiry).filter(|_| !instances.iter().any(Instance::is_what_if));
+    let logged = issuer_failure::find(plane, is_expiry)
+        .filter(|_| !instances.iter().any(Instance::is_what_if));
     let replayed = instances.iter().find_map(|instance| {
-        instance.startup.config.as_ref()?.jwt.iter().enumerate().find_map(|(index, jwt)| {
-            let end = Certificate::bundle(&jwt.issuer.certificate_authority)
-                .ok()?
-                .iter()
-                .map(|certificate| certificate.not_after)
-                .max()?;
-            let place = match instance.launch.flags.last(CONFIG_FLAG) {
-                Some(_) => {
-                    instance.cite_config(&format!("jwt[{index}].issuer.certificateAuthority"), "this CA has expired")
-                }
-                None => instance.cite_flag("oidc-ca-file", "this CA has expired"),
-            };
-            (end < plane.now?).then_some((index, &jwt.issuer.url, end, place?))
-        })
+        instance
+            .startup
+            .config
+            .as_ref()?
+            .jwt
+            .iter()
+            .enumerate()
+            .find_map(|(index, jwt)| {
+                let end = Certificate::bundle(&jwt.issuer.certificate_authority)
+                    .ok()?
+                    .iter()
+                    .map(|certificate| certificate.not_after)
+                    .max()?;
+                let place = match instance.launch.flags.last(CONFIG_FLAG) {
+                    Some(_) => instance.cite_config(
+                        &format!("jwt[{index}].issuer.certificateAuthority"),
+                        "this CA has expired",
+                    ),
+                    None => instance.cite_flag("oidc-ca-file", "this CA has expired"),
+                };
+                (end < plane.now?).then_some((index, &jwt.issuer.url, end, place?))
+            })
     });
 
     match (replayed, logged) {

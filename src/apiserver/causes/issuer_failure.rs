@@ -10,18 +10,30 @@ const OVER_AFTER: SignedDuration = SignedDuration::from_mins(2);
 
 /// An issuer, and the line, whose last and still current failure `is_it`.
 pub fn find<'a>(plane: &Plane<'a>, is_it: fn(&str) -> bool) -> Option<(String, &'a Quote)> {
-    plane.logs.iter().filter(|log| !log.is_previous).find_map(|log| {
-        let end = log.last.as_ref().and_then(|last| last.time(plane.now));
-        let is_current = |quote: &Quote| {
-            end.zip(quote.time(plane.now)).is_none_or(|(end, failed)| end.duration_since(failed) < OVER_AFTER)
-        };
-        let (issuer, quote) =
-            log.issuer_failures.iter().find(|(_, quote)| is_it(quote.message()) && is_current(quote))?;
-        Some((crate::report::secrets::withheld(issuer), quote))
-    })
+    plane
+        .logs
+        .iter()
+        .filter(|log| !log.is_previous)
+        .find_map(|log| {
+            let end = log.last.as_ref().and_then(|last| last.time(plane.now));
+            let is_current = |quote: &Quote| {
+                end.zip(quote.time(plane.now))
+                    .is_none_or(|(end, failed)| end.duration_since(failed) < OVER_AFTER)
+            };
+            let (issuer, quote) = log
+                .issuer_failures
+                .iter()
+                .find(|(_, quote)| is_it(quote.message()) && is_current(quote))?;
+            Some((crate::report::secrets::withheld(issuer), quote))
+        })
 }
 
-pub fn finding(page: &Page, lead: &str, quote: &Quote, commands: impl IntoIterator<Item = String>) -> Finding {
+pub fn finding(
+    page: &Page,
+    lead: &str,
+    quote: &Quote,
+    commands: impl IntoIterator<Item = String>,
+) -> Finding {
     let summary = format!("{lead} The log says: {}.", reason(quote));
     standing_finding(
         page,
@@ -48,7 +60,10 @@ pub fn provider(plane: &Plane, issuer: &str) -> usize {
     plane
         .setting()
         .and_then(|setting| {
-            setting.providers.iter().position(|provider| provider.issuer.url.trim_end_matches('/') == issuer)
+            setting
+                .providers
+                .iter()
+                .position(|provider| provider.issuer.url.trim_end_matches('/') == issuer)
         })
         .unwrap_or(0)
 }

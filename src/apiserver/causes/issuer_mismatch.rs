@@ -14,7 +14,10 @@ const PAGE: Page = Page {
     fix: "Set issuerURL to exactly what the issuer reports.",
 };
 
-pub static CAUSE: Cause = Cause { page: PAGE, detection: Detection::Standing(detect) };
+pub static CAUSE: Cause = Cause {
+    page: PAGE,
+    detection: Detection::Standing(detect),
+};
 
 pub fn is_mismatch(message: &str) -> bool {
     message.contains("did not match the issuer")
@@ -23,5 +26,10 @@ pub fn is_mismatch(message: &str) -> bool {
 fn detect(plane: &Plane, _: &[Instance]) -> Option<Finding> {
     let (issuer, quote) = issuer_failure::find(plane, is_mismatch)?;
     let lead = format!("Issuer {issuer} reports another URL for itself.");
-    Some(issuer_failure::finding(&PAGE, &lead, quote, [format!("oc edit {}", plane.editable().1)]))
+    Some(issuer_failure::finding(
+        &PAGE,
+        &lead,
+        quote,
+        [format!("oc edit {}", plane.editable().1)],
+    ))
 }

@@ -14,11 +14,15 @@ const PAGE: Page = Page {
           own.",
 };
 
-pub static CAUSE: Cause = Cause { page: PAGE, detection: Detection::Standing(detect) };
+pub static CAUSE: Cause = Cause {
+    page: PAGE,
+    detection: Detection::Standing(detect),
+};
 
 fn detect(plane: &Plane, _: &[Instance]) -> Option<Finding> {
-    let (issuer, quote) =
-        issuer_failure::find(plane, |message| !message.contains("x509: ") && !issuer_mismatch::is_mismatch(message))?;
+    let (issuer, quote) = issuer_failure::find(plane, |message| {
+        !message.contains("x509: ") && !issuer_mismatch::is_mismatch(message)
+    })?;
     let lead = format!("kube-apiserver cannot reach issuer {issuer}.");
     Some(issuer_failure::finding(&PAGE, &lead, quote, []))
 }

@@ -14,16 +14,23 @@ const PAGE: Page = Page {
           name that the certificate has.",
 };
 
-pub static CAUSE: Cause = Cause { page: PAGE, detection: Detection::Standing(detect) };
+pub static CAUSE: Cause = Cause {
+    page: PAGE,
+    detection: Detection::Standing(detect),
+};
 
 fn detect(plane: &Plane, _: &[Instance]) -> Option<Finding> {
-    let (issuer, quote) =
-        issuer_failure::find(plane, |message| message.contains("x509: ") && !issuer_ca_expired::is_expiry(message))?;
+    let (issuer, quote) = issuer_failure::find(plane, |message| {
+        message.contains("x509: ") && !issuer_ca_expired::is_expiry(message)
+    })?;
     let lead = format!("kube-apiserver does not trust issuer {issuer}.");
     Some(issuer_failure::finding(
         &PAGE,
         &lead,
         quote,
-        [set_ca_command(plane, issuer_failure::provider(plane, &issuer))],
+        [set_ca_command(
+            plane,
+            issuer_failure::provider(plane, &issuer),
+        )],
     ))
 }

@@ -20,18 +20,33 @@ pub static CAUSE: Cause = Cause {
     page: PAGE,
     detection: Detection::Crash(
         Fault::KeyMismatch,
-        |message| has_any(message, &["private key does not match public key", "private key type does not match"]),
+        |message| {
+            has_any(
+                message,
+                &[
+                    "private key does not match public key",
+                    "private key type does not match",
+                ],
+            )
+        },
         explain,
     ),
 };
 
 fn explain(incident: &Incident) -> Explanation {
-    let which = if incident.message().contains("SNI") { "a named (SNI) certificate" } else { "a serving certificate" };
+    let which = if incident.message().contains("SNI") {
+        "a named (SNI) certificate"
+    } else {
+        "a serving certificate"
+    };
     let list = match incident.plane.is_hosted() {
         true => format!("oc {} get secrets", incident.plane.in_namespace()),
         false => "oc get apiserver/cluster -o jsonpath='{.spec.servingCerts}'".into(),
     };
     let fix = "Replace the Secret that was changed last with a matching pair, leaf first; the message names no file. \
                Restart no other instance until then: each would crash too.";
-    Explanation::new(format!("{which} does not match its private key."), Fix::new(fix, [list]))
+    Explanation::new(
+        format!("{which} does not match its private key."),
+        Fix::new(fix, [list]),
+    )
 }

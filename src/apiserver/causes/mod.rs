@@ -88,7 +88,11 @@ pub struct Explanation {
 
 impl Explanation {
     fn new(summary: impl Into<String>, fix: Fix) -> Self {
-        Explanation { summary: summary.into(), fix, ..Explanation::default() }
+        Explanation {
+            summary: summary.into(),
+            fix,
+            ..Explanation::default()
+        }
     }
 
     fn citing(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {
@@ -122,21 +126,32 @@ pub fn standing(plane: &Plane, instances: &[Instance]) -> Vec<Finding> {
     // Logs and conditions say nothing about a file that has not been applied yet.
     let is_on_trial = instances.iter().any(Instance::is_on_trial);
     let found = ALL.iter().filter_map(|cause| match cause.detection {
-        Detection::Standing(detect) if !is_on_trial || cause.page.code == issuer_ca_expired::CAUSE.page.code => {
+        Detection::Standing(detect)
+            if !is_on_trial || cause.page.code == issuer_ca_expired::CAUSE.page.code =>
+        {
             detect(plane, instances)
         }
         _ => None,
     });
     let placed = |mut finding: Finding| {
         finding.hosted_cluster = plane.hosted_name();
-        finding.subjects.extend(plane.setting().map(|setting| setting.object.subject()));
+        finding
+            .subjects
+            .extend(plane.setting().map(|setting| setting.object.subject()));
         finding
     };
     found.map(placed).collect()
 }
 
 /// A finding for a fault that crashes nothing.
-fn standing_finding(page: &Page, basis: Basis, summary: String, place: Evidence, impact: &str, fix: Fix) -> Finding {
+fn standing_finding(
+    page: &Page,
+    basis: Basis,
+    summary: String,
+    place: Evidence,
+    impact: &str,
+    fix: Fix,
+) -> Finding {
     let mut finding = Finding::new(page, Severity::Error, basis, summary, place);
     (finding.impact.summary, finding.fix) = (impact.into(), fix);
     finding
@@ -144,17 +159,30 @@ fn standing_finding(page: &Page, basis: Basis, summary: String, place: Evidence,
 
 /// Tells the reader to make a change where the authentication configuration comes from.
 fn at_the_source(incident: &Incident, change: &str) -> Fix {
-    let is_overridden = |flag: &str| incident.plane.operator().is_some_and(|operator| operator.overrides_flag(flag));
+    let is_overridden = |flag: &str| {
+        incident
+            .plane
+            .operator()
+            .is_some_and(|operator| operator.overrides_flag(flag))
+    };
     let flags = &incident.instance.launch.flags;
     let (object, for_oc) = incident.plane.editable();
     match incident.instance.given {
-        Some(Given::OnTrial(_)) => Fix::new(format!("{change} in the file before you apply it."), []),
-        _ if flags.oidc_names().chain([super::replay::CONFIG_FLAG]).any(is_overridden) => Fix::new(
-            format!(
-                "{change}. The setting was added by hand, under unsupportedConfigOverrides of KubeAPIServer cluster."
-            ),
-            [EDIT_OVERRIDES.into()],
-        ),
+        Some(Given::OnTrial(_)) => {
+            Fix::new(format!("{change} in the file before you apply it."), [])
+        }
+        _ if flags
+            .oidc_names()
+            .chain([super::replay::CONFIG_FLAG])
+            .any(is_overridden) =>
+        {
+            Fix::new(
+                format!(
+                    "{change}. The setting was added by hand, under unsupportedConfigOverrides of KubeAPIServer cluster."
+                ),
+                [EDIT_OVERRIDES.into()],
+            )
+        }
         _ => Fix::new(
             format!(
                 "{change} in the OIDC provider of {object}. The operator writes auth-config from that, and overwrites \
@@ -168,11 +196,23 @@ fn at_the_source(incident: &Incident, change: &str) -> Fix {
 fn remove_flags(plane: &Plane, flags: &str, are_overrides: bool) -> Fix {
     let overrides = "unsupportedConfigOverrides of KubeAPIServer cluster";
     match (are_overrides, plane.is_hosted()) {
-        (true, _) => Fix::new(format!("Remove {flags} from {overrides}."), [EDIT_OVERRIDES.into()]),
-        (_, false) => Fix::new(format!("Remove {flags}. The usual source is {overrides}."), [EDIT_OVERRIDES.into()]),
+        (true, _) => Fix::new(
+            format!("Remove {flags} from {overrides}."),
+            [EDIT_OVERRIDES.into()],
+        ),
+        (_, false) => Fix::new(
+            format!("Remove {flags}. The usual source is {overrides}."),
+            [EDIT_OVERRIDES.into()],
+        ),
         (_, true) => {
-            let show = format!("oc {} get configmap/kas-config -o yaml", plane.in_namespace());
-            Fix::new(format!("Remove {flags} at the source; the operator writes kas-config."), [show])
+            let show = format!(
+                "oc {} get configmap/kas-config -o yaml",
+                plane.in_namespace()
+            );
+            Fix::new(
+                format!("Remove {flags} at the source; the operator writes kas-config."),
+                [show],
+            )
         }
     }
 }
@@ -183,7 +223,14 @@ const EDIT_OVERRIDES: &str = "oc edit kubeapiserver/cluster";
 fn set_ca_command(plane: &Plane, provider: usize) -> String {
     let (namespace, name) = match plane.setting().zip(plane.ca_config_map(provider)) {
         Some((setting, (name, _))) => (setting.ca_namespace, name),
-        None => (if plane.is_hosted() { "NAMESPACE" } else { crate::cluster::CONFIG_NAMESPACE }, "CA_CONFIGMAP"),
+        None => (
+            if plane.is_hosted() {
+                "NAMESPACE"
+            } else {
+                crate::cluster::CONFIG_NAMESPACE
+            },
+            "CA_CONFIGMAP",
+        ),
     };
     format!(
         "oc -n {} set data {} \\\n  --from-file=ca-bundle.crt=issuer-ca.pem",
@@ -194,7 +241,9 @@ fn set_ca_command(plane: &Plane, provider: usize) -> String {
 
 /// The command that shows why the pod last ended.
 fn previous_log(incident: &Incident) -> String {
-    let pod = Some(incident.instance.name).filter(|name| !name.is_empty() && name.is_ascii()).unwrap_or("POD");
+    let pod = Some(incident.instance.name)
+        .filter(|name| !name.is_empty() && name.is_ascii())
+        .unwrap_or("POD");
     format!(
         "oc {} logs {} -c kube-apiserver --previous",
         incident.plane.in_namespace(),

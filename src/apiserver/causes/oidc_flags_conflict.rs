@@ -30,12 +30,28 @@ fn explain(incident: &Incident) -> Explanation {
     } else {
         words::list(names.iter().map(|name| format!("--{name}")))
     };
-    let operator = incident.plane.operator().filter(|operator| names.iter().any(|name| operator.overrides_flag(name)));
+    let operator = incident
+        .plane
+        .operator()
+        .filter(|operator| names.iter().any(|name| operator.overrides_flag(name)));
     let fix = remove_flags(incident.plane, "the --oidc-* flags", operator.is_some());
-    Explanation::new(format!("it has {flags} beside --authentication-config, and takes only one or the other."), fix)
-        .citing(operator.map(|operator| {
-            operator.metadata.cite("spec.unsupportedConfigOverrides.apiServerArguments", "the flags come from here")
-        }))
-        .citing(names.first().and_then(|name| incident.instance.cite_flag(name, "an old OIDC flag")))
-        .trying(names.iter().map(|name| Edit::DropFlag(name.to_string())), "the flags are removed")
+    Explanation::new(
+        format!("it has {flags} beside --authentication-config, and takes only one or the other."),
+        fix,
+    )
+    .citing(operator.map(|operator| {
+        operator.metadata.cite(
+            "spec.unsupportedConfigOverrides.apiServerArguments",
+            "the flags come from here",
+        )
+    }))
+    .citing(
+        names
+            .first()
+            .and_then(|name| incident.instance.cite_flag(name, "an old OIDC flag")),
+    )
+    .trying(
+        names.iter().map(|name| Edit::DropFlag(name.to_string())),
+        "the flags are removed",
+    )
 }

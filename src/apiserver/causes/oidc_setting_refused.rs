@@ -19,7 +19,10 @@ const PAGE: Page = Page {
     fix: "Correct what the condition names in the HostedCluster or the Authentication object.",
 };
 
-pub static CAUSE: Cause = Cause { page: PAGE, detection: Detection::Standing(detect) };
+pub static CAUSE: Cause = Cause {
+    page: PAGE,
+    detection: Detection::Standing(detect),
+};
 
 /// The messages of conditions that report a refused OIDC setting, each with its place.
 pub fn complaints(plane: &Plane) -> Vec<(String, Evidence)> {
@@ -36,24 +39,39 @@ pub fn complaints(plane: &Plane) -> Vec<(String, Evidence)> {
         .filter(|_| !plane.is_hosted())
         .map(|object| (&object.metadata, &object.status.conditions));
     let names_its_ca = |message: &str| {
-        plane.ca_config_map(0).is_some_and(|(name, _)| message.contains("configmap") && message.contains(name))
+        plane
+            .ca_config_map(0)
+            .is_some_and(|(name, _)| message.contains("configmap") && message.contains(name))
     };
     let is_complaint = |condition: &Condition| match (&*condition.kind, &*condition.status) {
         ("ExternalOIDCControllerDegraded", "True") => true,
-        ("ValidConfiguration" | "ValidHostedControlPlaneConfiguration" | "ReconciliationSucceeded", "False")
+        (
+            "ValidConfiguration"
+            | "ValidHostedControlPlaneConfiguration"
+            | "ReconciliationSucceeded",
+            "False",
+        )
         | ("ConfigObservationDegraded", "True") => {
-            has_any(&condition.message, &["jwt[", "authentication", "auth-config", "issuer"])
-                || names_its_ca(&condition.message)
+            has_any(
+                &condition.message,
+                &["jwt[", "authentication", "auth-config", "issuer"],
+            ) || names_its_ca(&condition.message)
         }
         _ => false,
     };
     let of_object = |(meta, conditions): (&Meta, &Vec<Condition>)| -> Vec<(String, Evidence)> {
-        let found = conditions.iter().enumerate().filter(|(_, condition)| is_complaint(condition));
+        let found = conditions
+            .iter()
+            .enumerate()
+            .filter(|(_, condition)| is_complaint(condition));
         found
             .map(|(index, condition)| {
                 (
                     format!("{}: {}", condition.kind, condition.message),
-                    meta.cite(&format!("status.conditions[{index}].message"), "the operator's complaint"),
+                    meta.cite(
+                        &format!("status.conditions[{index}].message"),
+                        "the operator's complaint",
+                    ),
                 )
             })
             .collect()
@@ -66,7 +84,9 @@ fn detect(plane: &Plane, _: &[Instance]) -> Option<Finding> {
         crate::logs::missing_ca_key(message).is_some()
             || (message.contains("configmap") && ca_configmap_missing::absent(plane).is_some())
     };
-    let (message, place) = complaints(plane).into_iter().find(|(message, _)| !has_own_finding(message))?;
+    let (message, place) = complaints(plane)
+        .into_iter()
+        .find(|(message, _)| !has_own_finding(message))?;
     let (object, for_oc) = plane.editable();
     let summary = format!(
         "The operator refuses the OIDC setting of {object}. {}",

@@ -15,7 +15,11 @@ const PAGE: Page = Page {
 
 pub static CAUSE: Cause = Cause {
     page: PAGE,
-    detection: Detection::Crash(Fault::UnknownFlag, |message| message.contains("unknown flag: --"), explain),
+    detection: Detection::Crash(
+        Fault::UnknownFlag,
+        |message| message.contains("unknown flag: --"),
+        explain,
+    ),
 };
 
 fn explain(incident: &Incident) -> Explanation {
@@ -24,13 +28,17 @@ fn explain(incident: &Incident) -> Explanation {
         .split_once("unknown flag: --")
         .and_then(|(_, rest)| rest.split_whitespace().next())
         .unwrap_or_default();
-    let operator = incident.plane.operator().filter(|operator| operator.overrides_flag(flag));
+    let operator = incident
+        .plane
+        .operator()
+        .filter(|operator| operator.overrides_flag(flag));
     let fix = remove_flags(incident.plane, &format!("--{flag}"), operator.is_some());
     Explanation::new(format!("this release has no flag --{flag}."), fix)
         .citing(operator.map(|operator| {
-            operator
-                .metadata
-                .cite(&format!("spec.unsupportedConfigOverrides.apiServerArguments.{flag}"), "the flag comes from here")
+            operator.metadata.cite(
+                &format!("spec.unsupportedConfigOverrides.apiServerArguments.{flag}"),
+                "the flag comes from here",
+            )
         }))
         .citing(incident.instance.cite_flag(flag, "the flag"))
 }

@@ -12,8 +12,14 @@ const PAGE: Page = Page {
     fix: "Go by the quoted message, and the lines before it.",
 };
 
-pub static CAUSE: Cause = Cause { page: PAGE, detection: Detection::Crash(Fault::Unrecognised, |_| false, explain) };
+pub static CAUSE: Cause = Cause {
+    page: PAGE,
+    detection: Detection::Crash(Fault::Unrecognised, |_| false, explain),
+};
 
 fn explain(incident: &Incident) -> Explanation {
-    Explanation::new("mgwhy has no advice for its error.", Fix::new(PAGE.fix, [previous_log(incident)]))
+    Explanation::new(
+        "mgwhy has no advice for its error.",
+        Fix::new(PAGE.fix, [previous_log(incident)]),
+    )
 }

@@ -15,8 +15,10 @@ const PAGE: Page = Page {
 };
 
 /// The server never runs, so it has no message.
-pub static CAUSE: Cause =
-    Cause { page: PAGE, detection: Detection::Crash(Fault::VolumeSourceMissing, |_| false, explain) };
+pub static CAUSE: Cause = Cause {
+    page: PAGE,
+    detection: Detection::Crash(Fault::VolumeSourceMissing, |_| false, explain),
+};
 
 fn explain(incident: &Incident) -> Explanation {
     let volume = incident.message().split('"').nth(1).unwrap_or_default();
@@ -26,14 +28,23 @@ fn explain(incident: &Incident) -> Explanation {
         .files
         .pod
         .and_then(|(spec, _)| spec.volumes.iter().position(|known| known.name == volume));
-    let spec = if incident.instance.pod.is_some() { "spec" } else { "spec.template.spec" };
-    let place =
-        incident.instance.object.zip(index).map(|(object, index)| {
-            object.cite(&format!("{spec}.volumes[{index}].name"), "this volume cannot be mounted")
-        });
+    let spec = if incident.instance.pod.is_some() {
+        "spec"
+    } else {
+        "spec.template.spec"
+    };
+    let place = incident.instance.object.zip(index).map(|(object, index)| {
+        object.cite(
+            &format!("{spec}.volumes[{index}].name"),
+            "this volume cannot be mounted",
+        )
+    });
     let fix = "Restore the object. The control-plane operator writes most of them anew, so see whether it runs, is \
                paused, or logs an error.";
-    let commands = [format!("oc {} logs deployment/control-plane-operator --tail=50", incident.plane.in_namespace())];
+    let commands = [format!(
+        "oc {} logs deployment/control-plane-operator --tail=50",
+        incident.plane.in_namespace()
+    )];
     Explanation::new(
         format!("what its volume {volume} mounts is not there, so no container is started."),
         Fix::new(fix, commands),

@@ -86,7 +86,10 @@ const BINDING_CALLS: &[&str] = &[
 ];
 
 fn in_doubt() -> Checked {
-    Checked { is_in_doubt: true, ..Checked::default() }
+    Checked {
+        is_in_doubt: true,
+        ..Checked::default()
+    }
 }
 
 pub fn check(expression: &str, usage: Use) -> Checked {
@@ -98,21 +101,45 @@ pub fn check(expression: &str, usage: Use) -> Checked {
         let worker = std::thread::Builder::new()
             .stack_size(STACK_BYTES)
             .spawn_scoped(scope, || parse_and_check(expression, usage));
-        worker.ok().and_then(|worker| worker.join().ok()).unwrap_or_else(in_doubt)
+        worker
+            .ok()
+            .and_then(|worker| worker.join().ok())
+            .unwrap_or_else(in_doubt)
     })
 }
 
 fn parse_and_check(expression: &str, usage: Use) -> Checked {
-    let tree = match Parser::new().enable_optional_syntax(true).max_recursion_depth(DEEPEST).parse(expression) {
+    let tree = match Parser::new()
+        .enable_optional_syntax(true)
+        .max_recursion_depth(DEEPEST)
+        .parse(expression)
+    {
         Ok(tree) => tree,
-        Err(errors) if errors.to_string().to_lowercase().contains("recursion") => return in_doubt(),
+        Err(errors) if errors.to_string().to_lowercase().contains("recursion") => {
+            return in_doubt();
+        }
         Err(errors) => {
-            let first = errors.to_string().lines().next().unwrap_or_default().to_owned();
-            return Checked { error: Some(format!("compilation failed: {first}")), ..Checked::default() };
+            let first = errors
+                .to_string()
+                .lines()
+                .next()
+                .unwrap_or_default()
+                .to_owned();
+            return Checked {
+                error: Some(format!("compilation failed: {first}")),
+                ..Checked::default()
+            };
         }
     };
-    let variable = if usage == Use::UserRule { ("user", Type::User) } else { ("claims", Type::Claims) };
-    let mut checker = Checker { scope: vec![variable], found: Checked::default() };
+    let variable = if usage == Use::UserRule {
+        ("user", Type::User)
+    } else {
+        ("claims", Type::Claims)
+    };
+    let mut checker = Checker {
+        scope: vec![variable],
+        found: Checked::default(),
+    };
     let result = checker.type_of(&tree);
     let mut found = checker.found;
     match result {
@@ -131,7 +158,9 @@ struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     fn fail(&mut self, why: String) -> Type {
-        self.found.error.get_or_insert(format!("compilation failed: {why}"));
+        self.found
+            .error
+            .get_or_insert(format!("compilation failed: {why}"));
         Type::Unknown
     }
 
@@ -146,7 +175,12 @@ impl<'a> Checker<'a> {
             Expr::Literal(LiteralValue::String(_)) => Type::Text,
             Expr::Literal(LiteralValue::Int(_)) => Type::Int,
             Expr::Ident(name) => {
-                match self.scope.iter().rev().find(|(known, _)| *known == name.trim_start_matches('.')) {
+                match self
+                    .scope
+                    .iter()
+                    .rev()
+                    .find(|(known, _)| *known == name.trim_start_matches('.'))
+                {
                     Some((_, known)) => *known,
                     None if OTHER_NAMES.contains(&name.trim_start_matches('.')) => self.doubt(),
                     None => self.fail(format!("undeclared reference to '{name}'")),
@@ -155,11 +189,21 @@ impl<'a> Checker<'a> {
             Expr::Select(select) => {
                 let operand = self.type_of(&select.operand);
                 let selected = self.select(operand, &select.field);
-                if select.test && selected != Type::Unknown { Type::Bool } else { selected }
+                if select.test && selected != Type::Unknown {
+                    Type::Bool
+                } else {
+                    selected
+                }
             }
             Expr::List(list) => {
-                let items: Vec<Type> = list.elements.iter().map(|item| self.type_of(item)).collect();
-                if items.iter().all(|item| *item == Type::Text) && !items.is_empty() && list.optional_indices.is_empty()
+                let items: Vec<Type> = list
+                    .elements
+                    .iter()
+                    .map(|item| self.type_of(item))
+                    .collect();
+                if items.iter().all(|item| *item == Type::Text)
+                    && !items.is_empty()
+                    && list.optional_indices.is_empty()
                 {
                     Type::TextList
                 } else {
@@ -170,7 +214,9 @@ impl<'a> Checker<'a> {
             | Expr::Struct(cel::common::ast::StructExpr { entries, .. }) => {
                 for entry in entries {
                     match &entry.expr {
-                        EntryExpr::MapEntry(entry) => _ = (self.type_of(&entry.key), self.type_of(&entry.value)),
+                        EntryExpr::MapEntry(entry) => {
+                            _ = (self.type_of(&entry.key), self.type_of(&entry.value))
+                        }
                         EntryExpr::StructField(field) => _ = self.type_of(&field.value),
                     }
                 }
@@ -184,17 +230,29 @@ impl<'a> Checker<'a> {
                     _ => self.doubt(),
                 };
                 // Only `all` and `exists` start from a boolean.
-                let total = if matches!(each.accu_init.expr, Expr::Literal(LiteralValue::Boolean(_))) {
+                let total =
+                    if matches!(each.accu_init.expr, Expr::Literal(LiteralValue::Boolean(_))) {
+                        Type::Bool
+                    } else {
+                        self.doubt()
+                    };
+                let outer = self.scope.len();
+                self.scope.extend([
+                    (each.iter_var.as_str(), item),
+                    (each.accu_var.as_str(), total),
+                ]);
+                self.scope.extend(
+                    each.iter_var2
+                        .as_deref()
+                        .map(|second| (second, Type::Unknown)),
+                );
+                let step = self.type_of(&each.loop_step);
+                self.scope.truncate(outer);
+                if step == Type::Bool && total == Type::Bool {
                     Type::Bool
                 } else {
                     self.doubt()
-                };
-                let outer = self.scope.len();
-                self.scope.extend([(each.iter_var.as_str(), item), (each.accu_var.as_str(), total)]);
-                self.scope.extend(each.iter_var2.as_deref().map(|second| (second, Type::Unknown)));
-                let step = self.type_of(&each.loop_step);
-                self.scope.truncate(outer);
-                if step == Type::Bool && total == Type::Bool { Type::Bool } else { self.doubt() }
+                }
             }
             Expr::Call(call) => self.call(call),
             Expr::Literal(_) | Expr::Unspecified => self.doubt(),
@@ -221,18 +279,33 @@ impl<'a> Checker<'a> {
         let target = call.target.as_deref().map(|target| self.type_of(target));
         let outer = self.scope.len();
         if BINDING_CALLS.contains(&name) && target.is_some() {
-            let declared = call.args.iter().take(call.args.len().saturating_sub(1).min(2));
+            let declared = call
+                .args
+                .iter()
+                .take(call.args.len().saturating_sub(1).min(2));
             self.scope.extend(declared.map_while(|argument| {
-                if let Expr::Ident(name) = &argument.expr { Some((name.as_str(), Type::Unknown)) } else { None }
+                if let Expr::Ident(name) = &argument.expr {
+                    Some((name.as_str(), Type::Unknown))
+                } else {
+                    None
+                }
             }));
         }
-        let arguments: Vec<Type> = call.args.iter().map(|argument| self.type_of(argument)).collect();
+        let arguments: Vec<Type> = call
+            .args
+            .iter()
+            .map(|argument| self.type_of(argument))
+            .collect();
         self.scope.truncate(outer);
 
-        let fits = |given: Type, wanted: Type| given == wanted || matches!(given, Type::Claim | Type::Dynamic);
+        let fits = |given: Type, wanted: Type| {
+            given == wanted || matches!(given, Type::Claim | Type::Dynamic)
+        };
         let is_plain = |given: Type| matches!(given, Type::Bool | Type::Text | Type::Int);
         let is_comparable = |a: Type, b: Type| {
-            [Type::Bool, Type::Text, Type::Int].into_iter().any(|both| fits(a, both) && fits(b, both))
+            [Type::Bool, Type::Text, Type::Int]
+                .into_iter()
+                .any(|both| fits(a, both) && fits(b, both))
         };
         match (target, name, &arguments[..]) {
             (None, operators::OPT_SELECT, &[Type::Claims, Type::Text]) => {
@@ -242,13 +315,20 @@ impl<'a> Checker<'a> {
                 Type::OptionalClaim
             }
             (None, operators::INDEX, &[Type::Claims, Type::Text]) => Type::Claim,
-            (None, operators::EQUALS | operators::NOT_EQUALS, &[a, b]) if is_comparable(a, b) => Type::Bool,
-            (None, operators::EQUALS | operators::NOT_EQUALS, &[a, b]) if is_plain(a) && is_plain(b) => {
+            (None, operators::EQUALS | operators::NOT_EQUALS, &[a, b]) if is_comparable(a, b) => {
+                Type::Bool
+            }
+            (None, operators::EQUALS | operators::NOT_EQUALS, &[a, b])
+                if is_plain(a) && is_plain(b) =>
+            {
                 self.fail(format!("found no matching overload for '{name}'"))
             }
             (
                 None,
-                operators::LESS | operators::LESS_EQUALS | operators::GREATER | operators::GREATER_EQUALS,
+                operators::LESS
+                | operators::LESS_EQUALS
+                | operators::GREATER
+                | operators::GREATER_EQUALS,
                 &[a, b],
             ) if is_comparable(a, b) => Type::Bool,
             (None, operators::LOGICAL_AND | operators::LOGICAL_OR, &[a, b])
@@ -268,15 +348,26 @@ impl<'a> Checker<'a> {
             }
             (None, operators::IN, &[a, list])
                 if fits(a, Type::Text)
-                    && matches!(list, Type::TextList | Type::Claims | Type::Claim | Type::Dynamic) =>
+                    && matches!(
+                        list,
+                        Type::TextList | Type::Claims | Type::Claim | Type::Dynamic
+                    ) =>
             {
                 Type::Bool
             }
-            (None, operators::ADD, &[a, b]) if (a == Type::Text && fits(b, a)) || (b == Type::Text && fits(a, b)) => {
+            (None, operators::ADD, &[a, b])
+                if (a == Type::Text && fits(b, a)) || (b == Type::Text && fits(a, b)) =>
+            {
                 Type::Text
             }
-            (None, operators::ADD | operators::SUBSTRACT, &[a, b]) if fits(a, Type::Int) && fits(b, Type::Int) => {
-                if a == Type::Int || b == Type::Int { Type::Int } else { Type::Dynamic }
+            (None, operators::ADD | operators::SUBSTRACT, &[a, b])
+                if fits(a, Type::Int) && fits(b, Type::Int) =>
+            {
+                if a == Type::Int || b == Type::Int {
+                    Type::Int
+                } else {
+                    Type::Dynamic
+                }
             }
             (None, "string", &[a]) if is_plain(a) || fits(a, Type::Text) => Type::Text,
             (Some(Type::OptionalClaim), "orValue", &[a]) if is_plain(a) => Type::Dynamic,
@@ -288,7 +379,9 @@ impl<'a> Checker<'a> {
                 Type::Bool
             }
             (Some(on), "split", &[Type::Text]) if fits(on, Type::Text) => Type::TextList,
-            (Some(on), "lowerAscii" | "upperAscii" | "trim", []) if fits(on, Type::Text) => Type::Text,
+            (Some(on), "lowerAscii" | "upperAscii" | "trim", []) if fits(on, Type::Text) => {
+                Type::Text
+            }
             _ => self.doubt(),
         }
     }
@@ -306,7 +399,10 @@ mod tests {
             "sets.contains(['a'], ['a'])",
         ] {
             let checked = check(expression, Use::Mapping);
-            assert!(checked.error.is_none() && checked.is_in_doubt, "{expression}");
+            assert!(
+                checked.error.is_none() && checked.is_in_doubt,
+                "{expression}"
+            );
         }
     }
 

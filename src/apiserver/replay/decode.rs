@@ -10,7 +10,10 @@ enum Shape {
     Bool,
     List(&'static Shape),
     /// The Go type's name, and its fields, each with the feature that brought it.
-    Struct(&'static str, &'static [(&'static str, Shape, Option<Feature>)]),
+    Struct(
+        &'static str,
+        &'static [(&'static str, Shape, Option<Feature>)],
+    ),
 }
 
 use Shape::*;
@@ -19,8 +22,14 @@ const fn field(name: &'static str, shape: Shape) -> (&'static str, Shape, Option
     (name, shape, None)
 }
 
-const PREFIXED: Shape =
-    Struct("PrefixedClaimOrExpression", &[field("claim", Text), field("prefix", Text), field("expression", Text)]);
+const PREFIXED: Shape = Struct(
+    "PrefixedClaimOrExpression",
+    &[
+        field("claim", Text),
+        field("prefix", Text),
+        field("expression", Text),
+    ],
+);
 
 #[rustfmt::skip]
 const CONFIGURATION: Shape = Struct("AuthenticationConfiguration", &[
@@ -60,14 +69,23 @@ pub struct Decoded {
 
 pub fn decode(text: &str, path: &str, rules: Rules) -> Result<Decoded, Stop> {
     let failure = |message: String, errors: Vec<FieldError>| {
-        let errors =
-            if errors.is_empty() { vec![FieldError { field: None, message: message.clone() }] } else { errors };
+        let errors = if errors.is_empty() {
+            vec![FieldError {
+                field: None,
+                message: message.clone(),
+            }]
+        } else {
+            errors
+        };
         let prefix = if rules.have(Feature::Stable) {
             format!("failed to load authentication configuration from file {path:?}: ")
         } else {
             String::new()
         };
-        Failure { errors, ..Failure::new(Fault::ConfigUnreadable, prefix + &message) }
+        Failure {
+            errors,
+            ..Failure::new(Fault::ConfigUnreadable, prefix + &message)
+        }
     };
     let refuse = |message: String| Stop::Refused(failure(message, Vec::new()));
     if text.is_empty() {
@@ -79,12 +97,17 @@ pub fn decode(text: &str, path: &str, rules: Rules) -> Result<Decoded, Stop> {
     }
     let tree = syntax::parse(text).map_err(|error| match error {
         SyntaxError::Refused(message) => refuse(message),
-        SyntaxError::Unreadable(why) => {
-            Stop::Unknown(format!("mgwhy cannot read the authentication configuration: {why}"))
-        }
+        SyntaxError::Unreadable(why) => Stop::Unknown(format!(
+            "mgwhy cannot read the authentication configuration: {why}"
+        )),
     })?;
 
-    let mut decoder = Decoder { rules, is_json: syntax::is_json(text), mistyped: None, strict: Vec::new() };
+    let mut decoder = Decoder {
+        rules,
+        is_json: syntax::is_json(text),
+        mistyped: None,
+        strict: Vec::new(),
+    };
     let value = decoder.value(&tree, &CONFIGURATION, "", "");
     let complaint = match (type_complaint(&value, rules), decoder.mistyped) {
         (Some(message), _) => Some(failure(message, Vec::new())),
@@ -92,7 +115,10 @@ pub fn decode(text: &str, path: &str, rules: Rules) -> Result<Decoded, Stop> {
         (None, None) if decoder.strict.is_empty() => None,
         (None, None) => {
             let all: Vec<&str> = decoder.strict.iter().map(|error| &*error.message).collect();
-            Some(failure(format!("strict decoding error: {}", all.join(", ")), decoder.strict))
+            Some(failure(
+                format!("strict decoding error: {}", all.join(", ")),
+                decoder.strict,
+            ))
         }
     };
     Ok(Decoded { value, complaint })
@@ -111,7 +137,9 @@ fn type_complaint(value: &Value, rules: Rules) -> Option<String> {
         ("", _) => Some("Object 'Kind' is missing".into()),
         (_, "") => Some("Object 'apiVersion' is missing".into()),
         ("AuthenticationConfiguration", _) if is_served => None,
-        _ => Some(format!("no kind {kind:?} is registered for version {version:?}")),
+        _ => Some(format!(
+            "no kind {kind:?} is registered for version {version:?}"
+        )),
     }
 }
 
@@ -133,10 +161,13 @@ impl Decoder {
                 .enumerate()
                 .map(|(index, item)| self.value(item, shape, &format!("{path}[{index}]"), parent))
                 .collect(),
-            (Tree::Map(pairs), Struct(name, fields)) => Value::Object(self.fields(pairs, name, fields, path)),
+            (Tree::Map(pairs), Struct(name, fields)) => {
+                Value::Object(self.fields(pairs, name, fields, path))
+            }
             _ => {
                 if *tree != Tree::Null {
-                    self.mistyped.get_or_insert_with(|| mistyped(tree, shape, path, parent));
+                    self.mistyped
+                        .get_or_insert_with(|| mistyped(tree, shape, path, parent));
                 }
                 match shape {
                     Text => Value::from(""),
@@ -158,17 +189,26 @@ impl Decoder {
         let mut decoded = Map::new();
         let mut seen = std::collections::HashSet::new();
         for (key, tree) in pairs {
-            let path = if path.is_empty() { key.clone() } else { format!("{path}.{key}") };
-            let known = fields
-                .iter()
-                .find(|(name, _, feature)| name == key && feature.is_none_or(|feature| self.rules.have(feature)));
+            let path = if path.is_empty() {
+                key.clone()
+            } else {
+                format!("{path}.{key}")
+            };
+            let known = fields.iter().find(|(name, _, feature)| {
+                name == key && feature.is_none_or(|feature| self.rules.have(feature))
+            });
             let message = match (known, seen.insert(key)) {
                 (None, true) => Some(format!("unknown field {path:?}")),
                 (_, false) if self.is_json => Some(format!("duplicate field {path:?}")),
-                (_, false) => Some(format!("yaml: unmarshal errors: key {key:?} already set in map")),
+                (_, false) => Some(format!(
+                    "yaml: unmarshal errors: key {key:?} already set in map"
+                )),
                 (Some(_), true) => None,
             };
-            self.strict.extend(message.map(|message| FieldError { field: Some(path.clone()), message }));
+            self.strict.extend(message.map(|message| FieldError {
+                field: Some(path.clone()),
+                message,
+            }));
             if let Some((_, shape, _)) = known.filter(|_| *tree != Tree::Null) {
                 decoded.insert(key.clone(), self.value(tree, shape, &path, name));
             }
@@ -198,5 +238,8 @@ fn mistyped(tree: &Tree, shape: &Shape, path: &str, parent: &str) -> FieldError 
         "json: cannot unmarshal {found} into Go struct field {parent}.{without_indexes} of type {}",
         go_type(shape)
     );
-    FieldError { field: Some(path.into()), message }
+    FieldError {
+        field: Some(path.into()),
+        message,
+    }
 }

@@ -4,14 +4,20 @@ use super::config::{ClaimRule, Config, Issuer, Jwt, Mapping, Mappings};
 use super::{Fault, Stop, refuse};
 use crate::apiserver::flags::Flags;
 
-const ALGORITHMS: [&str; 9] = ["RS256", "RS384", "RS512", "ES256", "ES384", "ES512", "PS256", "PS384", "PS512"];
+const ALGORITHMS: [&str; 9] = [
+    "RS256", "RS384", "RS512", "ES256", "ES384", "ES512", "PS256", "PS384", "PS512",
+];
 
 fn value<'a>(flags: &'a Flags, name: &str) -> &'a str {
     flags.last(name).unwrap_or_default()
 }
 
 pub fn check_flags(flags: &Flags) -> Result<(), Stop> {
-    if let Some(claim) = flags.all("oidc-required-claim").iter().find(|claim| !claim.contains('=')) {
+    if let Some(claim) = flags
+        .all("oidc-required-claim")
+        .iter()
+        .find(|claim| !claim.contains('='))
+    {
         return refuse(
             Fault::ConfigInvalid,
             format!(
@@ -29,18 +35,33 @@ pub fn check_flags(flags: &Flags) -> Result<(), Stop> {
 }
 
 pub fn check_algorithms(flags: &Flags) -> Result<(), Stop> {
-    let mut named = flags.all("oidc-signing-algs").iter().flat_map(|list| list.split(','));
+    let mut named = flags
+        .all("oidc-signing-algs")
+        .iter()
+        .flat_map(|list| list.split(','));
     named
         .find(|name| !name.is_empty() && !ALGORITHMS.contains(name))
-        .map_or(Ok(()), |name| refuse(Fault::ConfigInvalid, format!("oidc: unsupported signing alg: {name:?}")))
+        .map_or(Ok(()), |name| {
+            refuse(
+                Fault::ConfigInvalid,
+                format!("oidc: unsupported signing alg: {name:?}"),
+            )
+        })
 }
 
 /// Without the CA, which is in a file.
 pub fn config(flags: &Flags) -> Config {
-    let mapping = |claim: &str| Mapping { claim: claim.into(), prefix: Some(String::new()), ..Mapping::default() };
+    let mapping = |claim: &str| Mapping {
+        claim: claim.into(),
+        prefix: Some(String::new()),
+        ..Mapping::default()
+    };
     // The flag is a map, so a claim that is given twice counts once.
-    let claims: std::collections::BTreeSet<&str> =
-        flags.all("oidc-required-claim").iter().filter_map(|pair| Some(pair.split_once('=')?.0.trim())).collect();
+    let claims: std::collections::BTreeSet<&str> = flags
+        .all("oidc-required-claim")
+        .iter()
+        .filter_map(|pair| Some(pair.split_once('=')?.0.trim()))
+        .collect();
     let jwt = Jwt {
         issuer: Issuer {
             url: value(flags, "oidc-issuer-url").into(),
@@ -49,7 +70,10 @@ pub fn config(flags: &Flags) -> Config {
         },
         claim_validation_rules: claims
             .into_iter()
-            .map(|claim| ClaimRule { claim: claim.into(), ..ClaimRule::default() })
+            .map(|claim| ClaimRule {
+                claim: claim.into(),
+                ..ClaimRule::default()
+            })
             .collect(),
         claim_mappings: Mappings {
             username: mapping(flags.last("oidc-username-claim").unwrap_or("sub")),
@@ -58,5 +82,8 @@ pub fn config(flags: &Flags) -> Config {
         },
         ..Jwt::default()
     };
-    Config { jwt: vec![jwt], anonymous: None }
+    Config {
+        jwt: vec![jwt],
+        anonymous: None,
+    }
 }

@@ -43,11 +43,20 @@ pub struct Rules {
 
 impl Rules {
     pub fn of(release: Option<&Release>) -> Self {
-        let minor =
-            release.map(|release| if release.minor.0 > 4 { u32::MAX } else { release.minor.1 + OPENSHIFT_OFFSET });
+        let minor = release.map(|release| {
+            if release.minor.0 > 4 {
+                u32::MAX
+            } else {
+                release.minor.1 + OPENSHIFT_OFFSET
+            }
+        });
         // HyperShift's 4.15 writes the same file as 4.16.
         let is_known = minor.is_some_and(|minor| (OLDEST - 1..=NEWEST).contains(&minor));
-        Rules { minor: minor.unwrap_or(NEWEST).clamp(OLDEST, NEWEST), is_openshift: true, are_assumed: !is_known }
+        Rules {
+            minor: minor.unwrap_or(NEWEST).clamp(OLDEST, NEWEST),
+            is_openshift: true,
+            are_assumed: !is_known,
+        }
     }
 
     pub fn have(self, feature: Feature) -> bool {
@@ -56,7 +65,10 @@ impl Rules {
 
     /// OpenShift's 1.29 carries at least one change of 1.30 and may carry others, so what 1.30 accepts is in doubt.
     pub fn perhaps_back_ported(self) -> Option<Rules> {
-        (self.is_openshift && self.minor == OLDEST).then_some(Rules { minor: OLDEST + 1, ..self })
+        (self.is_openshift && self.minor == OLDEST).then_some(Rules {
+            minor: OLDEST + 1,
+            ..self
+        })
     }
 
     /// Picks between a message's wording before 1.34 and from then on.
@@ -75,10 +87,14 @@ impl FromStr for Rules {
             .strip_prefix("1.")
             .and_then(|rest| rest.split('.').next()?.parse::<u32>().ok());
         match minor {
-            Some(minor @ OLDEST..) => {
-                Ok(Rules { minor: minor.min(NEWEST), is_openshift: false, are_assumed: minor > NEWEST })
-            }
-            _ => Err(format!("expected a Kubernetes release from 1.{OLDEST} on, such as 1.31")),
+            Some(minor @ OLDEST..) => Ok(Rules {
+                minor: minor.min(NEWEST),
+                is_openshift: false,
+                are_assumed: minor > NEWEST,
+            }),
+            _ => Err(format!(
+                "expected a Kubernetes release from 1.{OLDEST} on, such as 1.31"
+            )),
         }
     }
 }

@@ -30,16 +30,25 @@ pub fn is_json(text: &str) -> bool {
 
 pub fn parse(text: &str) -> Result<Tree, SyntaxError> {
     if is_json(text) {
-        return serde_json::from_str(text)
-            .map_err(|error| SyntaxError::Refused(format!("couldn't get version/kind; json parse error: {error}")));
+        return serde_json::from_str(text).map_err(|error| {
+            SyntaxError::Refused(format!(
+                "couldn't get version/kind; json parse error: {error}"
+            ))
+        });
     }
-    if let Some(why) = yaml::check_limits(text).err().filter(|why| why.contains("limit")) {
+    if let Some(why) = yaml::check_limits(text)
+        .err()
+        .filter(|why| why.contains("limit"))
+    {
         return Err(SyntaxError::Unreadable(why));
     }
     if let Some(why) = yaml::syntax_error(text) {
         return Err(SyntaxError::Refused(format!("yaml: {why}")));
     }
-    let mut builder = Builder { events: Parser::new_from_str(text), anchors: HashMap::new() };
+    let mut builder = Builder {
+        events: Parser::new_from_str(text),
+        anchors: HashMap::new(),
+    };
     loop {
         match builder.next().map_err(SyntaxError::Unreadable)? {
             Event::StreamStart | Event::DocumentStart(_) => {}
@@ -58,20 +67,39 @@ impl<'a, I: Iterator<Item = Result<(Event<'a>, Span), saphyr_parser::ScanError>>
     const DEEPEST: usize = 100;
 
     fn next(&mut self) -> Result<Event<'a>, String> {
-        self.events
-            .next()
-            .map_or(Ok(Event::StreamEnd), |event| event.map(|(event, _)| event).map_err(|error| error.to_string()))
+        self.events.next().map_or(Ok(Event::StreamEnd), |event| {
+            event
+                .map(|(event, _)| event)
+                .map_err(|error| error.to_string())
+        })
     }
 
     fn tree(&mut self, first: Event<'a>, depth: usize) -> Result<Tree, String> {
         let (anchor, tree) = match first {
             _ if depth > Self::DEEPEST => {
-                return Err(format!("it is past the limit of {} levels of YAML nesting", Self::DEEPEST));
+                return Err(format!(
+                    "it is past the limit of {} levels of YAML nesting",
+                    Self::DEEPEST
+                ));
             }
-            Event::Alias(anchor) => return self.anchors.get(&anchor).cloned().ok_or("an alias has no anchor".into()),
+            Event::Alias(anchor) => {
+                return self
+                    .anchors
+                    .get(&anchor)
+                    .cloned()
+                    .ok_or("an alias has no anchor".into());
+            }
             Event::Scalar(value, style, anchor, tag) => {
-                let is_plain = style == ScalarStyle::Plain && tag.as_ref().is_none_or(|tag| tag.suffix != "str");
-                (anchor, if is_plain { resolve(&value) } else { Tree::Text(value.into()) })
+                let is_plain = style == ScalarStyle::Plain
+                    && tag.as_ref().is_none_or(|tag| tag.suffix != "str");
+                (
+                    anchor,
+                    if is_plain {
+                        resolve(&value)
+                    } else {
+                        Tree::Text(value.into())
+                    },
+                )
             }
             Event::SequenceStart(anchor, _) => (anchor, Tree::List(self.children(depth)?)),
             Event::MappingStart(anchor, _) => (anchor, Tree::Map(merged(self.children(depth)?))),
@@ -102,10 +130,13 @@ fn merged(children: Vec<Tree>) -> Vec<(String, Tree)> {
         match (key, value) {
             (Tree::Text(key), Tree::Map(inherited)) if key == "<<" => pairs.extend(inherited),
             (Tree::Text(key), Tree::List(maps)) if key == "<<" => {
-                pairs.extend(
-                    maps.into_iter()
-                        .flat_map(|map| if let Tree::Map(inherited) = map { inherited } else { Vec::new() }),
-                );
+                pairs.extend(maps.into_iter().flat_map(|map| {
+                    if let Tree::Map(inherited) = map {
+                        inherited
+                    } else {
+                        Vec::new()
+                    }
+                }));
             }
             (Tree::Text(key), value) => pairs.push((key, value)),
             (Tree::Bool(key), value) => pairs.push((key.to_string(), value)),
@@ -122,8 +153,12 @@ fn resolve(plain: &str) -> Tree {
     });
     match plain {
         "" | "~" | "null" | "Null" | "NULL" => Tree::Null,
-        "y" | "Y" | "yes" | "Yes" | "YES" | "true" | "True" | "TRUE" | "on" | "On" | "ON" => Tree::Bool(true),
-        "n" | "N" | "no" | "No" | "NO" | "false" | "False" | "FALSE" | "off" | "Off" | "OFF" => Tree::Bool(false),
+        "y" | "Y" | "yes" | "Yes" | "YES" | "true" | "True" | "TRUE" | "on" | "On" | "ON" => {
+            Tree::Bool(true)
+        }
+        "n" | "N" | "no" | "No" | "NO" | "false" | "False" | "FALSE" | "off" | "Off" | "OFF" => {
+            Tree::Bool(false)
+        }
         _ if !plain.starts_with('_') && NUMBER.is_match(&plain.replace('_', "")) => Tree::Number,
         _ => Tree::Text(plain.into()),
     }
@@ -169,10 +204,14 @@ impl<'de> Visitor<'de> for TreeVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Tree, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Tree::List)
+        std::iter::from_fn(|| items.next_element().transpose())
+            .collect::<Result<_, _>>()
+            .map(Tree::List)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut pairs: A) -> Result<Tree, A::Error> {
-        std::iter::from_fn(|| pairs.next_entry().transpose()).collect::<Result<_, _>>().map(Tree::Map)
+        std::iter::from_fn(|| pairs.next_entry().transpose())
+            .collect::<Result<_, _>>()
+            .map(Tree::Map)
     }
 }

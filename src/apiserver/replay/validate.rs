@@ -19,12 +19,22 @@ pub struct Validation {
 }
 
 pub fn validate(config: &Config, rules: Rules, allows_anonymous: bool) -> Validation {
-    let mut validation = Validation { rules, errors: Vec::new(), doubts: Vec::new() };
+    let mut validation = Validation {
+        rules,
+        errors: Vec::new(),
+        doubts: Vec::new(),
+    };
     let most = if rules.have(Feature::Beta) { 64 } else { 1 };
     if config.jwt.is_empty() && !rules.have(Feature::Beta) {
         validation.required("jwt", "at least one jwt is required");
     } else if config.jwt.len() > most {
-        validation.error("jwt", format!("Too many: {}: must have at most {most} items", config.jwt.len()));
+        validation.error(
+            "jwt",
+            format!(
+                "Too many: {}: must have at most {most} items",
+                config.jwt.len()
+            ),
+        );
         return validation;
     }
 
@@ -34,7 +44,11 @@ pub fn validate(config: &Config, rules: Rules, allows_anonymous: bool) -> Valida
         validation.jwt(jwt, &path);
         validation.unique(&mut urls, &format!("{path}.issuer.url"), &jwt.issuer.url);
         if !jwt.issuer.discovery_url.is_empty() {
-            validation.unique(&mut discovery_urls, &format!("{path}.issuer.discoveryURL"), &jwt.issuer.discovery_url);
+            validation.unique(
+                &mut discovery_urls,
+                &format!("{path}.issuer.discoveryURL"),
+                &jwt.issuer.discovery_url,
+            );
         }
     }
     if let Some(anonymous) = &config.anonymous {
@@ -57,12 +71,21 @@ pub fn validate(config: &Config, rules: Rules, allows_anonymous: bool) -> Valida
 
 impl Validation {
     fn error(&mut self, path: &str, complaint: String) {
-        self.errors
-            .push(FieldError { field: Some(path.into()), message: secrets::withheld(&format!("{path}: {complaint}")) });
+        self.errors.push(FieldError {
+            field: Some(path.into()),
+            message: secrets::withheld(&format!("{path}: {complaint}")),
+        });
     }
 
     fn required(&mut self, path: &str, detail: &str) {
-        self.error(path, if detail.is_empty() { "Required value".into() } else { format!("Required value: {detail}") });
+        self.error(
+            path,
+            if detail.is_empty() {
+                "Required value".into()
+            } else {
+                format!("Required value: {detail}")
+            },
+        );
     }
 
     fn invalid(&mut self, path: &str, value: &str, detail: &str) {
@@ -85,7 +108,8 @@ impl Validation {
             self.invalid(path, expression, error);
             return None;
         }
-        self.doubts.extend(checked.is_in_doubt.then(|| path.to_owned()));
+        self.doubts
+            .extend(checked.is_in_doubt.then(|| path.to_owned()));
         Some(checked)
     }
 
@@ -93,24 +117,36 @@ impl Validation {
         self.issuer(&jwt.issuer, &format!("{path}.issuer"));
         let mut may_verify_email = self.claim_rules(jwt, path);
 
-        let (mappings, path_of) = (&jwt.claim_mappings, |name| format!("{path}.claimMappings.{name}"));
+        let (mappings, path_of) = (&jwt.claim_mappings, |name| {
+            format!("{path}.claimMappings.{name}")
+        });
         let username = self.prefixed(&mappings.username, &path_of("username"), true);
         self.prefixed(&mappings.groups, &path_of("groups"), false);
         match (&*mappings.uid.claim, &*mappings.uid.expression) {
             (_, "") => {}
-            ("", expression) => _ = self.compile(&path_of("uid.expression"), expression, Use::Mapping),
+            ("", expression) => {
+                _ = self.compile(&path_of("uid.expression"), expression, Use::Mapping)
+            }
             _ => self.invalid(&path_of("uid"), "", BOTH),
         }
         may_verify_email.extend(self.extras(&mappings.extra, &path_of("extra")));
 
         let uses = |checked: &Checked, claim| checked.selected_claims.contains(claim);
-        if let Some(username) = username.filter(|username| self.rules.have(Feature::Beta) && uses(username, "email"))
-            && !may_verify_email.iter().chain([&username]).any(|checked| uses(checked, "email_verified"))
+        if let Some(username) =
+            username.filter(|username| self.rules.have(Feature::Beta) && uses(username, "email"))
+            && !may_verify_email
+                .iter()
+                .chain([&username])
+                .any(|checked| uses(checked, "email_verified"))
         {
             let detail = "claims.email_verified must be used in claimMappings.username.expression or \
                           claimMappings.extra[*].valueExpression or claimValidationRules[*].expression when \
                           claims.email is used in claimMappings.username.expression";
-            self.invalid(&path_of("username.expression"), &mappings.username.expression, detail);
+            self.invalid(
+                &path_of("username.expression"),
+                &mappings.username.expression,
+                detail,
+            );
         }
 
         let mut seen = HashSet::new();
@@ -126,14 +162,22 @@ impl Validation {
 
     fn issuer(&mut self, issuer: &Issuer, path: &str) {
         match &*issuer.url {
-            "" => self.required(&format!("{path}.url"), self.rules.wording("URL is required", "")),
+            "" => self.required(
+                &format!("{path}.url"),
+                self.rules.wording("URL is required", ""),
+            ),
             url => self.url(url, &format!("{path}.url")),
         }
         if !issuer.discovery_url.is_empty() {
             let path = format!("{path}.discoveryURL");
-            if !issuer.url.is_empty() && issuer.url.trim_end_matches('/') == issuer.discovery_url.trim_end_matches('/')
+            if !issuer.url.is_empty()
+                && issuer.url.trim_end_matches('/') == issuer.discovery_url.trim_end_matches('/')
             {
-                self.invalid(&path, &issuer.discovery_url, "discoveryURL must be different from URL");
+                self.invalid(
+                    &path,
+                    &issuer.discovery_url,
+                    "discoveryURL must be different from URL",
+                );
             }
             self.url(&issuer.discovery_url, &path);
         }
@@ -142,7 +186,11 @@ impl Validation {
             .err()
             .filter(|_| !issuer.certificate_authority.is_empty())
         {
-            let detail = if error == BundleError::Malformed { "x509: malformed certificate" } else { BAD_CA };
+            let detail = if error == BundleError::Malformed {
+                "x509: malformed certificate"
+            } else {
+                BAD_CA
+            };
             self.invalid(&format!("{path}.certificateAuthority"), "<omitted>", detail);
         }
         if !["", "controlplane", "cluster"].contains(&&*issuer.egress_selector_type) {
@@ -165,21 +213,33 @@ impl Validation {
             (url.has_query, "URL must not contain a query"),
             (url.has_fragment, "URL must not contain a fragment"),
         ];
-        faults.into_iter().filter(|(is_so, _)| *is_so).for_each(|(_, detail)| self.invalid(path, text, detail));
+        faults
+            .into_iter()
+            .filter(|(is_so, _)| *is_so)
+            .for_each(|(_, detail)| self.invalid(path, text, detail));
     }
 
     fn audiences(&mut self, issuer: &Issuer, parent: &str) {
-        let (path, audiences, policy) =
-            (format!("{parent}.audiences"), &issuer.audiences, &*issuer.audience_match_policy);
+        let (path, audiences, policy) = (
+            format!("{parent}.audiences"),
+            &issuer.audiences,
+            &*issuer.audience_match_policy,
+        );
         if audiences.is_empty() {
             return self.required(&path, &format!("at least one {path} is required"));
         } else if audiences.len() > 1 && !self.rules.have(Feature::SeveralAudiences) {
-            return self.error(&path, format!("Too many: {}: must have at most 1 items", audiences.len()));
+            return self.error(
+                &path,
+                format!("Too many: {}: must have at most 1 items", audiences.len()),
+            );
         }
         let mut seen = HashSet::new();
         for (index, audience) in audiences.iter().enumerate() {
             if audience.is_empty() {
-                self.required(&format!("{path}[{index}]"), self.rules.wording("audience can't be empty", ""));
+                self.required(
+                    &format!("{path}[{index}]"),
+                    self.rules.wording("audience can't be empty", ""),
+                );
             }
             self.unique(&mut seen, &format!("{path}[{index}]"), audience);
         }
@@ -192,7 +252,8 @@ impl Validation {
     }
 
     fn claim_rules(&mut self, jwt: &Jwt, parent: &str) -> Vec<Checked> {
-        let (mut claims, mut expressions, mut compiled) = (HashSet::new(), HashSet::new(), Vec::new());
+        let (mut claims, mut expressions, mut compiled) =
+            (HashSet::new(), HashSet::new(), Vec::new());
         for (index, rule) in jwt.claim_validation_rules.iter().enumerate() {
             let path = format!("{parent}.claimValidationRules[{index}]");
             match (&*rule.claim, &*rule.expression) {
@@ -213,7 +274,11 @@ impl Validation {
                             "requiredValue can't be set when expression is set",
                             "may not be specified when expression is set",
                         );
-                        self.invalid(&format!("{path}.requiredValue"), &rule.required_value, detail);
+                        self.invalid(
+                            &format!("{path}.requiredValue"),
+                            &rule.required_value,
+                            detail,
+                        );
                     }
                     let path = format!("{path}.expression");
                     if self.unique(&mut expressions, &path, expression) {
@@ -251,15 +316,27 @@ impl Validation {
 
     fn extras(&mut self, extras: &[Extra], parent: &str) -> Vec<Checked> {
         let (mut keys, mut compiled) = (HashSet::new(), Vec::new());
-        for (index, Extra { key, value_expression }) in extras.iter().enumerate() {
-            let (key_path, value_path) =
-                (format!("{parent}[{index}].key"), format!("{parent}[{index}].valueExpression"));
+        for (
+            index,
+            Extra {
+                key,
+                value_expression,
+            },
+        ) in extras.iter().enumerate()
+        {
+            let (key_path, value_path) = (
+                format!("{parent}[{index}].key"),
+                format!("{parent}[{index}].valueExpression"),
+            );
             self.extra_key(key, &key_path);
             if !self.unique(&mut keys, &key_path, key) {
                 continue;
             }
             match &**value_expression {
-                "" => self.required(&value_path, self.rules.wording("valueExpression is required", "")),
+                "" => self.required(
+                    &value_path,
+                    self.rules.wording("valueExpression is required", ""),
+                ),
                 expression => compiled.extend(self.compile(&value_path, expression, Use::Mapping)),
             }
         }
@@ -269,29 +346,54 @@ impl Validation {
     fn extra_key(&mut self, key: &str, path: &str) {
         let is_label = |label: &str| {
             let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
-            label.starts_with(is_plain) && label.ends_with(is_plain) && label.chars().all(|c| is_plain(c) || c == '-')
+            label.starts_with(is_plain)
+                && label.ends_with(is_plain)
+                && label.chars().all(|c| is_plain(c) || c == '-')
         };
-        match key.split_once('/').filter(|(domain, rest)| !domain.is_empty() && !rest.is_empty()) {
+        match key
+            .split_once('/')
+            .filter(|(domain, rest)| !domain.is_empty() && !rest.is_empty())
+        {
             None if key.is_empty() => self.required(path, ""),
-            None => self.invalid(path, key, "must be a domain-prefixed path (such as \"acme.io/foo\")"),
+            None => self.invalid(
+                path,
+                key,
+                "must be a domain-prefixed path (such as \"acme.io/foo\")",
+            ),
             Some((domain, rest)) => {
                 if domain.len() > 253 || !domain.split('.').all(is_label) {
-                    self.invalid(path, domain, "must be a lowercase RFC 1123 subdomain of at most 253 characters");
+                    self.invalid(
+                        path,
+                        domain,
+                        "must be a lowercase RFC 1123 subdomain of at most 253 characters",
+                    );
                 }
-                if !rest.chars().all(|c| c.is_ascii_alphanumeric() || "/-._~%!$&'()*+,;=:".contains(c)) {
+                if !rest
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || "/-._~%!$&'()*+,;=:".contains(c))
+                {
                     self.invalid(path, rest, "Invalid path");
                 }
             }
         }
         if key != key.to_lowercase() {
-            self.invalid(path, key, self.rules.wording("key must be lowercase", "must be lowercase"));
+            self.invalid(
+                path,
+                key,
+                self.rules
+                    .wording("key must be lowercase", "must be lowercase"),
+            );
         }
         let domain = format!(".{}", key.split('/').next().unwrap_or_default());
         if self.rules.have(Feature::ReservedExtraKeys)
             && key.contains('/')
             && (domain.ends_with(".k8s.io") || domain.ends_with(".kubernetes.io"))
         {
-            self.invalid(path, key, "k8s.io, kubernetes.io and their subdomains are reserved for Kubernetes use");
+            self.invalid(
+                path,
+                key,
+                "k8s.io, kubernetes.io and their subdomains are reserved for Kubernetes use",
+            );
         }
     }
 }

@@ -10,17 +10,24 @@ pub(super) fn split_json<'a>(lines: &mut LineCounter<'a>, found: &mut Documents<
     while !rest.is_empty() {
         let mut list = JsonList::default();
         let outcome = (&mut list).deserialize(&mut serde_json::Deserializer::from_str(rest));
-        let is_list = list.has_items && (list.stated.kind.is_empty() || list.stated.kind.ends_with("List"));
+        let is_list =
+            list.has_items && (list.stated.kind.is_empty() || list.stated.kind.ends_with("List"));
         if is_list {
             found.is_list = true;
-            found.objects.extend(list.items.iter().map(|item| lines.document(item, true, list.stated.of_items())));
+            found.objects.extend(
+                list.items
+                    .iter()
+                    .map(|item| lines.document(item, true, list.stated.of_items())),
+            );
         }
         let length = match outcome.and_then(|()| json_length(rest)) {
             Ok(length) => length,
             Err(error) => return found.damage = Some(error.to_string()),
         };
         if !is_list {
-            found.objects.push(lines.document(&rest[..length], true, None));
+            found
+                .objects
+                .push(lines.document(&rest[..length], true, None));
         }
         rest = rest[length..].trim_start();
     }

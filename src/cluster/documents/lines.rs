@@ -16,8 +16,18 @@ pub(super) fn block_type_meta(text: &str) -> TypeMeta {
     let mut lines = text.lines().filter(|line| is_content(line)).peekable();
     let margin = lines.peek().map_or(0, |line| indent(line));
     let mut stated = TypeMeta::default();
-    for (key, value) in lines.filter(|line| indent(line) == margin).filter_map(|line| line.split_once(':')) {
-        let value = || value.split_whitespace().next().unwrap_or_default().trim_matches(['"', '\'']).to_owned();
+    for (key, value) in lines
+        .filter(|line| indent(line) == margin)
+        .filter_map(|line| line.split_once(':'))
+    {
+        let value = || {
+            value
+                .split_whitespace()
+                .next()
+                .unwrap_or_default()
+                .trim_matches(['"', '\''])
+                .to_owned()
+        };
         match key.trim().trim_matches(['"', '\'']) {
             "apiVersion" => stated.api_version = value(),
             "kind" => stated.kind = value(),
@@ -30,8 +40,14 @@ pub(super) fn block_type_meta(text: &str) -> TypeMeta {
     stated
 }
 
-pub(super) fn split_yaml<'a>(text: &'a str, lines: &mut LineCounter<'a>, found: &mut Documents<'a>) {
-    let Some(first) = text.lines().find(|line| is_content(line)) else { return };
+pub(super) fn split_yaml<'a>(
+    text: &'a str,
+    lines: &mut LineCounter<'a>,
+    found: &mut Documents<'a>,
+) {
+    let Some(first) = text.lines().find(|line| is_content(line)) else {
+        return;
+    };
     let is_flow = first.trim_start().starts_with('{');
     if !is_flow && text.contains("\n\t") {
         return found.damage = Some("it is indented with tabs, which YAML forbids".into());
@@ -50,7 +66,10 @@ pub(super) fn split_yaml<'a>(text: &'a str, lines: &mut LineCounter<'a>, found: 
         if in_items && is_dash(line) && *dash_indent.get_or_insert(indent(line)) == indent(line) {
             items.push(start..end);
         } else if indent(line) <= margin && is_content(line) && is_key(line) {
-            let value = line.trim().split_once(':').filter(|(key, _)| key.trim_matches(['"', '\'']) == "items");
+            let value = line
+                .trim()
+                .split_once(':')
+                .filter(|(key, _)| key.trim_matches(['"', '\'']) == "items");
             in_items = value.is_some();
             has_items |= in_items;
             has_flow_items |= value.is_some_and(|(_, value)| value.trim_start().starts_with('['));
@@ -60,8 +79,13 @@ pub(super) fn split_yaml<'a>(text: &'a str, lines: &mut LineCounter<'a>, found: 
     }
 
     let whole = lines.document(text, false, None);
-    let stated = if has_items || has_flow_items { whole.type_meta() } else { TypeMeta::default() };
-    if !(has_items || has_flow_items) || !(stated.kind.is_empty() || stated.kind.ends_with("List")) {
+    let stated = if has_items || has_flow_items {
+        whole.type_meta()
+    } else {
+        TypeMeta::default()
+    };
+    if !(has_items || has_flow_items) || !(stated.kind.is_empty() || stated.kind.ends_with("List"))
+    {
         return found.objects.push(whole);
     }
     found.is_list = true;

@@ -52,10 +52,14 @@ impl Document<'_> {
             false => yaml::parse(&self.text),
         };
         // A complaint about a type quotes the value, which may be a secret.
-        parsed.map_err(|message| match (message.find("string \""), message.rfind(", expected")) {
-            (Some(start), Some(end)) if start < end => format!("{}string{}", &message[..start], &message[end..]),
-            _ => message,
-        })
+        parsed.map_err(
+            |message| match (message.find("string \""), message.rfind(", expected")) {
+                (Some(start), Some(end)) if start < end => {
+                    format!("{}string{}", &message[..start], &message[end..])
+                }
+                _ => message,
+            },
+        )
     }
 
     pub fn type_meta(&self) -> TypeMeta {
@@ -69,9 +73,10 @@ impl Document<'_> {
     pub fn kind(&self, expected: Option<Kind>) -> Option<Kind> {
         match self.type_meta() {
             stated if stated.kind.is_empty() => self.implied.or(expected),
-            stated if stated.api_version.is_empty() => {
-                expected.into_iter().chain(Kind::ALL.iter().copied()).find(|kind| kind.name() == stated.kind)
-            }
+            stated if stated.api_version.is_empty() => expected
+                .into_iter()
+                .chain(Kind::ALL.iter().copied())
+                .find(|kind| kind.name() == stated.kind),
             stated => Kind::of(&stated.api_version, &stated.kind),
         }
     }
@@ -82,9 +87,17 @@ impl Document<'_> {
 
     pub fn decode(&self, kind: Kind, file: &File) -> Result<Object, String> {
         // No finding quotes a Secret, so its text is not even kept.
-        let origin = if kind == Kind::Secret { Origin::new(file, self.line, "") } else { self.origin(file) };
+        let origin = if kind == Kind::Secret {
+            Origin::new(file, self.line, "")
+        } else {
+            self.origin(file)
+        };
         let object = Object::decode(kind, self, origin)?;
-        if object.meta().name.is_empty() { Err("it has no metadata.name".into()) } else { Ok(object) }
+        if object.meta().name.is_empty() {
+            Err("it has no metadata.name".into())
+        } else {
+            Ok(object)
+        }
     }
 }
 
@@ -95,11 +108,16 @@ pub fn is_json(text: &str) -> bool {
 /// `first_line` is the file's line on which `text` begins.
 pub fn split(text: &str, first_line: usize) -> Documents<'_> {
     let mut found = Documents::default();
-    let mut lines = LineCounter { text, offset: 0, line: first_line };
+    let mut lines = LineCounter {
+        text,
+        offset: 0,
+        line: first_line,
+    };
     if is_json(text) {
         split_json(&mut lines, &mut found);
     } else {
-        let is_marker = |line: &str| matches!(line.trim_end(), "---" | "...") || line.starts_with("--- #");
+        let is_marker =
+            |line: &str| matches!(line.trim_end(), "---" | "...") || line.starts_with("--- #");
         let (mut start, mut end) = (0, 0);
         for line in text.split_inclusive('\n') {
             end += line.len();
@@ -125,7 +143,12 @@ impl<'a> LineCounter<'a> {
         let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
         self.line += memchr::memchr_iter(b'\n', &self.text.as_bytes()[self.offset..offset]).count();
         self.offset = offset;
-        Document { text: part.into(), line: self.line, is_json, implied }
+        Document {
+            text: part.into(),
+            line: self.line,
+            is_json,
+            implied,
+        }
     }
 }
 
@@ -136,7 +159,9 @@ mod tests {
     fn names(text: &str) -> (Vec<(usize, String)>, bool) {
         let found = split(text, 1);
         let decoded = found.objects.iter().map(|document| {
-            let object = document.decode(document.kind(None).unwrap(), &File::default()).unwrap();
+            let object = document
+                .decode(document.kind(None).unwrap(), &File::default())
+                .unwrap();
             (document.line, object.meta().name.clone())
         });
         (decoded.collect(), found.damage.is_some())
@@ -151,16 +176,19 @@ mod tests {
 
     #[test]
     fn flow_style_is_split_too() {
-        let list =
-            "---\n{apiVersion: v1, kind: NodeList, items: [\n {metadata: {name: \"ä\"}},\n {metadata: {name: b}}]}\n";
+        let list = "---\n{apiVersion: v1, kind: NodeList, items: [\n {metadata: {name: \"ä\"}},\n {metadata: {name: b}}]}\n";
         assert_eq!(names(list), (vec![(3, "ä".into()), (4, "b".into())], false));
     }
 
     #[test]
     fn a_list_that_is_cut_off_keeps_its_whole_items() {
         let node = "- apiVersion: v1\n  kind: Node\n  metadata:\n    name: a\n";
-        assert_eq!(names(&format!("apiVersion: v1\nitems:\n{node}{node}")), (vec![(3, "a".into())], true));
-        let json = r#"{"items": [{"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}}, {"apiV"#;
+        assert_eq!(
+            names(&format!("apiVersion: v1\nitems:\n{node}{node}")),
+            (vec![(3, "a".into())], true)
+        );
+        let json =
+            r#"{"items": [{"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}}, {"apiV"#;
         assert_eq!(names(json), (vec![(1, "a".into())], true));
     }
 }

@@ -22,15 +22,25 @@ const PAGE: Page = Page {
 pub static CAUSE: Cause = Cause::new(PAGE, |case| case.refused_name().is_some(), explain);
 
 fn explain(case: &Case) -> Explanation {
-    let is_new = case.refused_name().and_then(|san| case.in_current_certificate(san)) == Some(false);
+    let is_new = case
+        .refused_name()
+        .and_then(|san| case.in_current_certificate(san))
+        == Some(false);
     let summary = format!(
         "{}.{} The input does not show where it comes from.",
         missing_address::asks(case),
-        if is_new { " The kubelet's current certificate lacks it too, so it is new on the host." } else { "" }
+        if is_new {
+            " The kubelet's current certificate lacks it too, so it is new on the host."
+        } else {
+            ""
+        }
     );
     let fix = "Find the address in the Node's list. If it is an ExternalIP or a second interface that the provider \
                knows, the Machine needs a refresh; an egress or virtual IP needs the kubelet's node IP pinned. With \
                the objects listed under what is missing, mgwhy can tell which.";
-    Explanation::new(summary, Fix::new(fix, show_node(case).into_iter().chain([show_machine(case)])))
-        .citing(missing_address::evidence(case))
+    Explanation::new(
+        summary,
+        Fix::new(fix, show_node(case).into_iter().chain([show_machine(case)])),
+    )
+    .citing(missing_address::evidence(case))
 }

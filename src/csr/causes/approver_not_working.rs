@@ -20,23 +20,36 @@ const PAGE: Page = Page {
           waiting a couple of minutes for its lease.",
 };
 
-pub static CAUSE: Cause = Cause { severity, recurs: true, role: Role::Blockade, ..Cause::new(PAGE, applies, explain) };
+pub static CAUSE: Cause = Cause {
+    severity,
+    recurs: true,
+    role: Role::Blockade,
+    ..Cause::new(PAGE, applies, explain)
+};
 
 fn lacks_machine_api(case: &Case) -> bool {
-    case.replay.is_some_and(|replay| replay.outcome == Err(Stop::Unknown(Missing::MachineApi)))
+    case.replay
+        .is_some_and(|replay| replay.outcome == Err(Stop::Unknown(Missing::MachineApi)))
 }
 
 /// The log began before the CSR and went on well past it without a word about it.
 fn is_overlooked(case: &Case) -> bool {
-    let Some(created) = case.csr.and_then(|csr| csr.metadata.creation_timestamp) else { return false };
+    let Some(created) = case.csr.and_then(|csr| csr.metadata.creation_timestamp) else {
+        return false;
+    };
     let spans_it = |log: &crate::logs::approver::ApproverLog| {
-        let [first, last] =
-            [&log.first, &log.last].map(|end| end.as_ref().and_then(|quote| quote.time(case.scene.now())));
+        let [first, last] = [&log.first, &log.last]
+            .map(|end| end.as_ref().and_then(|quote| quote.time(case.scene.now())));
         first.is_some_and(|first| first < created)
             && last.is_some_and(|last| last.duration_since(created) > awaiting_approver::GRACE)
     };
     // Pasted lines are an excerpt, so their silence means nothing.
-    let is_whole_log = case.scene.snapshot.pods.coverage.is_complete(&case.scene.cluster.approver_namespace);
+    let is_whole_log = case
+        .scene
+        .snapshot
+        .pods
+        .coverage
+        .is_complete(&case.scene.cluster.approver_namespace);
     case.would_pass()
         && !case.is_what_if()
         && case.history.is_none()
@@ -45,22 +58,29 @@ fn is_overlooked(case: &Case) -> bool {
 }
 
 fn applies(case: &Case) -> bool {
-    case.refusal.is_none() && (case.scene.outage.is_some() || lacks_machine_api(case) || is_overlooked(case))
+    case.refusal.is_none()
+        && (case.scene.outage.is_some() || lacks_machine_api(case) || is_overlooked(case))
 }
 
 /// With no CSR waiting, nothing has gone wrong yet.
 fn severity(case: &Case) -> Severity {
-    let is_none_waiting =
-        case.scene.snapshot.csrs.coverage.is_complete(EVERYWHERE) && case.scene.newest_pending.is_empty();
-    if is_none_waiting && case.csr.is_none() { Severity::Warning } else { Severity::Error }
+    let is_none_waiting = case.scene.snapshot.csrs.coverage.is_complete(EVERYWHERE)
+        && case.scene.newest_pending.is_empty();
+    if is_none_waiting && case.csr.is_none() {
+        Severity::Warning
+    } else {
+        Severity::Error
+    }
 }
 
 fn explain(case: &Case) -> Explanation {
     let (what, basis, evidence) = match case.scene.outage.clone() {
         Some(outage) => (outage.what, outage.basis, outage.evidence),
-        None if lacks_machine_api(case) => {
-            ("This release fails on every CSR when the Machine API is absent.".into(), Basis::Replay, Vec::new())
-        }
+        None if lacks_machine_api(case) => (
+            "This release fails on every CSR when the Machine API is absent.".into(),
+            Basis::Replay,
+            Vec::new(),
+        ),
         None => {
             let end = case
                 .scene
@@ -70,7 +90,10 @@ fn explain(case: &Case) -> Explanation {
                 .and_then(|log| log.last.as_ref())
                 .map(|last| last.cite("the log runs on to here without naming the CSR"));
             (
-                format!("The request of {} would pass, but its log never mentions it.", case.host()),
+                format!(
+                    "The request of {} would pass, but its log never mentions it.",
+                    case.host()
+                ),
                 Basis::Log,
                 end.into_iter().collect(),
             )
@@ -79,15 +102,25 @@ fn explain(case: &Case) -> Explanation {
 
     let commands = [
         format!("oc {} get pods -o wide", case.scene.in_approver_namespace()),
-        format!("{} --all-containers --tail=50", case.scene.approver_command("logs")),
+        format!(
+            "{} --all-containers --tail=50",
+            case.scene.approver_command("logs")
+        ),
     ];
     let cannot_list = what.contains("ailed to list") || lacks_machine_api(case);
-    let explanation =
-        Explanation::new(format!("The approver is not working. {what}"), Fix::new(PAGE.fix, commands)).citing(evidence);
+    let explanation = Explanation::new(
+        format!("The approver is not working. {what}"),
+        Fix::new(PAGE.fix, commands),
+    )
+    .citing(evidence);
     let explanation = Explanation {
         basis: Some(basis),
         impact: Some("No node can join or renew its serving certificate.".into()),
         ..explanation
     };
-    if cannot_list { explanation.advised(case, Situation::ApproverDown) } else { explanation }
+    if cannot_list {
+        explanation.advised(case, Situation::ApproverDown)
+    } else {
+        explanation
+    }
 }

@@ -20,14 +20,27 @@ const PAGE: Page = Page {
 };
 
 pub static CAUSE: Cause = Cause {
-    severity: |case| if case.log_view() == LogView::Disagrees { Severity::Warning } else { Severity::Info },
+    severity: |case| {
+        if case.log_view() == LogView::Disagrees {
+            Severity::Warning
+        } else {
+            Severity::Info
+        }
+    },
     role: Role::Bystander,
-    ..Cause::new(PAGE, |case| case.refusal.is_none() && why(case).is_some(), explain)
+    ..Cause::new(
+        PAGE,
+        |case| case.refusal.is_none() && why(case).is_some(),
+        explain,
+    )
 };
 
 fn why(case: &Case) -> Option<String> {
     Some(match case.logged() {
-        _ if case.history.is_some_and(|history| history.approval.is_some()) => {
+        _ if case
+            .history
+            .is_some_and(|history| history.approval.is_some()) =>
+        {
             "was approved while the input was being collected, as the approver's log shows".into()
         }
         _ if !case.would_pass() => return None,
@@ -43,8 +56,15 @@ fn why(case: &Case) -> Option<String> {
 }
 
 fn explain(case: &Case) -> Explanation {
-    let approval = case.history.and_then(|history| history.approval.as_ref()).map(|quote| quote.cite("approved"));
-    let summary = format!("The request of {} {}.", case.host(), why(case).unwrap_or_default());
+    let approval = case
+        .history
+        .and_then(|history| history.approval.as_ref())
+        .map(|quote| quote.cite("approved"));
+    let summary = format!(
+        "The request of {} {}.",
+        case.host(),
+        why(case).unwrap_or_default()
+    );
     Explanation {
         impact: Some("None, if it is approved shortly.".into()),
         ..Explanation::new(summary, Fix::new(PAGE.fix, ["oc get csr".into()])).citing(approval)

@@ -14,7 +14,10 @@ const PAGE: Page = Page {
     fix: "Collect what is missing and run mgwhy again.",
 };
 
-pub static CAUSE: Cause = Cause { severity: |_| Severity::Warning, ..Cause::new(PAGE, |_| true, explain) };
+pub static CAUSE: Cause = Cause {
+    severity: |_| Severity::Warning,
+    ..Cause::new(PAGE, |_| true, explain)
+};
 
 fn explain(case: &Case) -> Explanation {
     let why = match case.replay.map(|replay| &replay.outcome) {
@@ -25,10 +28,22 @@ fn explain(case: &Case) -> Explanation {
         Some(Ok(_)) => "it passes the replay, and no log shows what the approver made of it",
         Some(Err(Stop::Unknown(Missing::Machines))) => "the Machines are not all in the input",
         Some(Err(Stop::Unknown(Missing::Nodes))) => "the Nodes are not all in the input",
-        _ if case.scene.cluster.is_masked => "the dump is masked, so its names cannot be compared with the request's",
+        _ if case.scene.cluster.is_masked => {
+            "the dump is masked, so its names cannot be compared with the request's"
+        }
         _ => "the request itself is not in the input",
     };
-    let whose = case.node_name.map(|node| format!(" for node {node}")).unwrap_or_default();
-    let commands = PAGE.confirm.iter().filter(|_| !case.scene.cluster.is_hosted()).map(|command| command.to_string());
-    Explanation::new(format!("The input does not show why{whose}: {why}."), Fix::new(PAGE.fix, commands))
+    let whose = case
+        .node_name
+        .map(|node| format!(" for node {node}"))
+        .unwrap_or_default();
+    let commands = PAGE
+        .confirm
+        .iter()
+        .filter(|_| !case.scene.cluster.is_hosted())
+        .map(|command| command.to_string());
+    Explanation::new(
+        format!("The input does not show why{whose}: {why}."),
+        Fix::new(PAGE.fix, commands),
+    )
 }

@@ -16,8 +16,11 @@ const PAGE: Page = Page {
           Approving by hand lasts only until the address moves.",
 };
 
-pub static CAUSE: Cause =
-    Cause { changes: missing_address::drop_name, recurs: true, ..Cause::new(PAGE, applies, explain) };
+pub static CAUSE: Cause = Cause {
+    changes: missing_address::drop_name,
+    recurs: true,
+    ..Cause::new(PAGE, applies, explain)
+};
 
 fn source<'a>(case: &Case<'a>) -> Option<(&'a Meta, &'static str)> {
     let ip = case.refused_name()?.ip()?;
@@ -28,7 +31,11 @@ fn source<'a>(case: &Case<'a>) -> Option<(&'a Meta, &'static str)> {
             .host_subnets
             .get(EVERYWHERE, case.node_name?)
             .filter(|_| case.scene.snapshot.uses_sdn() != Some(false))?;
-        subnet.ranges()?.iter().any(|range| range.contains(&ip)).then_some((&subnet.metadata, "egressCIDRs"))
+        subnet
+            .ranges()?
+            .iter()
+            .any(|range| range.contains(&ip))
+            .then_some((&subnet.metadata, "egressCIDRs"))
     })
 }
 
@@ -37,18 +44,30 @@ fn applies(case: &Case) -> bool {
 }
 
 fn explain(case: &Case) -> Explanation {
-    let holder = source(case).map(|(meta, _)| format!("{} {}", meta.kind.name(), meta.name)).unwrap_or_default();
-    let summary = format!("{}. It is an egress IP, by {holder}.", missing_address::asks(case));
-    let list = format!("oc get {}", source(case).map_or(Kind::EgressIp, |(meta, _)| meta.kind).for_oc());
+    let holder = source(case)
+        .map(|(meta, _)| format!("{} {}", meta.kind.name(), meta.name))
+        .unwrap_or_default();
+    let summary = format!(
+        "{}. It is an egress IP, by {holder}.",
+        missing_address::asks(case)
+    );
+    let list = format!(
+        "oc get {}",
+        source(case)
+            .map_or(Kind::EgressIp, |(meta, _)| meta.kind)
+            .for_oc()
+    );
     let fix = Fix::new(
         "Pin the kubelet's node IP so that it stops reporting the address, or move the egress IP off this node.",
         [list],
     );
     Explanation::new(summary, fix)
-        .citing(
-            source(case)
-                .map(|(meta, field)| meta.cite(field, format!("{} is an egress IP", missing_address::refused(case)))),
-        )
+        .citing(source(case).map(|(meta, field)| {
+            meta.cite(
+                field,
+                format!("{} is an egress IP", missing_address::refused(case)),
+            )
+        }))
         .citing(missing_address::evidence(case))
         .advised(case, Situation::EgressIp)
         .assuming("the kubelet then asks without this address")

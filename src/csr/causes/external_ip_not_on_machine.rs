@@ -21,7 +21,10 @@ const PAGE: Page = Page {
           which re-creates the instance.",
 };
 
-pub static CAUSE: Cause = Cause { changes: missing_address::refresh, ..Cause::new(PAGE, applies, explain) };
+pub static CAUSE: Cause = Cause {
+    changes: missing_address::refresh,
+    ..Cause::new(PAGE, applies, explain)
+};
 
 fn applies(case: &Case) -> bool {
     missing_address::on_node_as(case, &[Address::EXTERNAL_IP, Address::EXTERNAL_DNS]).is_some()
@@ -30,6 +33,9 @@ fn applies(case: &Case) -> bool {
 fn explain(case: &Case) -> Explanation {
     missing_address::explain_stale_list(
         case,
-        format!("{}: an external address was attached to the host.", missing_address::asks(case)),
+        format!(
+            "{}: an external address was attached to the host.",
+            missing_address::asks(case)
+        ),
     )
 }

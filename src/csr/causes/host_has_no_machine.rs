@@ -13,11 +13,17 @@ const PAGE: Page = Page {
               its own.",
     detection: "No Machine matches, the input holds all Machines or shows that there are none, and none resembles the \
                 host. Windows and Karpenter nodes have other owners.",
-    confirm: &["oc get machines.machine.openshift.io -n openshift-machine-api -o wide", "oc describe csr CSR"],
+    confirm: &[
+        "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
+        "oc describe csr CSR",
+    ],
     fix: "Check that the host is yours, then approve its client CSR and the serving CSR that follows.",
 };
 
-pub static CAUSE: Cause = Cause { changes, ..Cause::new(PAGE, applies, explain) };
+pub static CAUSE: Cause = Cause {
+    changes,
+    ..Cause::new(PAGE, applies, explain)
+};
 
 fn applies(case: &Case) -> bool {
     is_no_machine(case)
@@ -27,13 +33,23 @@ fn applies(case: &Case) -> bool {
 }
 
 fn changes<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
-    case.csr.filter(|_| crate::csr::manual::enables_renewal(case, &CAUSE)).map(Change::Issue).into_iter().collect()
+    case.csr
+        .filter(|_| crate::csr::manual::enables_renewal(case, &CAUSE))
+        .map(Change::Issue)
+        .into_iter()
+        .collect()
 }
 
 fn explain(case: &Case) -> Explanation {
-    let none =
-        if case.scene.machines().next().is_none() { "The cluster has no Machines" } else { "No Machine belongs to it" };
-    let renewal = match case.live().filter(|_| case.purpose() == Some(Purpose::Serving)) {
+    let none = if case.scene.machines().next().is_none() {
+        "The cluster has no Machines"
+    } else {
+        "No Machine belongs to it"
+    };
+    let renewal = match case
+        .live()
+        .filter(|_| case.purpose() == Some(Purpose::Serving))
+    {
         Some(Live::Certificate(_)) => {
             " It cannot pass as a renewal either: the kubelet's current certificate differs from the request."
         }
@@ -42,7 +58,10 @@ fn explain(case: &Case) -> Explanation {
         }
         _ => "",
     };
-    let summary = format!("Nothing vouches for host {}. {none}, so by design a person approves.{renewal}", case.host());
+    let summary = format!(
+        "Nothing vouches for host {}. {none}, so by design a person approves.{renewal}",
+        case.host()
+    );
     let fix = "Approve by hand, as below. A new host needs it twice: for its client CSR, then for the serving CSR \
                that follows.";
     Explanation::new(summary, Fix::new(fix, [])).assuming("one such CSR is approved by hand")

@@ -9,7 +9,10 @@ const PAGE: Page = Page {
     meaning: "The kubelet started before the host had a name from DHCP, reverse DNS or its guest settings. Approved, \
               it would register under the placeholder, and clash with the next such host.",
     detection: "A refused CSR is for a node, or asks for a name, whose first label is localhost or fedora.",
-    confirm: &["oc describe csr CSR", "oc get machines.machine.openshift.io -n openshift-machine-api -o wide"],
+    confirm: &[
+        "oc describe csr CSR",
+        "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
+    ],
     fix: "Never approve it. Give the host its name, then restart the kubelet or replace the Machine.",
 };
 
@@ -20,12 +23,18 @@ pub static CAUSE: Cause = Cause {
 
 pub fn is_placeholder(name: &str) -> bool {
     let short = crate::csr::likeness::short_name(name);
-    ["localhost", "localhost4", "localhost6"].iter().any(|known| short.eq_ignore_ascii_case(known)) || name == "fedora"
+    ["localhost", "localhost4", "localhost6"]
+        .iter()
+        .any(|known| short.eq_ignore_ascii_case(known))
+        || name == "fedora"
 }
 
 fn placeholder<'c>(case: &'c Case) -> Option<&'c str> {
     case.refusal.as_ref()?;
-    case.node_name.into_iter().chain(case.refused_name().map(|san| &*san.value)).find(|name| is_placeholder(name))
+    case.node_name
+        .into_iter()
+        .chain(case.refused_name().map(|san| &*san.value))
+        .find(|name| is_placeholder(name))
 }
 
 fn explain(case: &Case) -> Explanation {
@@ -35,5 +44,8 @@ fn explain(case: &Case) -> Explanation {
     );
     let fix = "Find the host by the Machine that has no node yet, or by its console. Give it its name, then restart \
                the kubelet or replace the Machine.";
-    Explanation::new(summary, Fix::new(fix, [case.scene.get_machines_command("wide")]))
+    Explanation::new(
+        summary,
+        Fix::new(fix, [case.scene.get_machines_command("wide")]),
+    )
 }

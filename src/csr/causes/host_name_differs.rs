@@ -23,22 +23,30 @@ const PAGE: Page = Page {
           Approving by hand works for one node, but every new node needs it.",
 };
 
-pub static CAUSE: Cause = Cause { changes, ..Cause::new(PAGE, applies, explain) };
+pub static CAUSE: Cause = Cause {
+    changes,
+    ..Cause::new(PAGE, applies, explain)
+};
 
 fn applies(case: &Case) -> bool {
     let Some(san) = case.refused_name().filter(|san| san.kind == SanKind::Dns) else {
         return is_no_machine(case) && case.likely.is_some();
     };
     let is_own_name = case.node_name == Some(&san.value)
-        || case.compared_with().iter().any(|listed| short_name(listed).eq_ignore_ascii_case(short_name(&san.value)));
+        || case
+            .compared_with()
+            .iter()
+            .any(|listed| short_name(listed).eq_ignore_ascii_case(short_name(&san.value)));
     case.on_node(san).is_listed().unwrap_or(is_own_name)
 }
 
 fn changes<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
     match (&case.refusal, case.csr.zip(case.likely)) {
-        (Some(Refusal::NoMachineByName), Some((csr, (machine, _)))) => {
-            machine.internal_dns_names().take(1).map(|name| Change::Rename(csr, name.into())).collect()
-        }
+        (Some(Refusal::NoMachineByName), Some((csr, (machine, _)))) => machine
+            .internal_dns_names()
+            .take(1)
+            .map(|name| Change::Rename(csr, name.into()))
+            .collect(),
         _ => missing_address::drop_name(case),
     }
 }
@@ -51,7 +59,10 @@ fn explain(case: &Case) -> Explanation {
     );
     let explanation = match case.likely {
         None => Explanation::new(
-            format!("{}: the host has another name or domain than the provider gives it.", missing_address::asks(case)),
+            format!(
+                "{}: the host has another name or domain than the provider gives it.",
+                missing_address::asks(case)
+            ),
             fix,
         )
         .citing(missing_address::evidence(case)),
@@ -60,16 +71,27 @@ fn explain(case: &Case) -> Explanation {
             let but = match (machine.node(), likeness) {
                 (Some(other), _) if other != case.host() => format!("is linked to Node {other}"),
                 (_, Likeness::Name) => {
-                    format!("lists that name, but not as {}, the only type that counts", Address::INTERNAL_DNS)
+                    format!(
+                        "lists that name, but not as {}, the only type that counts",
+                        Address::INTERNAL_DNS
+                    )
                 }
                 _ if names.is_empty() => "shows no such InternalDNS name".into(),
                 _ => format!("has the InternalDNS name {}", words::list(names)),
             };
-            let summary =
-                format!("The host calls itself {}. Machine {}{} {but}.", case.host(), machine.name(), likeness.hedge());
-            Explanation::new(summary, fix)
-                .citing([machine.metadata.cite("status.addresses", format!("no InternalDNS name is {}", case.host()))])
+            let summary = format!(
+                "The host calls itself {}. Machine {}{} {but}.",
+                case.host(),
+                machine.name(),
+                likeness.hedge()
+            );
+            Explanation::new(summary, fix).citing([machine.metadata.cite(
+                "status.addresses",
+                format!("no InternalDNS name is {}", case.host()),
+            )])
         }
     };
-    explanation.advised(case, Situation::HostNameDiffers).assuming("the host then uses only the Machine's names")
+    explanation
+        .advised(case, Situation::HostNameDiffers)
+        .assuming("the host then uses only the Machine's names")
 }

@@ -9,7 +9,10 @@ const PAGE: Page = Page {
     meaning: "The approver trusts a new node only for two hours from its Machine's creation. The host's first boot \
               came later. The API server stamps both times, so this is not the node's clock.",
     detection: "A client CSR's creation time is at or after the end of the window.",
-    confirm: &["oc get machines.machine.openshift.io -n openshift-machine-api", "oc describe csr CSR"],
+    confirm: &[
+        "oc get machines.machine.openshift.io -n openshift-machine-api",
+        "oc describe csr CSR",
+    ],
     fix: "Approve by hand or replace the Machine; waiting never helps. Find out what delayed the boot.",
 };
 
@@ -17,9 +20,9 @@ pub static CAUSE: Cause = Cause::new(PAGE, |case| lateness(case).is_some(), expl
 
 fn lateness(case: &Case) -> Option<(jiff::Timestamp, jiff::SignedDuration)> {
     match case.refusal {
-        Some(Refusal::OutsideWindow { created, closes, .. }) if created >= closes => {
-            Some((closes, created.duration_since(closes)))
-        }
+        Some(Refusal::OutsideWindow {
+            created, closes, ..
+        }) if created >= closes => Some((closes, created.duration_since(closes))),
         _ => None,
     }
 }
@@ -35,7 +38,11 @@ fn explain(case: &Case) -> Explanation {
         words::time(closes)
     );
     let fix = "Approve by hand, as below, or replace the Machine; waiting never helps. Find out what delayed the boot.";
-    Explanation::new(summary, Fix::new(fix, [show_machine(case)])).citing(
-        case.machine.map(|machine| machine.metadata.cite("metadata.creationTimestamp", "the two hours start here")),
-    )
+    Explanation::new(summary, Fix::new(fix, [show_machine(case)])).citing(case.machine.map(
+        |machine| {
+            machine
+                .metadata
+                .cite("metadata.creationTimestamp", "the two hours start here")
+        },
+    ))
 }

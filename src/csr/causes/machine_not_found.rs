@@ -25,7 +25,12 @@ pub static CAUSE: Cause = Cause::new(PAGE, is_no_machine, explain);
 
 /// The host's Machine, among those that no approver reads.
 pub fn unread_machine<'a>(case: &Case<'a>) -> Option<&'a Machine> {
-    let all = case.scene.snapshot.capi_machines.iter().chain(case.scene.snapshot.machines.iter());
+    let all = case
+        .scene
+        .snapshot
+        .capi_machines
+        .iter()
+        .chain(case.scene.snapshot.machines.iter());
     likely_machine(case.scene, all, case.node_name?, case.csr)
         .filter(|(_, likeness)| *likeness <= Likeness::Hardware)
         .map(|(machine, _)| machine)
@@ -43,8 +48,9 @@ fn explain(case: &Case) -> Explanation {
             );
             let fix = "Approve by hand. cluster-api Machines are read only by machine-approver-capi, which comes with \
                        the TechPreviewNoUpgrade feature set.";
-            Explanation::new(summary, Fix::new(fix, []))
-                .citing([machine.metadata.cite("apiVersion", "the approver does not read this")])
+            Explanation::new(summary, Fix::new(fix, [])).citing([machine
+                .metadata
+                .cite("apiVersion", "the approver does not read this")])
         }
         None => {
             let summary = format!(
@@ -53,7 +59,10 @@ fn explain(case: &Case) -> Explanation {
                 case.host()
             );
             let fix = "List the Machines. If the host has none, approve by hand; otherwise run mgwhy again with them.";
-            Explanation::new(summary, Fix::new(fix, [case.scene.get_machines_command("wide")]))
+            Explanation::new(
+                summary,
+                Fix::new(fix, [case.scene.get_machines_command("wide")]),
+            )
         }
     }
 }

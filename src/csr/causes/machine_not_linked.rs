@@ -22,13 +22,25 @@ const PAGE: Page = Page {
 };
 
 pub static CAUSE: Cause = Cause {
-    severity: |case| if is_race(case) { Severity::Warning } else { Severity::Error },
-    changes: |case| case.likely.map(|(machine, _)| Change::Link(machine, case.node_name)).into_iter().collect(),
+    severity: |case| {
+        if is_race(case) {
+            Severity::Warning
+        } else {
+            Severity::Error
+        }
+    },
+    changes: |case| {
+        case.likely
+            .map(|(machine, _)| Change::Link(machine, case.node_name))
+            .into_iter()
+            .collect()
+    },
     ..Cause::new(PAGE, applies, explain)
 };
 
 fn applies(case: &Case) -> bool {
-    case.refusal == Some(Refusal::NoMachineByNodeRef) && case.likely.is_some_and(|(machine, _)| is_unlinked(machine))
+    case.refusal == Some(Refusal::NoMachineByNodeRef)
+        && case.likely.is_some_and(|(machine, _)| is_unlinked(machine))
 }
 
 fn is_race(case: &Case) -> bool {
@@ -40,14 +52,27 @@ fn is_race(case: &Case) -> bool {
 
 fn explain(case: &Case) -> Explanation {
     let machine = case.likely.map(|(machine, _)| machine);
-    let race = if is_race(case) { " The node has only just joined, so this may still clear on its own." } else { "" };
+    let race = if is_race(case) {
+        " The node has only just joined, so this may still clear on its own."
+    } else {
+        ""
+    };
     let summary = format!(
         "Machine {} looks like that of node {}, but has no nodeRef, which is how the approver finds it.{race}",
         machine.map_or("", |machine| machine.name()),
         case.host()
     );
     let fix = "Read the nodelink controller's log. It links the two when their provider IDs or InternalIPs agree.";
-    Explanation::new(summary, Fix::new(fix, [controller_log(case, "nodelink-controller"), show_machine(case)]))
-        .citing(machine.map(|machine| machine.metadata.cite("status.nodeRef", "no nodeRef")))
-        .assuming("the Machine then gets its nodeRef")
+    Explanation::new(
+        summary,
+        Fix::new(
+            fix,
+            [
+                controller_log(case, "nodelink-controller"),
+                show_machine(case),
+            ],
+        ),
+    )
+    .citing(machine.map(|machine| machine.metadata.cite("status.nodeRef", "no nodeRef")))
+    .assuming("the Machine then gets its nodeRef")
 }

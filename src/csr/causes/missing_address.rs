@@ -23,8 +23,9 @@ pub fn asks(case: &Case) -> String {
     } else {
         String::new()
     };
-    let is_misfiled =
-        case.refused_name().is_some_and(|san| san.ip().is_none() && crate::cluster::parse_ip(&san.value).is_some());
+    let is_misfiled = case
+        .refused_name()
+        .is_some_and(|san| san.ip().is_none() && crate::cluster::parse_ip(&san.value).is_some());
     let as_name = if is_misfiled { " as a DNS name" } else { "" };
     format!(
         "Node {} asks for {}{as_name}, which {} does not list{only}",
@@ -36,20 +37,22 @@ pub fn asks(case: &Case) -> String {
 
 /// Where the Machine lacks it, and where the Node has it.
 pub fn evidence(case: &Case) -> Vec<Evidence> {
-    let lacking =
-        case.machine.map(|machine| machine.metadata.cite("status.addresses", format!("{} is not here", refused(case))));
-    let having =
-        case.node.found().zip(case.refused_name().map(|san| case.on_node(san))).and_then(
-            |(node, listing)| match listing {
-                Listing::As(index, entry) => {
-                    Some(node.metadata.cite(
-                        &format!("status.addresses[{index}].address"),
-                        format!("the Node has it as {}", entry.kind),
-                    ))
-                }
-                _ => None,
-            },
-        );
+    let lacking = case.machine.map(|machine| {
+        machine
+            .metadata
+            .cite("status.addresses", format!("{} is not here", refused(case)))
+    });
+    let having = case
+        .node
+        .found()
+        .zip(case.refused_name().map(|san| case.on_node(san)))
+        .and_then(|(node, listing)| match listing {
+            Listing::As(index, entry) => Some(node.metadata.cite(
+                &format!("status.addresses[{index}].address"),
+                format!("the Node has it as {}", entry.kind),
+            )),
+            _ => None,
+        });
     lacking.into_iter().chain(having).collect()
 }
 
@@ -100,21 +103,39 @@ pub fn explain_stale_list(case: &Case, summary: String) -> Explanation {
 }
 
 pub fn refresh<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
-    let (Some(machine), Some(csr), Some(replay)) = (case.machine, case.csr, case.replay) else { return Vec::new() };
+    let (Some(machine), Some(csr), Some(replay)) = (case.machine, case.csr, case.replay) else {
+        return Vec::new();
+    };
     if !can_be_refreshed(case) {
-        let is_lasting = crate::csr::manual::enables_renewal(case, &external_ip_not_on_machine::CAUSE);
-        return is_lasting.then_some(Change::Issue(csr)).into_iter().collect();
+        let is_lasting =
+            crate::csr::manual::enables_renewal(case, &external_ip_not_on_machine::CAUSE);
+        return is_lasting
+            .then_some(Change::Issue(csr))
+            .into_iter()
+            .collect();
     }
     // A provider knows the host's addresses and the public name that goes with one, but no egress or virtual IP.
     let from_node = replay
         .missing
         .iter()
-        .map(|san| case.behind(Refusal::NotOnMachine { san: san.clone(), listed: Vec::new() }))
+        .map(|san| {
+            case.behind(Refusal::NotOnMachine {
+                san: san.clone(),
+                listed: Vec::new(),
+            })
+        })
         .filter_map(|case| {
-            let is_moving =
-                (egress_ip_in_request::CAUSE.applies)(&case) || (virtual_ip_in_request::CAUSE.applies)(&case);
-            let (_, entry) = on_node_as(&case, &[Address::INTERNAL_IP, Address::EXTERNAL_IP, Address::EXTERNAL_DNS])
-                .filter(|_| !is_moving)?;
+            let is_moving = (egress_ip_in_request::CAUSE.applies)(&case)
+                || (virtual_ip_in_request::CAUSE.applies)(&case);
+            let (_, entry) = on_node_as(
+                &case,
+                &[
+                    Address::INTERNAL_IP,
+                    Address::EXTERNAL_IP,
+                    Address::EXTERNAL_DNS,
+                ],
+            )
+            .filter(|_| !is_moving)?;
             Some(Address::new(&entry.kind, refused(&case)))
         });
     vec![Change::AddAddresses(machine, from_node.collect())]
@@ -122,5 +143,9 @@ pub fn refresh<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
 
 /// The kubelet's next request no longer has the refused name.
 pub fn drop_name<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
-    case.csr.zip(case.refused_name()).map(|(csr, san)| Change::DropName(csr, san.clone())).into_iter().collect()
+    case.csr
+        .zip(case.refused_name())
+        .map(|(csr, san)| Change::DropName(csr, san.clone()))
+        .into_iter()
+        .collect()
 }

@@ -79,9 +79,16 @@ pub fn of(case: &Case) -> Option<&'static Cause> {
         return None;
     }
     let cause = ALL.iter().copied().find(|cause| (cause.applies)(case))?;
-    let matters_anyway =
-        [&unknown_name_in_request::CAUSE, &other_owner::CAUSE].iter().any(|kept| kept.page.code == cause.page.code);
-    Some(if !matters_anyway && (superseded_request::CAUSE.applies)(case) { &superseded_request::CAUSE } else { cause })
+    let matters_anyway = [&unknown_name_in_request::CAUSE, &other_owner::CAUSE]
+        .iter()
+        .any(|kept| kept.page.code == cause.page.code);
+    Some(
+        if !matters_anyway && (superseded_request::CAUSE.applies)(case) {
+            &superseded_request::CAUSE
+        } else {
+            cause
+        },
+    )
 }
 
 pub struct Cause {
@@ -110,7 +117,11 @@ pub enum Role {
 }
 
 impl Cause {
-    const fn new(page: Page, applies: fn(&Case) -> bool, explain: fn(&Case) -> Explanation) -> Self {
+    const fn new(
+        page: Page,
+        applies: fn(&Case) -> bool,
+        explain: fn(&Case) -> Explanation,
+    ) -> Self {
         Cause {
             page,
             applies,
@@ -139,7 +150,11 @@ pub struct Explanation {
 
 impl Explanation {
     fn new(summary: String, fix: Fix) -> Self {
-        Explanation { summary, fix, ..Explanation::default() }
+        Explanation {
+            summary,
+            fix,
+            ..Explanation::default()
+        }
     }
 
     fn citing(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {
@@ -155,8 +170,15 @@ impl Explanation {
     /// Adds what the table of advice has for this platform and release.
     fn advised(mut self, case: &Case, situation: Situation) -> Self {
         if let Some(advice) = advice::find(case.scene, &[situation]) {
-            self.fix.summary = format!("{} {}", self.fix.summary, advice.text).trim().into();
-            self.references.extend(advice.references.iter().map(|reference| reference.to_string()));
+            self.fix.summary = format!("{} {}", self.fix.summary, advice.text)
+                .trim()
+                .into();
+            self.references.extend(
+                advice
+                    .references
+                    .iter()
+                    .map(|reference| reference.to_string()),
+            );
         }
         self
     }
@@ -175,14 +197,23 @@ fn show_machine(case: &Case) -> String {
 }
 
 fn show_node(case: &Case) -> Option<String> {
-    case.node_name
-        .map(|node| format!("oc get {} -o jsonpath='{{.status.addresses}}'", shell::quote(&format!("node/{node}"))))
+    case.node_name.map(|node| {
+        format!(
+            "oc get {} -o jsonpath='{{.status.addresses}}'",
+            shell::quote(&format!("node/{node}"))
+        )
+    })
 }
 
 /// The command that shows a log of the Machine API's controllers.
 fn controller_log(case: &Case, container: &str) -> String {
     match case.scene.cluster.is_hosted() {
-        true => format!("oc {} logs deployment/capi-provider", case.scene.in_approver_namespace()),
-        false => format!("oc -n openshift-machine-api logs deployment/machine-api-controllers \\\n  -c {container}"),
+        true => format!(
+            "oc {} logs deployment/capi-provider",
+            case.scene.in_approver_namespace()
+        ),
+        false => format!(
+            "oc -n openshift-machine-api logs deployment/machine-api-controllers \\\n  -c {container}"
+        ),
     }
 }

@@ -17,8 +17,15 @@ const PAGE: Page = Page {
 };
 
 pub static CAUSE: Cause = Cause {
-    danger: |case| is_ready(case).then_some("the Node is Ready, so another host may be asking for its identity."),
-    ..Cause::new(PAGE, |case| case.refusal == Some(Refusal::NodeExists), explain)
+    danger: |case| {
+        is_ready(case)
+            .then_some("the Node is Ready, so another host may be asking for its identity.")
+    },
+    ..Cause::new(
+        PAGE,
+        |case| case.refusal == Some(Refusal::NodeExists),
+        explain,
+    )
 };
 
 fn is_ready(case: &Case) -> bool {
@@ -42,13 +49,23 @@ fn explain(case: &Case) -> Explanation {
         case.host()
     );
     let place = case.node.found().map(|node| {
-        let field =
-            node.readiness().map_or("metadata.name".into(), |(index, _)| format!("status.conditions[{index}].status"));
+        let field = node
+            .readiness()
+            .map_or("metadata.name".into(), |(index, _)| {
+                format!("status.conditions[{index}].status")
+            });
         node.metadata.cite(
             &field,
-            if node.is_ready() { "the Node exists and is Ready" } else { "the Node exists and is not Ready" },
+            if node.is_ready() {
+                "the Node exists and is Ready"
+            } else {
+                "the Node exists and is not Ready"
+            },
         )
     });
     let impact = is_ready(case).then(|| "The host that asks cannot join.".into());
-    Explanation { impact, ..Explanation::new(summary, Fix::new(fix, ["oc get nodes".into()])).citing(place) }
+    Explanation {
+        impact,
+        ..Explanation::new(summary, Fix::new(fix, ["oc get nodes".into()])).citing(place)
+    }
 }

@@ -17,18 +17,33 @@ const PAGE: Page = Page {
     fix: "Look at the owner that the finding names, not at cluster-machine-approver.",
 };
 
-pub static CAUSE: Cause =
-    Cause { severity, role: Role::Bystander, ..Cause::new(PAGE, |case| case.owner.is_some(), explain) };
+pub static CAUSE: Cause = Cause {
+    severity,
+    role: Role::Bystander,
+    ..Cause::new(PAGE, |case| case.owner.is_some(), explain)
+};
 
 /// The owner's pods, if the input has any. Installers and guards share a namespace with kube-controller-manager.
 fn pods<'a>(case: &Case<'a>) -> Vec<&'a Pod> {
-    let Some(namespace) = case.owner.and_then(|owner| owner.namespace) else { return Vec::new() };
-    let is_helper = |pod: &Pod| {
-        ["-guard-", "installer-", "revision-pruner-", "iptables-alerter-"]
-            .iter()
-            .any(|word| pod.metadata.name.contains(word))
+    let Some(namespace) = case.owner.and_then(|owner| owner.namespace) else {
+        return Vec::new();
     };
-    case.scene.snapshot.pods.within(namespace).filter(|pod| !pod.is_finished() && !is_helper(pod)).collect()
+    let is_helper = |pod: &Pod| {
+        [
+            "-guard-",
+            "installer-",
+            "revision-pruner-",
+            "iptables-alerter-",
+        ]
+        .iter()
+        .any(|word| pod.metadata.name.contains(word))
+    };
+    case.scene
+        .snapshot
+        .pods
+        .within(namespace)
+        .filter(|pod| !pod.is_finished() && !is_helper(pod))
+        .collect()
 }
 
 fn is_running(case: &Case) -> Option<bool> {
@@ -37,8 +52,8 @@ fn is_running(case: &Case) -> Option<bool> {
 }
 
 fn severity(case: &Case) -> Severity {
-    let has_waited =
-        case.owner.is_some_and(|owner| owner.is_prompt) && case.age().is_some_and(|age| age > awaiting_approver::GRACE);
+    let has_waited = case.owner.is_some_and(|owner| owner.is_prompt)
+        && case.age().is_some_and(|age| age > awaiting_approver::GRACE);
     match is_running(case) {
         Some(false) => Severity::Error,
         _ if has_waited => Severity::Warning,
@@ -47,7 +62,9 @@ fn severity(case: &Case) -> Severity {
 }
 
 fn explain(case: &Case) -> Explanation {
-    let Some(owner) = case.owner else { return Explanation::default() };
+    let Some(owner) = case.owner else {
+        return Explanation::default();
+    };
     let state = match is_running(case) {
         _ if owner.name == PERSON => "",
         Some(true) => " That is running.",
@@ -67,15 +84,25 @@ fn explain(case: &Case) -> Explanation {
         ),
         None => Fix::new(
             "Ask whoever made the request.",
-            case.name.map(|name| format!("oc describe {}", shell::quote(&format!("csr/{name}")))),
+            case.name
+                .map(|name| format!("oc describe {}", shell::quote(&format!("csr/{name}")))),
         ),
     };
     let down = pods(case)
         .into_iter()
         .find(|_| is_running(case) == Some(false))
-        .map(|pod| pod.metadata.cite("status.containerStatuses", "the owner is not ready"));
+        .map(|pod| {
+            pod.metadata
+                .cite("status.containerStatuses", "the owner is not ready")
+        });
     let explanation = Explanation::new(summary, fix)
         .citing(down)
-        .citing(case.csr.map(|csr| csr.metadata.cite("spec.signerName", format!("a request for {}", owner.name))));
-    Explanation { impact: Some("The requester gets no certificate until its owner approves.".into()), ..explanation }
+        .citing(case.csr.map(|csr| {
+            csr.metadata
+                .cite("spec.signerName", format!("a request for {}", owner.name))
+        }));
+    Explanation {
+        impact: Some("The requester gets no certificate until its owner approves.".into()),
+        ..explanation
+    }
 }

@@ -25,7 +25,11 @@ pub static CAUSE: Cause = Cause {
     changes,
     recurs: true,
     role: Role::Blockade,
-    ..Cause::new(PAGE, |case| matches!(case.refusal, Some(Refusal::TooManyPending { .. })), explain)
+    ..Cause::new(
+        PAGE,
+        |case| matches!(case.refusal, Some(Refusal::TooManyPending { .. })),
+        explain,
+    )
 };
 
 /// After the deletion each kubelet has one CSR, like its newest.
@@ -36,18 +40,36 @@ fn changes<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
             .and_then(|key| case.scene.newest_pending.get(&key))
             .is_none_or(|newest| newest.name() == csr.name())
     };
-    case.csr.filter(|csr| !is_newest(csr)).map(Change::DeleteCsr).into_iter().collect()
+    case.csr
+        .filter(|csr| !is_newest(csr))
+        .map(Change::DeleteCsr)
+        .into_iter()
+        .collect()
 }
 
 fn explain(case: &Case) -> Explanation {
-    let Some(Refusal::TooManyPending { pending, limit }) = case.refusal else { return Explanation::default() };
-    let counted = || case.scene.snapshot.csrs.iter().filter(|csr| case.scene.replayer.counts_as_pending(csr));
-    let foreign = counted().filter(|csr| crate::csr::owner::of_request(csr).is_some()).count();
+    let Some(Refusal::TooManyPending { pending, limit }) = case.refusal else {
+        return Explanation::default();
+    };
+    let counted = || {
+        case.scene
+            .snapshot
+            .csrs
+            .iter()
+            .filter(|csr| case.scene.replayer.counts_as_pending(csr))
+    };
+    let foreign = counted()
+        .filter(|csr| crate::csr::owner::of_request(csr).is_some())
+        .count();
     let pile = match (
         foreign,
-        case.replay.is_some_and(|replay| !matches!(replay.past_limit, Err(crate::csr::replay::Stop::Unknown(_)))),
+        case.replay.is_some_and(|replay| {
+            !matches!(replay.past_limit, Err(crate::csr::replay::Stop::Unknown(_)))
+        }),
     ) {
-        (1.., _) => format!("{foreign} of them belong to other components, which this release counts too."),
+        (1.., _) => {
+            format!("{foreign} of them belong to other components, which this release counts too.")
+        }
         (0, true) => "Any other finding here says what a CSR would meet without the limit.".into(),
         (0, false) => "The input may not show what piled them up.".into(),
     };

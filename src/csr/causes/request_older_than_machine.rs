@@ -17,7 +17,11 @@ const PAGE: Page = Page {
           Machine. If new requests are refused too, compare the control plane's clocks.",
 };
 
-pub static CAUSE: Cause = Cause::new(PAGE, |case| matches!(case.refusal, Some(Refusal::OutsideWindow { .. })), explain);
+pub static CAUSE: Cause = Cause::new(
+    PAGE,
+    |case| matches!(case.refusal, Some(Refusal::OutsideWindow { .. })),
+    explain,
+);
 
 fn explain(case: &Case) -> Explanation {
     let early = match case.refusal {
@@ -32,6 +36,11 @@ fn explain(case: &Case) -> Explanation {
         words::duration(early),
         case.its_machine()
     );
-    Explanation::new(summary, Fix::new(PAGE.fix, [show_machine(case)]))
-        .citing(case.machine.map(|machine| machine.metadata.cite("metadata.creationTimestamp", "after the request")))
+    Explanation::new(summary, Fix::new(PAGE.fix, [show_machine(case)])).citing(case.machine.map(
+        |machine| {
+            machine
+                .metadata
+                .cite("metadata.creationTimestamp", "after the request")
+        },
+    ))
 }

@@ -13,18 +13,37 @@ const PAGE: Page = Page {
     fix: "Correct whatever makes the request. A failed CSR cannot be revived.",
 };
 
-pub static CAUSE: Cause =
-    Cause { role: Role::Bystander, ..Cause::new(PAGE, |case| case.state() == CsrState::Failed, explain) };
+pub static CAUSE: Cause = Cause {
+    role: Role::Bystander,
+    ..Cause::new(PAGE, |case| case.state() == CsrState::Failed, explain)
+};
 
 fn explain(case: &Case) -> Explanation {
-    let failure = case.csr.and_then(|csr| Some((csr, csr.condition("Failed")?)));
-    let why = failure.map_or("the input does not show why", |(_, (_, condition))| &condition.message);
-    let whose = case.node_name.map(|node| format!(" of node {node}")).unwrap_or_default();
-    let place = failure.map(|(csr, (index, _))| {
-        csr.metadata.cite(&format!("status.conditions[{index}].message"), "the signer's reason")
+    let failure = case
+        .csr
+        .and_then(|csr| Some((csr, csr.condition("Failed")?)));
+    let why = failure.map_or("the input does not show why", |(_, (_, condition))| {
+        &condition.message
     });
-    let describe = case.name.map(|name| format!("oc get {} -o yaml", shell::quote(&format!("csr/{name}"))));
-    let explanation =
-        Explanation::new(format!("The signer refused the request{whose}: {why}."), Fix::new(PAGE.fix, describe));
-    Explanation { basis: Some(Basis::Status), ..explanation.citing(place) }
+    let whose = case
+        .node_name
+        .map(|node| format!(" of node {node}"))
+        .unwrap_or_default();
+    let place = failure.map(|(csr, (index, _))| {
+        csr.metadata.cite(
+            &format!("status.conditions[{index}].message"),
+            "the signer's reason",
+        )
+    });
+    let describe = case
+        .name
+        .map(|name| format!("oc get {} -o yaml", shell::quote(&format!("csr/{name}"))));
+    let explanation = Explanation::new(
+        format!("The signer refused the request{whose}: {why}."),
+        Fix::new(PAGE.fix, describe),
+    );
+    Explanation {
+        basis: Some(Basis::Status),
+        ..explanation.citing(place)
+    }
 }

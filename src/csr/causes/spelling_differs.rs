@@ -21,18 +21,26 @@ const PAGE: Page = Page {
           options, reverse DNS or the provider. Approving by hand works, but every new node needs it.",
 };
 
-pub static CAUSE: Cause = Cause { changes, ..Cause::new(PAGE, |case| spellings(case).is_some(), explain) };
+pub static CAUSE: Cause = Cause {
+    changes,
+    ..Cause::new(PAGE, |case| spellings(case).is_some(), explain)
+};
 
 /// What was asked for, and how the Machine writes it.
 fn spellings(case: &Case) -> Option<(San, String)> {
     let (asked, listed): (San, Vec<&str>) = match case.refusal.as_ref()? {
-        Refusal::NotOnMachine { san, listed } => (san.clone(), listed.iter().map(String::as_str).collect()),
-        Refusal::NoMachineByName => {
-            (San::new(SanKind::Dns, case.node_name?), case.likely?.0.internal_dns_names().collect())
+        Refusal::NotOnMachine { san, listed } => {
+            (san.clone(), listed.iter().map(String::as_str).collect())
         }
+        Refusal::NoMachineByName => (
+            San::new(SanKind::Dns, case.node_name?),
+            case.likely?.0.internal_dns_names().collect(),
+        ),
         _ => return None,
     };
-    let found = listed.into_iter().find(|listed| *listed != asked.value && asked.is_spelt_by(listed))?;
+    let found = listed
+        .into_iter()
+        .find(|listed| *listed != asked.value && asked.is_spelt_by(listed))?;
     Some((asked, found.into()))
 }
 
@@ -40,23 +48,48 @@ fn spellings(case: &Case) -> Option<(San, String)> {
 fn needs(case: &Case) -> Option<Vec<(Behaviour, Situation)>> {
     let (asked, listed) = spellings(case).filter(|(asked, _)| asked.kind == SanKind::Dns)?;
     let (case_rule, dot_rule) = match case.purpose()? {
-        Purpose::Client => {
-            ((Behaviour::ClientIgnoresCase, Situation::ClientCase), (Behaviour::ClientCutsDot, Situation::FinalDot))
-        }
-        Purpose::Serving => {
-            ((Behaviour::ServingIgnoresCase, Situation::ServingCase), (Behaviour::ServingCutsDot, Situation::FinalDot))
-        }
+        Purpose::Client => (
+            (Behaviour::ClientIgnoresCase, Situation::ClientCase),
+            (Behaviour::ClientCutsDot, Situation::FinalDot),
+        ),
+        Purpose::Serving => (
+            (Behaviour::ServingIgnoresCase, Situation::ServingCase),
+            (Behaviour::ServingCutsDot, Situation::FinalDot),
+        ),
     };
     let suffices = |(ignores_case, cuts_dot): &(bool, bool)| {
-        Spelling { ignores_case: *ignores_case, cuts_dot: *cuts_dot }.matches(&asked.value, &listed)
+        Spelling {
+            ignores_case: *ignores_case,
+            cuts_dot: *cuts_dot,
+        }
+        .matches(&asked.value, &listed)
     };
-    let (ignores_case, cuts_dot) = [(true, false), (false, true), (true, true)].into_iter().find(suffices)?;
-    Some([ignores_case.then_some(case_rule), cuts_dot.then_some(dot_rule)].into_iter().flatten().collect())
+    let (ignores_case, cuts_dot) = [(true, false), (false, true), (true, true)]
+        .into_iter()
+        .find(suffices)?;
+    Some(
+        [
+            ignores_case.then_some(case_rule),
+            cuts_dot.then_some(dot_rule),
+        ]
+        .into_iter()
+        .flatten()
+        .collect(),
+    )
 }
 
 fn tolerant_release(case: &Case) -> Option<Release> {
-    let behaviours: Vec<Behaviour> = needs(case)?.into_iter().map(|(behaviour, _)| behaviour).collect();
-    first_release_with(&behaviours, case.scene.release.as_ref().map_or((4, 3), |release| release.minor))
+    let behaviours: Vec<Behaviour> = needs(case)?
+        .into_iter()
+        .map(|(behaviour, _)| behaviour)
+        .collect();
+    first_release_with(
+        &behaviours,
+        case.scene
+            .release
+            .as_ref()
+            .map_or((4, 3), |release| release.minor),
+    )
 }
 
 fn changes<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
@@ -65,18 +98,31 @@ fn changes<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
     }
     let machine = case.machine.or(case.likely.map(|(machine, _)| machine));
     let respelt = |(asked, _): (San, String)| {
-        crate::cluster::Address::new(if asked.kind == SanKind::Ip { "InternalIP" } else { "InternalDNS" }, &asked.value)
+        crate::cluster::Address::new(
+            if asked.kind == SanKind::Ip {
+                "InternalIP"
+            } else {
+                "InternalDNS"
+            },
+            &asked.value,
+        )
     };
     machine
-        .map(|machine| Change::AddAddresses(machine, spellings(case).map(respelt).into_iter().collect()))
+        .map(|machine| {
+            Change::AddAddresses(machine, spellings(case).map(respelt).into_iter().collect())
+        })
         .into_iter()
         .collect()
 }
 
 fn explain(case: &Case) -> Explanation {
-    let (asked, listed) = spellings(case).map(|(asked, listed)| (asked.value, listed)).unwrap_or_default();
+    let (asked, listed) = spellings(case)
+        .map(|(asked, listed)| (asked.value, listed))
+        .unwrap_or_default();
     let machine = case.machine.or(case.likely.map(|(machine, _)| machine));
-    let whose = machine.map_or("its Machine".into(), |machine| format!("Machine {}", machine.name()));
+    let whose = machine.map_or("its Machine".into(), |machine| {
+        format!("Machine {}", machine.name())
+    });
     let summary = format!(
         "Node {} asks for \"{asked}\", and {whose} spells it \"{listed}\". This approver takes those for different.",
         case.host()
@@ -96,12 +142,19 @@ fn explain(case: &Case) -> Explanation {
             "the Machine then spells it as the request does",
         ),
     };
-    let explanation = Explanation::new(summary, Fix::new(fix, [show_machine(case)])).assuming(assumption);
+    let explanation =
+        Explanation::new(summary, Fix::new(fix, [show_machine(case)])).assuming(assumption);
     let place = machine.map(|machine| {
-        machine.metadata.origin.cite_within(&["status", "addresses"], &[&listed], format!("the request has {asked}"))
+        machine.metadata.origin.cite_within(
+            &["status", "addresses"],
+            &[&listed],
+            format!("the request has {asked}"),
+        )
     });
     needs(case)
         .into_iter()
         .flatten()
-        .fold(explanation.citing(place), |explanation, (_, situation)| explanation.advised(case, situation))
+        .fold(explanation.citing(place), |explanation, (_, situation)| {
+            explanation.advised(case, situation)
+        })
 }

@@ -17,7 +17,10 @@ const PAGE: Page = Page {
           host's and only its Node was deleted, approve by hand.",
 };
 
-pub static CAUSE: Cause = Cause { changes, ..Cause::new(PAGE, applies, explain) };
+pub static CAUSE: Cause = Cause {
+    changes,
+    ..Cause::new(PAGE, applies, explain)
+};
 
 /// A later Machine in list order that would let the CSR pass.
 fn successor<'a>(case: &Case<'a>) -> Option<&'a Machine> {
@@ -29,15 +32,22 @@ fn successor<'a>(case: &Case<'a>) -> Option<&'a Machine> {
             .is_some_and(|(at, (opens, closes))| opens < at && at < closes)
     };
     match case.refusal.as_ref()? {
-        Refusal::MachineHasNode => case.scene.machines_named(node).skip(1).find(|machine| machine.node().is_none()),
-        Refusal::OutsideWindow { .. } => {
-            case.scene.machines_named(node).skip(1).find(|machine| machine.node().is_none() && is_in_time(machine))
-        }
-        Refusal::NotOnMachine { san, .. } if !matches!(case.on_machine(san), Listing::As(..)) => case
+        Refusal::MachineHasNode => case
             .scene
-            .machines_linked_to(node)
+            .machines_named(node)
             .skip(1)
-            .find(|machine| crate::cluster::listing(&machine.status.addresses, san).is_some()),
+            .find(|machine| machine.node().is_none()),
+        Refusal::OutsideWindow { .. } => case
+            .scene
+            .machines_named(node)
+            .skip(1)
+            .find(|machine| machine.node().is_none() && is_in_time(machine)),
+        Refusal::NotOnMachine { san, .. } if !matches!(case.on_machine(san), Listing::As(..)) => {
+            case.scene
+                .machines_linked_to(node)
+                .skip(1)
+                .find(|machine| crate::cluster::listing(&machine.status.addresses, san).is_some())
+        }
         _ => None,
     }
 }
@@ -47,7 +57,11 @@ fn applies(case: &Case) -> bool {
 }
 
 fn changes<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
-    case.machine.filter(|_| successor(case).is_some()).map(Change::RemoveMachine).into_iter().collect()
+    case.machine
+        .filter(|_| successor(case).is_some())
+        .map(Change::RemoveMachine)
+        .into_iter()
+        .collect()
 }
 
 fn explain(case: &Case) -> Explanation {
@@ -61,7 +75,10 @@ fn explain(case: &Case) -> Explanation {
             );
             let fix = "Delete the old Machine. That destroys the instance behind it, so first check that its provider \
                        ID is not this host's.";
-            let commands = [case.scene.get_machines_command("wide"), format!("oc delete {}", old.metadata.for_oc())];
+            let commands = [
+                case.scene.get_machines_command("wide"),
+                format!("oc delete {}", old.metadata.for_oc()),
+            ];
             Explanation::new(summary, Fix::new(fix, commands))
                 .citing([new.metadata.cite("metadata.name", "the Machine that fits")])
                 .assuming("the old Machine is not this host's")
@@ -79,7 +96,18 @@ fn explain(case: &Case) -> Explanation {
             Explanation::new(summary, Fix::new(fix, [show_machine(case)]))
         }
     };
-    let field = if case.refusal == Some(Refusal::MachineHasNode) { "status.nodeRef" } else { "metadata.name" };
-    let first = case.machine.map(|machine| machine.metadata.cite(field, "the approver stops at this Machine"));
-    Explanation { evidence: first.into_iter().chain(explanation.evidence).collect(), ..explanation }
+    let field = if case.refusal == Some(Refusal::MachineHasNode) {
+        "status.nodeRef"
+    } else {
+        "metadata.name"
+    };
+    let first = case.machine.map(|machine| {
+        machine
+            .metadata
+            .cite(field, "the approver stops at this Machine")
+    });
+    Explanation {
+        evidence: first.into_iter().chain(explanation.evidence).collect(),
+        ..explanation
+    }
 }

@@ -29,41 +29,64 @@ fn sequel<'a>(case: &Case<'a>) -> Option<Sequel<'a>> {
     let (node, purpose) = (case.node_name?, case.purpose()?);
     let Some(csr) = case.csr else {
         // In a log alone, a node that was first unknown and then "already exists" has joined in between.
-        let was_new = case
-            .history?
-            .refusals
-            .iter()
-            .any(|earlier| matches!(earlier.refusal, Refusal::NoMachineByName | Refusal::OutsideWindow { .. }));
+        let was_new = case.history?.refusals.iter().any(|earlier| {
+            matches!(
+                earlier.refusal,
+                Refusal::NoMachineByName | Refusal::OutsideWindow { .. }
+            )
+        });
         let has_joined = was_new
-            && (case.refusal == Some(Refusal::NodeExists) || case.scene.machines_linked_to(node).next().is_some());
+            && (case.refusal == Some(Refusal::NodeExists)
+                || case.scene.machines_linked_to(node).next().is_some());
         return has_joined.then_some(Sequel::Joined(None));
     };
-    if let Some(issued) =
-        case.scene.newest_issued.get(&(node, purpose)).filter(|issued| issued.metadata.is_newer_than(&csr.metadata))
+    if let Some(issued) = case
+        .scene
+        .newest_issued
+        .get(&(node, purpose))
+        .filter(|issued| issued.metadata.is_newer_than(&csr.metadata))
     {
         return Some(Sequel::Issued(issued));
     }
-    let node = case.node.found().filter(|_| purpose == Purpose::Client && csr.state == CsrState::Pending)?;
-    let ready_since = node.readiness().and_then(|(_, ready)| ready.last_transition_time).filter(|_| node.is_ready());
-    let has_recovered = ready_since.zip(csr.metadata.creation_timestamp).is_some_and(|(ready, asked)| ready > asked);
-    (node.metadata.is_newer_than(&csr.metadata) || has_recovered).then_some(Sequel::Joined(Some(node)))
+    let node = case
+        .node
+        .found()
+        .filter(|_| purpose == Purpose::Client && csr.state == CsrState::Pending)?;
+    let ready_since = node
+        .readiness()
+        .and_then(|(_, ready)| ready.last_transition_time)
+        .filter(|_| node.is_ready());
+    let has_recovered = ready_since
+        .zip(csr.metadata.creation_timestamp)
+        .is_some_and(|(ready, asked)| ready > asked);
+    (node.metadata.is_newer_than(&csr.metadata) || has_recovered)
+        .then_some(Sequel::Joined(Some(node)))
 }
 
 fn explain(case: &Case) -> Explanation {
     let (what, place) = match sequel(case) {
         Some(Sequel::Issued(later)) => (
             format!("was issued the later CSR {}", later.name()),
-            Some(later.metadata.cite("metadata.name", "made later, and issued")),
+            Some(
+                later
+                    .metadata
+                    .cite("metadata.name", "made later, and issued"),
+            ),
         ),
         Some(Sequel::Joined(node)) => (
             "has joined".into(),
-            node.map(|node| node.metadata.cite("metadata.name", "joined or recovered after the request")),
+            node.map(|node| {
+                node.metadata
+                    .cite("metadata.name", "joined or recovered after the request")
+            }),
         ),
         None => return Explanation::default(),
     };
     let summary = format!("It is a leftover: node {} {what} since.", case.host());
     Explanation {
-        impact: Some("None, but that it counts towards the pending limit in its first hour.".into()),
+        impact: Some(
+            "None, but that it counts towards the pending limit in its first hour.".into(),
+        ),
         ..Explanation::new(summary, Fix::new(PAGE.fix, [])).citing(place)
     }
 }

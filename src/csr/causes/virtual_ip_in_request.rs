@@ -14,12 +14,18 @@ const PAGE: Page = Page {
     fix: "Pin the kubelet's node IP to the host's own address. Approving by hand lasts only until the address moves.",
 };
 
-pub static CAUSE: Cause =
-    Cause { changes: missing_address::drop_name, recurs: true, ..Cause::new(PAGE, applies, explain) };
+pub static CAUSE: Cause = Cause {
+    changes: missing_address::drop_name,
+    recurs: true,
+    ..Cause::new(PAGE, applies, explain)
+};
 
 fn virtual_ip<'a>(case: &Case<'a>) -> Option<&'a VirtualIp<'a>> {
     let san = case.refused_name().filter(|san| san.ip().is_some())?;
-    case.scene.virtual_ips.iter().find(|known| san.is_spelt_by(known.address))
+    case.scene
+        .virtual_ips
+        .iter()
+        .find(|known| san.is_spelt_by(known.address))
 }
 
 fn applies(case: &Case) -> bool {
@@ -32,7 +38,12 @@ fn explain(case: &Case) -> Explanation {
         missing_address::asks(case),
         virtual_ip(case).map_or("", |ip| ip.serves)
     );
-    let place = case.scene.snapshot.infrastructures.sole().zip(virtual_ip(case));
+    let place = case
+        .scene
+        .snapshot
+        .infrastructures
+        .sole()
+        .zip(virtual_ip(case));
     Explanation::new(
         summary,
         Fix::new(

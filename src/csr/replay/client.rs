@@ -7,13 +7,19 @@ use crate::logs::approver::Refusal;
 use crate::report::{Rule, SanKind};
 use jiff::{SignedDuration, Timestamp};
 
-const BOOTSTRAPPER_GROUPS: [&str; 3] =
-    ["system:authenticated", "system:serviceaccounts", "system:serviceaccounts:openshift-machine-config-operator"];
+const BOOTSTRAPPER_GROUPS: [&str; 3] = [
+    "system:authenticated",
+    "system:serviceaccounts",
+    "system:serviceaccounts:openshift-machine-config-operator",
+];
 
 /// The times between which, both excluded, a Machine's host may ask.
 pub fn join_window(machine: &Machine) -> Option<(Timestamp, Timestamp)> {
     let created = machine.metadata.creation_timestamp?;
-    Some((created.checked_sub(CLOCK_SKEW).ok()?, created.checked_add(SignedDuration::from_hours(2)).ok()?))
+    Some((
+        created.checked_sub(CLOCK_SKEW).ok()?,
+        created.checked_add(SignedDuration::from_hours(2)).ok()?,
+    ))
 }
 
 pub(super) fn is_from_true_bootstrapper(csr: &Csr) -> Option<bool> {
@@ -22,8 +28,12 @@ pub(super) fn is_from_true_bootstrapper(csr: &Csr) -> Option<bool> {
     }
     let groups = csr.groups.as_ref()?;
     Some(
-        groups.iter().all(|group| BOOTSTRAPPER_GROUPS.contains(&&**group))
-            && BOOTSTRAPPER_GROUPS.iter().all(|wanted| groups.iter().any(|group| group == wanted)),
+        groups
+            .iter()
+            .all(|group| BOOTSTRAPPER_GROUPS.contains(&&**group))
+            && BOOTSTRAPPER_GROUPS
+                .iter()
+                .all(|wanted| groups.iter().any(|group| group == wanted)),
     )
 }
 
@@ -34,15 +44,26 @@ impl<'a> Attempt<'a, '_> {
         let are_all = |usages: &[String], allowed: &[&str]| {
             usages.len() == allowed.len() && usages.iter().all(|usage| allowed.contains(&&**usage))
         };
-        let has_client_usages =
-            self.csr.usages.as_ref().map_or(self.csr.purpose() == Some(Purpose::Client), |usages| {
-                are_all(usages, &["digital signature", "key encipherment", "client auth"])
-                    || (self.have(Behaviour::TwoUsages) && are_all(usages, &["digital signature", "client auth"]))
-            });
+        let has_client_usages = self.csr.usages.as_ref().map_or(
+            self.csr.purpose() == Some(Purpose::Client),
+            |usages| {
+                are_all(
+                    usages,
+                    &["digital signature", "key encipherment", "client auth"],
+                ) || (self.have(Behaviour::TwoUsages)
+                    && are_all(usages, &["digital signature", "client auth"]))
+            },
+        );
         match () {
-            () if request.organizations != [NODES_GROUP] => Some("its organization is not exactly system:nodes"),
-            () if request.sans.iter().any(|san| san.kind != SanKind::Uri) => Some("it asks for names or addresses"),
-            () if !has_client_usages => Some("this release does not accept its usages for a client certificate"),
+            () if request.organizations != [NODES_GROUP] => {
+                Some("its organization is not exactly system:nodes")
+            }
+            () if request.sans.iter().any(|san| san.kind != SanKind::Uri) => {
+                Some("it asks for names or addresses")
+            }
+            () if !has_client_usages => {
+                Some("this release does not accept its usages for a client certificate")
+            }
             () if !request.common_name.starts_with(NODE_PREFIX) => {
                 Some("its common name does not start with system:node:")
             }
@@ -55,7 +76,10 @@ impl<'a> Attempt<'a, '_> {
     }
 
     pub(super) fn client_flow(&mut self, request: &Identity) -> Outcome {
-        let node = request.common_name.strip_prefix(NODE_PREFIX).unwrap_or_default();
+        let node = request
+            .common_name
+            .strip_prefix(NODE_PREFIX)
+            .unwrap_or_default();
         self.trace.pass(Rule::Request, "a node's client request");
         self.flow_is_enabled()?;
         self.is_from_bootstrapper(node)?;
@@ -68,18 +92,28 @@ impl<'a> Attempt<'a, '_> {
 
     fn flow_is_enabled(&mut self) -> Result<(), Stop> {
         if self.setup.is_client_flow_disabled {
-            return self.trace.refuse(Rule::ClientFlow, Refusal::ClientFlowDisabled, "nodeClientCert.disabled is true");
+            return self.trace.refuse(
+                Rule::ClientFlow,
+                Refusal::ClientFlowDisabled,
+                "nodeClientCert.disabled is true",
+            );
         }
-        self.trace.pass(Rule::ClientFlow, "nothing in the input disables it");
+        self.trace
+            .pass(Rule::ClientFlow, "nothing in the input disables it");
         Ok(())
     }
 
     fn is_from_bootstrapper(&mut self, node: &str) -> Result<(), Stop> {
         match is_from_true_bootstrapper(self.csr) {
-            Some(true) => self.trace.pass(Rule::Bootstrapper, "the node bootstrapper, with exactly its groups"),
-            None => {
-                self.trace.doubt(Rule::Bootstrapper, Missing::Request, "the input does not show the requester's groups")
-            }
+            Some(true) => self.trace.pass(
+                Rule::Bootstrapper,
+                "the node bootstrapper, with exactly its groups",
+            ),
+            None => self.trace.doubt(
+                Rule::Bootstrapper,
+                Missing::Request,
+                "the input does not show the requester's groups",
+            ),
             Some(false) => {
                 return self.trace.refuse(
                     Rule::Bootstrapper,
@@ -90,19 +124,31 @@ impl<'a> Attempt<'a, '_> {
         }
         if node.is_empty() {
             let why = "its common name has an empty node name";
-            return self.trace.refuse(Rule::Request, Refusal::Invalid(why.into()), why);
+            return self
+                .trace
+                .refuse(Rule::Request, Refusal::Invalid(why.into()), why);
         }
         Ok(())
     }
 
     fn node_is_new(&mut self, node: &str) -> Result<(), Stop> {
         match self.snapshot.nodes.lookup(EVERYWHERE, node) {
-            Lookup::Absent => self.trace.pass(Rule::NodeIsNew, format_args!("no Node is named {node}")),
+            Lookup::Absent => self
+                .trace
+                .pass(Rule::NodeIsNew, format_args!("no Node is named {node}")),
             Lookup::Found(_) => {
-                return self.trace.refuse(Rule::NodeIsNew, Refusal::NodeExists, format_args!("Node {node} exists"));
+                return self.trace.refuse(
+                    Rule::NodeIsNew,
+                    Refusal::NodeExists,
+                    format_args!("Node {node} exists"),
+                );
             }
             Lookup::Unknown => {
-                return self.trace.give_up(Rule::NodeIsNew, Missing::Nodes, "the input does not hold all Nodes");
+                return self.trace.give_up(
+                    Rule::NodeIsNew,
+                    Missing::Nodes,
+                    "the input does not hold all Nodes",
+                );
             }
         }
         Ok(())
@@ -111,7 +157,10 @@ impl<'a> Attempt<'a, '_> {
     fn machine_by_name(&mut self, node: &str) -> Result<&'a Machine, Stop> {
         match self.machines.named(node) {
             Lookup::Found(machine) => {
-                self.trace.pass(Rule::Machine, format_args!("Machine {} has that InternalDNS name", machine.name()));
+                self.trace.pass(
+                    Rule::Machine,
+                    format_args!("Machine {} has that InternalDNS name", machine.name()),
+                );
                 Ok(*self.machine.insert(machine))
             }
             Lookup::Absent => self.trace.refuse(
@@ -119,9 +168,11 @@ impl<'a> Attempt<'a, '_> {
                 Refusal::NoMachineByName,
                 format_args!("no Machine has the InternalDNS name {node}"),
             ),
-            Lookup::Unknown => {
-                self.trace.give_up(Rule::Machine, Missing::Machines, "the input does not hold all Machines")
-            }
+            Lookup::Unknown => self.trace.give_up(
+                Rule::Machine,
+                Missing::Machines,
+                "the input does not hold all Machines",
+            ),
         }
     }
 
@@ -138,12 +189,31 @@ impl<'a> Attempt<'a, '_> {
     }
 
     fn is_within_window(&mut self, machine: &Machine) -> Result<(), Stop> {
-        let Some((created, (opens, closes))) = self.csr.metadata.creation_timestamp.zip(join_window(machine)) else {
-            return self.trace.give_up(Rule::TimeWindow, Missing::CreationTimes, "the input lacks a creation time");
+        let Some((created, (opens, closes))) = self
+            .csr
+            .metadata
+            .creation_timestamp
+            .zip(join_window(machine))
+        else {
+            return self.trace.give_up(
+                Rule::TimeWindow,
+                Missing::CreationTimes,
+                "the input lacks a creation time",
+            );
         };
-        let detail = format_args!("made at {created}; the window is from {opens} to {closes}, both excluded");
+        let detail = format_args!(
+            "made at {created}; the window is from {opens} to {closes}, both excluded"
+        );
         if created <= opens || closes <= created {
-            return self.trace.refuse(Rule::TimeWindow, Refusal::OutsideWindow { created, opens, closes }, detail);
+            return self.trace.refuse(
+                Rule::TimeWindow,
+                Refusal::OutsideWindow {
+                    created,
+                    opens,
+                    closes,
+                },
+                detail,
+            );
         }
         self.trace.pass(Rule::TimeWindow, detail);
         Ok(())

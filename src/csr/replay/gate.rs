@@ -10,43 +10,66 @@ const HEADROOM: usize = 100;
 const RECENT: SignedDuration = SignedDuration::from_hours(1);
 const RECENTLY_APPROVED: SignedDuration = SignedDuration::from_secs(30);
 pub const CLOCK_SKEW: SignedDuration = SignedDuration::from_secs(10);
-const OWN_APPROVAL: &str = "This CSR was approved by the Node CSR Approver (cluster-machine-approver)";
+const OWN_APPROVAL: &str =
+    "This CSR was approved by the Node CSR Approver (cluster-machine-approver)";
 
 /// `None` if the input does not show enough of the CSR.
 fn has_fitting_requester(csr: &Csr) -> Option<bool> {
     match csr.signer.as_deref()? {
-        SERVING_SIGNER => Some(csr.groups.as_ref()?.iter().any(|group| group == NODES_GROUP)),
+        SERVING_SIGNER => Some(
+            csr.groups
+                .as_ref()?
+                .iter()
+                .any(|group| group == NODES_GROUP),
+        ),
         CLIENT_SIGNER => Some(csr.username.as_ref()? == BOOTSTRAPPER),
         _ => Some(false),
     }
 }
 
 pub fn counts_as_pending(csr: &Csr, setup: &Setup) -> bool {
-    let lies_within = |age: Option<SignedDuration>, span| age.is_some_and(|age| -CLOCK_SKEW < age && age < span);
+    let lies_within =
+        |age: Option<SignedDuration>, span| age.is_some_and(|age| -CLOCK_SKEW < age && age < span);
     let since = |time: Option<Timestamp>| Some(setup.now?.duration_since(time?));
     if !lies_within(csr.metadata.age(setup.now), RECENT) {
         return false;
     }
     if setup.rules.have(Behaviour::SignerFilter) {
-        let is_by_another = csr.condition("Approved").is_some_and(|(_, approval)| approval.message != OWN_APPROVAL);
-        let is_open = !csr.is_approved() || (is_by_another && lies_within(since(csr.approved_at()), RECENTLY_APPROVED));
+        let is_by_another = csr
+            .condition("Approved")
+            .is_some_and(|(_, approval)| approval.message != OWN_APPROVAL);
+        let is_open = !csr.is_approved()
+            || (is_by_another && lies_within(since(csr.approved_at()), RECENTLY_APPROVED));
         return is_open && has_fitting_requester(csr).unwrap_or(csr.purpose().is_some());
     }
-    let is_from_node = csr.username.as_ref().is_some_and(|user| user.starts_with(NODE_PREFIX));
-    let is_multus = || csr.identity().is_some_and(|request| request.common_name.starts_with("system:multus:"));
-    let is_node_csr = super::client::is_from_true_bootstrapper(csr).unwrap_or(true) && csr.is_from_bootstrapper()
+    let is_from_node = csr
+        .username
+        .as_ref()
+        .is_some_and(|user| user.starts_with(NODE_PREFIX));
+    let is_multus = || {
+        csr.identity()
+            .is_some_and(|request| request.common_name.starts_with("system:multus:"))
+    };
+    let is_node_csr = super::client::is_from_true_bootstrapper(csr).unwrap_or(true)
+        && csr.is_from_bootstrapper()
         || is_from_node && !(setup.rules.have(Behaviour::DoesNotCountMultus) && is_multus());
     !csr.is_approved() && (is_node_csr || !setup.rules.have(Behaviour::CountsOnlyNodeCsrs))
 }
 
 impl<'b> Attempt<'_, 'b> {
     fn foreign_signer(&self) -> Option<&'b str> {
-        self.csr.signer.as_deref().filter(|signer| ![SERVING_SIGNER, CLIENT_SIGNER].contains(signer))
+        self.csr
+            .signer
+            .as_deref()
+            .filter(|signer| ![SERVING_SIGNER, CLIENT_SIGNER].contains(signer))
     }
 
     pub(super) fn filter(&mut self) -> Result<(), Stop> {
         if !self.have(Behaviour::SignerFilter) {
-            self.trace.skip(Rule::Signer, "this release judges every CSR, whatever its signer");
+            self.trace.skip(
+                Rule::Signer,
+                "this release judges every CSR, whatever its signer",
+            );
             return Ok(());
         }
         match (self.foreign_signer(), &self.csr.signer) {
@@ -58,14 +81,20 @@ impl<'b> Attempt<'_, 'b> {
                 );
             }
             (None, Some(signer)) => self.trace.pass(Rule::Signer, signer),
-            (None, None) => self.trace.doubt(Rule::Signer, Missing::Request, "the input does not show the signer"),
+            (None, None) => self.trace.doubt(
+                Rule::Signer,
+                Missing::Request,
+                "the input does not show the signer",
+            ),
         }
         let user = self.csr.username.as_deref().unwrap_or_default();
         match has_fitting_requester(self.csr) {
             Some(true) => self.trace.pass(Rule::Requester, user),
-            None => {
-                self.trace.doubt(Rule::Requester, Missing::Request, "the input does not show the requester's groups")
-            }
+            None => self.trace.doubt(
+                Rule::Requester,
+                Missing::Request,
+                "the input does not show the requester's groups",
+            ),
             Some(false) => {
                 let demand = if self.csr.purpose() == Some(Purpose::Serving) {
                     "in the group system:nodes"
@@ -84,9 +113,14 @@ impl<'b> Attempt<'_, 'b> {
 
     pub(super) fn pending_limit(&mut self, pending: usize) -> Result<(), Stop> {
         let counts_nodes = self.have(Behaviour::LimitCountsNodes);
-        let limit = HEADROOM + self.machines.all.len().max(if counts_nodes { self.snapshot.nodes.len() } else { 0 });
-        let is_limit_known =
-            self.machines.is_complete && (!counts_nodes || self.snapshot.nodes.coverage.is_complete(EVERYWHERE));
+        let limit = HEADROOM
+            + self.machines.all.len().max(if counts_nodes {
+                self.snapshot.nodes.len()
+            } else {
+                0
+            });
+        let is_limit_known = self.machines.is_complete
+            && (!counts_nodes || self.snapshot.nodes.coverage.is_complete(EVERYWHERE));
         let detail = format_args!(
             "{pending} pending within the last hour; the limit is {}{limit}",
             if is_limit_known { "" } else { "at least " }
@@ -94,11 +128,19 @@ impl<'b> Attempt<'_, 'b> {
         match (pending <= limit, is_limit_known) {
             (true, _) => self.trace.pass(Rule::PendingLimit, detail),
             (false, true) => {
-                return self.trace.refuse(Rule::PendingLimit, Refusal::TooManyPending { pending, limit }, detail);
+                return self.trace.refuse(
+                    Rule::PendingLimit,
+                    Refusal::TooManyPending { pending, limit },
+                    detail,
+                );
             }
             (false, false) => self.trace.doubt(
                 Rule::PendingLimit,
-                if self.machines.is_complete { Missing::Nodes } else { Missing::Machines },
+                if self.machines.is_complete {
+                    Missing::Nodes
+                } else {
+                    Missing::Machines
+                },
                 detail,
             ),
         }
@@ -106,7 +148,12 @@ impl<'b> Attempt<'_, 'b> {
     }
 
     pub(super) fn request(&mut self) -> Result<&'b Identity, Stop> {
-        let reads_machine_api = self.setup.approvers.iter().flatten().any(|source| source.kind == Kind::Machine);
+        let reads_machine_api = self
+            .setup
+            .approvers
+            .iter()
+            .flatten()
+            .any(|source| source.kind == Kind::Machine);
         if reads_machine_api
             && self.snapshot.has_machine_api_turned_off()
             && !self.have(Behaviour::MachineApiIsOptional)
@@ -117,20 +164,26 @@ impl<'b> Attempt<'_, 'b> {
                 "without the Machine API this release fails before it judges any CSR",
             );
         }
-        let is_no_nodes =
-            self.csr.username.is_some() && !self.csr.is_from_bootstrapper() && self.csr.requesting_node().is_none();
+        let is_no_nodes = self.csr.username.is_some()
+            && !self.csr.is_from_bootstrapper()
+            && self.csr.requesting_node().is_none();
         match &self.csr.request {
             Request::Parsed(request) => Ok(request),
-            Request::Unparsable(why) => self.trace.refuse(Rule::Request, Refusal::Unparsable(why.clone()), why),
+            Request::Unparsable(why) => {
+                self.trace
+                    .refuse(Rule::Request, Refusal::Unparsable(why.clone()), why)
+            }
             // Whatever it holds, neither flow takes a request from such a user.
             Request::Hidden if is_no_nodes => self.trace.refuse(
                 Rule::Requester,
                 Refusal::OtherRequester,
                 "the requester is neither a node nor the node bootstrapper",
             ),
-            Request::Hidden => {
-                self.trace.give_up(Rule::Request, Missing::Request, "the request is not in the input, or is masked")
-            }
+            Request::Hidden => self.trace.give_up(
+                Rule::Request,
+                Missing::Request,
+                "the request is not in the input, or is masked",
+            ),
         }
     }
 

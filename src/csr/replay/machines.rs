@@ -35,8 +35,15 @@ impl Spelling {
     }
 
     pub fn matches(self, requested: &str, listed: &str) -> bool {
-        let listed = listed.strip_suffix('.').filter(|_| self.cuts_dot).unwrap_or(listed);
-        if self.ignores_case { requested.eq_ignore_ascii_case(listed) } else { requested == listed }
+        let listed = listed
+            .strip_suffix('.')
+            .filter(|_| self.cuts_dot)
+            .unwrap_or(listed);
+        if self.ignores_case {
+            requested.eq_ignore_ascii_case(listed)
+        } else {
+            requested == listed
+        }
     }
 }
 
@@ -64,13 +71,24 @@ impl<'a> Machines<'a> {
             spelling: Spelling::for_clients(rules),
         };
         for MachineSource { kind, namespace } in sources {
-            let collection = if *kind == Kind::Machine { &snapshot.machines } else { &snapshot.capi_machines };
-            let namespace =
-                namespace.as_deref().or((!rules.have(Behaviour::ControllerRuntime)).then_some(MACHINE_API_NAMESPACE));
-            let usual = if *kind == Kind::Machine { EVERYWHERE } else { crate::cluster::CLUSTER_API_NAMESPACE };
+            let collection = if *kind == Kind::Machine {
+                &snapshot.machines
+            } else {
+                &snapshot.capi_machines
+            };
+            let namespace = namespace
+                .as_deref()
+                .or((!rules.have(Behaviour::ControllerRuntime)).then_some(MACHINE_API_NAMESPACE));
+            let usual = if *kind == Kind::Machine {
+                EVERYWHERE
+            } else {
+                crate::cluster::CLUSTER_API_NAMESPACE
+            };
             machines.is_complete &= collection.coverage.is_complete(namespace.unwrap_or(usual));
             machines.all.extend(
-                collection.iter().filter(|machine| namespace.is_none_or(|only| machine.metadata.namespace == only)),
+                collection.iter().filter(|machine| {
+                    namespace.is_none_or(|only| machine.metadata.namespace == only)
+                }),
             );
         }
         for machine in &machines.all {
@@ -78,10 +96,16 @@ impl<'a> Machines<'a> {
                 machines.is_complete = false;
                 continue;
             }
-            machine.node().into_iter().for_each(|node| machines.by_node.entry(node).or_default().push(machine));
+            machine
+                .node()
+                .into_iter()
+                .for_each(|node| machines.by_node.entry(node).or_default().push(machine));
             for name in machine.internal_dns_names() {
                 let sharing = machines.by_name.entry(loosely(name)).or_default();
-                if sharing.last().is_none_or(|last| !std::ptr::eq(*last, *machine)) {
+                if sharing
+                    .last()
+                    .is_none_or(|last| !std::ptr::eq(*last, *machine))
+                {
                     sharing.push(machine);
                 }
             }
@@ -94,8 +118,17 @@ impl<'a> Machines<'a> {
     }
 
     pub fn all_named(&self, node: &str) -> impl Iterator<Item = &'a Machine> {
-        let candidates = self.by_name.get(&loosely(node)).into_iter().flatten().copied();
-        candidates.filter(move |machine| machine.internal_dns_names().any(|name| self.spelling.matches(node, name)))
+        let candidates = self
+            .by_name
+            .get(&loosely(node))
+            .into_iter()
+            .flatten()
+            .copied();
+        candidates.filter(move |machine| {
+            machine
+                .internal_dns_names()
+                .any(|name| self.spelling.matches(node, name))
+        })
     }
 
     pub fn linked_to(&self, node: &str) -> Lookup<'a, Machine> {

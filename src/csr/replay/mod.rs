@@ -92,9 +92,22 @@ struct Attempt<'a, 'b> {
 
 impl<'a> Replayer<'a> {
     pub fn new(snapshot: &'a Snapshot, setup: &'a Setup) -> Self {
-        let approvers = setup.approvers.iter().map(|sources| Machines::new(snapshot, sources, setup.rules)).collect();
-        let pending = snapshot.csrs.iter().filter(|csr| gate::counts_as_pending(csr, setup)).count();
-        Replayer { snapshot, setup, approvers, pending }
+        let approvers = setup
+            .approvers
+            .iter()
+            .map(|sources| Machines::new(snapshot, sources, setup.rules))
+            .collect();
+        let pending = snapshot
+            .csrs
+            .iter()
+            .filter(|csr| gate::counts_as_pending(csr, setup))
+            .count();
+        Replayer {
+            snapshot,
+            setup,
+            approvers,
+            pending,
+        }
     }
 
     pub fn replay(&self, csr: &Csr) -> Replay<'a> {
@@ -113,7 +126,10 @@ impl<'a> Replayer<'a> {
     /// Either approver may approve. Failing that, the one that knows the Machine has the say.
     fn run(&self, csr: &Csr, is_silent: bool) -> Replay<'a> {
         let replays = self.approvers.iter().map(|machines| {
-            let trace = Trace { is_silent, ..Trace::default() };
+            let trace = Trace {
+                is_silent,
+                ..Trace::default()
+            };
             Attempt {
                 csr,
                 snapshot: self.snapshot,
@@ -125,11 +141,22 @@ impl<'a> Replayer<'a> {
             }
             .run(self.pending)
         });
-        let best = replays
-            .min_by_key(|replay| (replay.outcome.is_err(), replay.machine.is_none(), replay.refusal().is_some()));
+        let best = replays.min_by_key(|replay| {
+            (
+                replay.outcome.is_err(),
+                replay.machine.is_none(),
+                replay.refusal().is_some(),
+            )
+        });
         best.unwrap_or_else(|| {
             let outcome = Err(Stop::Unknown(Missing::Machines));
-            Replay { steps: Vec::new(), past_limit: outcome.clone(), outcome, machine: None, missing: Vec::new() }
+            Replay {
+                steps: Vec::new(),
+                past_limit: outcome.clone(),
+                outcome,
+                machine: None,
+                missing: Vec::new(),
+            }
         })
     }
 }
@@ -149,14 +176,25 @@ impl<'a> Attempt<'a, '_> {
                 (limit.and(past_limit.clone()), past_limit)
             }
         };
-        Replay { steps: self.trace.steps, outcome, past_limit, machine: self.machine, missing: self.missing }
+        Replay {
+            steps: self.trace.steps,
+            outcome,
+            past_limit,
+            machine: self.machine,
+            missing: self.missing,
+        }
     }
 
     fn authorize(&mut self) -> Outcome {
         let request = self.request()?;
-        let approval =
-            if self.is_client_request(request) { self.client_flow(request) } else { self.serving_flow(request) }?;
+        let approval = if self.is_client_request(request) {
+            self.client_flow(request)
+        } else {
+            self.serving_flow(request)
+        }?;
         self.record_approval()?;
-        self.trace.doubt.map_or(Ok(approval), |missing| Err(Stop::Unknown(missing)))
+        self.trace
+            .doubt
+            .map_or(Ok(approval), |missing| Err(Stop::Unknown(missing)))
     }
 }

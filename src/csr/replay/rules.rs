@@ -67,16 +67,23 @@ impl Behaviour {
 
 impl Rules {
     pub fn of(release: Option<&Release>) -> Self {
-        let (minor, patch) = release.map_or((NEWEST_READ, Patch::Exactly(0)), |release| (release.minor, release.patch));
+        let (minor, patch) = release.map_or((NEWEST_READ, Patch::Exactly(0)), |release| {
+            (release.minor, release.patch)
+        });
         let mut rules = Rules {
             present: 0,
             doubtful: 0,
             are_assumed: release.is_none() || !(OLDEST..=NEWEST_READ).contains(&minor),
         };
         for (behaviour, from, backports) in TABLE {
-            let backport = backports.iter().find(|(y, _)| (4, *y) == minor).map(|(_, z)| *z);
+            let backport = backports
+                .iter()
+                .find(|(y, _)| (4, *y) == minor)
+                .map(|(_, z)| *z);
             let (is_present, is_doubtful) = match (backport, patch) {
-                (Some(first), Patch::Exactly(z)) => (z >= first, (first..first + BOUNDARY_WIDTH).contains(&z)),
+                (Some(first), Patch::Exactly(z)) => {
+                    (z >= first, (first..first + BOUNDARY_WIDTH).contains(&z))
+                }
                 (Some(_), Patch::Unstated) => (true, true),
                 (Some(_), Patch::Prerelease) => (false, true),
                 (None, _) => (minor >= from, minor == from && patch == Patch::Prerelease),
@@ -92,14 +99,26 @@ impl Rules {
     }
 
     pub fn with(self, behaviour: Behaviour) -> Self {
-        Rules { present: self.present | behaviour.bit(), ..self }
+        Rules {
+            present: self.present | behaviour.bit(),
+            ..self
+        }
     }
 
     /// The other readings of a release that sits on a boundary: one doubt at a time, then all at once.
     pub fn other_readings(self) -> Vec<Rules> {
-        let singly = TABLE.iter().map(|(behaviour, ..)| behaviour.bit() & self.doubtful).filter(|bit| *bit != 0);
+        let singly = TABLE
+            .iter()
+            .map(|(behaviour, ..)| behaviour.bit() & self.doubtful)
+            .filter(|bit| *bit != 0);
         let together = Some(self.doubtful).filter(|bits| bits.count_ones() > 1);
-        singly.chain(together).map(|bits| Rules { present: self.present ^ bits, ..self }).collect()
+        singly
+            .chain(together)
+            .map(|bits| Rules {
+                present: self.present ^ bits,
+                ..self
+            })
+            .collect()
     }
 }
 
@@ -108,9 +127,21 @@ pub fn first_release_with(wanted: &[Behaviour], minor: Minor) -> Option<Release>
     (minor.1..=NEWEST_READ.1).find_map(|y| {
         let first_patch = |behaviour: &Behaviour| {
             let (_, from, backports) = TABLE.iter().find(|(known, ..)| known == behaviour)?;
-            if (4, y) >= *from { Some(0) } else { backports.iter().find(|(branch, _)| *branch == y).map(|(_, z)| *z) }
+            if (4, y) >= *from {
+                Some(0)
+            } else {
+                backports
+                    .iter()
+                    .find(|(branch, _)| *branch == y)
+                    .map(|(_, z)| *z)
+            }
         };
-        let z = wanted.iter().map(first_patch).collect::<Option<Vec<u32>>>()?.into_iter().max()?;
+        let z = wanted
+            .iter()
+            .map(first_patch)
+            .collect::<Option<Vec<u32>>>()?
+            .into_iter()
+            .max()?;
         format!("4.{y}.{z}").parse().ok()
     })
 }
@@ -125,9 +156,13 @@ mod tests {
 
     #[test]
     fn a_backport_starts_at_its_z_stream_and_is_doubted_just_there() {
-        assert!(!rules("4.11.33").have(ServingIgnoresCase) && rules("4.11.33").other_readings().is_empty());
         assert!(
-            rules("4.11.35").have(ServingIgnoresCase) && !rules("4.11.35").other_readings()[0].have(ServingIgnoresCase)
+            !rules("4.11.33").have(ServingIgnoresCase)
+                && rules("4.11.33").other_readings().is_empty()
+        );
+        assert!(
+            rules("4.11.35").have(ServingIgnoresCase)
+                && !rules("4.11.35").other_readings()[0].have(ServingIgnoresCase)
         );
         assert!(rules("4.11.36").other_readings().is_empty());
     }
@@ -135,15 +170,30 @@ mod tests {
     #[test]
     fn rules_outside_the_known_range_are_assumed() {
         assert_eq!(
-            ["4.2.9", "4.3.0", "4.22.1", "4.23.0", "5.0.0"].map(|release| rules(release).are_assumed),
+            ["4.2.9", "4.3.0", "4.22.1", "4.23.0", "5.0.0"]
+                .map(|release| rules(release).are_assumed),
             [true, false, false, true, true]
         );
-        assert!(rules("5.0.0").have(MachineOnly) && !Rules::of(None).have(MachineOnly) && Rules::of(None).are_assumed);
+        assert!(
+            rules("5.0.0").have(MachineOnly)
+                && !Rules::of(None).have(MachineOnly)
+                && Rules::of(None).are_assumed
+        );
     }
 
     #[test]
     fn finds_the_nearest_release_that_has_a_fix() {
-        assert_eq!(first_release_with(&[ServingIgnoresCase], (4, 11)).unwrap().to_string(), "4.11.34");
-        assert_eq!(first_release_with(&[ClientIgnoresCase, ClientCutsDot], (4, 11)).unwrap().to_string(), "4.14.43");
+        assert_eq!(
+            first_release_with(&[ServingIgnoresCase], (4, 11))
+                .unwrap()
+                .to_string(),
+            "4.11.34"
+        );
+        assert_eq!(
+            first_release_with(&[ClientIgnoresCase, ClientCutsDot], (4, 11))
+                .unwrap()
+                .to_string(),
+            "4.14.43"
+        );
     }
 }

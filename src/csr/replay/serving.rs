@@ -23,31 +23,63 @@ impl<'b> Attempt<'_, 'b> {
     fn asking_node(&mut self, request: &Identity) -> Result<&'b str, Stop> {
         match (self.csr.requesting_node(), self.unlike_a_client(request)) {
             (Some(node), _) => Ok(node),
-            (None, Some(why)) if self.csr.is_from_bootstrapper() => {
-                self.trace.refuse(Rule::Request, Refusal::Invalid(why.into()), format_args!("no client request: {why}"))
-            }
-            (None, _) => self.trace.refuse(Rule::Requester, Refusal::OtherRequester, "the requester is not a node"),
+            (None, Some(why)) if self.csr.is_from_bootstrapper() => self.trace.refuse(
+                Rule::Request,
+                Refusal::Invalid(why.into()),
+                format_args!("no client request: {why}"),
+            ),
+            (None, _) => self.trace.refuse(
+                Rule::Requester,
+                Refusal::OtherRequester,
+                "the requester is not a node",
+            ),
         }
     }
 
     fn is_well_formed(&mut self, request: &Identity) -> Result<(), Stop> {
-        let has_all =
-            |list: &[String], wanted: &[&str]| wanted.iter().all(|wanted| list.iter().any(|item| item == wanted));
+        let has_all = |list: &[String], wanted: &[&str]| {
+            wanted
+                .iter()
+                .all(|wanted| list.iter().any(|item| item == wanted))
+        };
         // With two usages allowed, a third may be anything.
         let fit = |usages: &[String]| match self.have(Behaviour::TwoUsages) {
-            true => (2..=3).contains(&usages.len()) && has_all(usages, &["digital signature", "server auth"]),
-            false => usages.len() == 3 && has_all(usages, &["digital signature", "key encipherment", "server auth"]),
+            true => {
+                (2..=3).contains(&usages.len())
+                    && has_all(usages, &["digital signature", "server auth"])
+            }
+            false => {
+                usages.len() == 3
+                    && has_all(
+                        usages,
+                        &["digital signature", "key encipherment", "server auth"],
+                    )
+            }
         };
-        let Csr { groups, usages, username, .. } = self.csr;
+        let Csr {
+            groups,
+            usages,
+            username,
+            ..
+        } = self.csr;
         let fault = match (groups, usages) {
             (Some(groups), _) if !has_all(groups, &[NODES_GROUP, "system:authenticated"]) => {
-                format!("its groups ({}) lack system:nodes or system:authenticated", groups.join(", "))
+                format!(
+                    "its groups ({}) lack system:nodes or system:authenticated",
+                    groups.join(", ")
+                )
             }
             (_, Some(usages)) if !fit(usages) => {
-                format!("this release does not accept the usages {} for a serving certificate", usages.join(", "))
+                format!(
+                    "this release does not accept the usages {} for a serving certificate",
+                    usages.join(", ")
+                )
             }
             _ if Some(&request.common_name) != username.as_ref() => {
-                format!("its common name {} is not its requester's", request.common_name)
+                format!(
+                    "its common name {} is not its requester's",
+                    request.common_name
+                )
             }
             _ if !has_all(&request.organizations, &[NODES_GROUP]) => {
                 "its organization does not include system:nodes".into()
@@ -57,11 +89,16 @@ impl<'b> Attempt<'_, 'b> {
                 return Ok(());
             }
             _ => {
-                self.trace.doubt(Rule::Request, Missing::Request, "the input does not show its groups and usages");
+                self.trace.doubt(
+                    Rule::Request,
+                    Missing::Request,
+                    "the input does not show its groups and usages",
+                );
                 return Ok(());
             }
         };
-        self.trace.refuse(Rule::Request, Refusal::Invalid(fault.clone()), fault)
+        self.trace
+            .refuse(Rule::Request, Refusal::Invalid(fault.clone()), fault)
     }
 
     /// The Node need not exist, and its own addresses are never compared.
@@ -76,35 +113,65 @@ impl<'b> Attempt<'_, 'b> {
                 );
             }
             Lookup::Unknown => {
-                return self.trace.give_up(Rule::Machine, Missing::Machines, "the input does not hold all Machines");
+                return self.trace.give_up(
+                    Rule::Machine,
+                    Missing::Machines,
+                    "the input does not hold all Machines",
+                );
             }
         };
-        self.trace.pass(Rule::Machine, format_args!("the nodeRef of Machine {} names this node", machine.name()));
+        self.trace.pass(
+            Rule::Machine,
+            format_args!("the nodeRef of Machine {} names this node", machine.name()),
+        );
 
         let spelling = Spelling::for_serving(self.setup.rules);
         let is_listed = |san: &San| match san.kind {
             SanKind::Dns => {
                 san.value.is_empty()
-                    || machine.addresses_of(SanKind::Dns).any(|name| spelling.matches(&san.value, name))
+                    || machine
+                        .addresses_of(SanKind::Dns)
+                        .any(|name| spelling.matches(&san.value, name))
             }
             // Compared as strings: the Machine's notation is not normalised.
             SanKind::Ip => {
-                machine.addresses_of(SanKind::Ip).any(|address| address == san.value)
+                machine
+                    .addresses_of(SanKind::Ip)
+                    .any(|address| address == san.value)
                     || self.is_ovn_egress_ip(node, san)
             }
             SanKind::Email | SanKind::Uri => true,
         };
-        self.missing = request.sans.iter().filter(|san| !is_listed(san)).cloned().collect();
+        self.missing = request
+            .sans
+            .iter()
+            .filter(|san| !is_listed(san))
+            .cloned()
+            .collect();
 
-        for (rule, kind) in [(Rule::DnsNames, SanKind::Dns), (Rule::IpAddresses, SanKind::Ip)] {
+        for (rule, kind) in [
+            (Rule::DnsNames, SanKind::Dns),
+            (Rule::IpAddresses, SanKind::Ip),
+        ] {
             if let Some(san) = self.missing.iter().find(|san| san.kind == kind) {
                 let listed: Vec<String> = machine.addresses_of(kind).map(String::from).collect();
                 let detail = format!(
                     "{} is not among the Machine's: {}",
                     san.value,
-                    if listed.is_empty() { "it has none".into() } else { listed.join(", ") }
+                    if listed.is_empty() {
+                        "it has none".into()
+                    } else {
+                        listed.join(", ")
+                    }
                 );
-                return self.trace.refuse(rule, Refusal::NotOnMachine { san: san.clone(), listed }, detail);
+                return self.trace.refuse(
+                    rule,
+                    Refusal::NotOnMachine {
+                        san: san.clone(),
+                        listed,
+                    },
+                    detail,
+                );
             }
             self.trace.pass(rule, "the Machine lists them all");
         }
@@ -112,8 +179,13 @@ impl<'b> Attempt<'_, 'b> {
     }
 
     fn is_ovn_egress_ip(&self, node: &str, san: &San) -> bool {
-        let mut assignments = self.snapshot.egress_ips.iter().flat_map(|egress| &egress.status.items);
+        let mut assignments = self
+            .snapshot
+            .egress_ips
+            .iter()
+            .flat_map(|egress| &egress.status.items);
         self.have(Behaviour::MachineOnly)
-            && assignments.any(|assigned| assigned.node == node && san.is_spelt_by(&assigned.address))
+            && assignments
+                .any(|assigned| assigned.node == node && san.is_spelt_by(&assigned.address))
     }
 }

@@ -34,7 +34,11 @@ pub struct Trace {
 impl Trace {
     pub fn note(&mut self, rule: Rule, outcome: StepOutcome, detail: impl Display) {
         if !self.is_silent {
-            self.steps.push(Step { rule, outcome, detail: detail.to_string() });
+            self.steps.push(Step {
+                rule,
+                outcome,
+                detail: detail.to_string(),
+            });
         }
     }
 
@@ -46,12 +50,22 @@ impl Trace {
         self.note(rule, StepOutcome::Skip, detail);
     }
 
-    pub fn refuse<T>(&mut self, rule: Rule, refusal: Refusal, detail: impl Display) -> Result<T, Stop> {
+    pub fn refuse<T>(
+        &mut self,
+        rule: Rule,
+        refusal: Refusal,
+        detail: impl Display,
+    ) -> Result<T, Stop> {
         self.note(rule, StepOutcome::Fail, detail);
         Err(Stop::Refused(refusal))
     }
 
-    pub fn give_up<T>(&mut self, rule: Rule, missing: Missing, detail: impl Display) -> Result<T, Stop> {
+    pub fn give_up<T>(
+        &mut self,
+        rule: Rule,
+        missing: Missing,
+        detail: impl Display,
+    ) -> Result<T, Stop> {
         self.note(rule, StepOutcome::Unknown, detail);
         Err(Stop::Unknown(missing))
     }

@@ -46,46 +46,86 @@ impl<'a> Event<'a> {
         let after = |lead: &str| message.strip_prefix(lead);
         // Nearly all of a long log is decided by the first letter and one comparison.
         let known = match message.as_bytes().first()? {
-            b'R' => after("Reconciling CSR: ").map(|csr| Event::Attempt { csr, is_alone: false }),
+            b'R' => after("Reconciling CSR: ").map(|csr| Event::Attempt {
+                csr,
+                is_alone: false,
+            }),
             b'r' => after("retrieving serving cert from ").and_then(dialling),
             b'F' => None
                 .or_else(|| after("Found existing serving cert for ").map(Event::FoundCertificate))
-                .or_else(|| after("Falling back to machine-api authorization for ").map(Event::TryingMachine))
-                .or_else(|| after("Failed to retrieve current serving cert: ").map(Event::DialFailed)),
+                .or_else(|| {
+                    after("Falling back to machine-api authorization for ")
+                        .map(Event::TryingMachine)
+                })
+                .or_else(|| {
+                    after("Failed to retrieve current serving cert: ").map(Event::DialFailed)
+                }),
             b'C' if message.starts_with("Could not use ") => return None,
-            b'C' => after("Current SAN Values: [").and_then(sans).or_else(|| after("CSR ").and_then(before_4_8)),
+            b'C' => after("Current SAN Values: [")
+                .and_then(sans)
+                .or_else(|| after("CSR ").and_then(before_4_8)),
             b'E' => after("Error syncing csr ").and_then(sync_error),
-            b'D' => after("Dropping CSR \"").and_then(|rest| Some(Event::Dropped(rest.split_once('"')?.0))),
-            b'&' => Some(Event::Remark { csr: None, why: message }),
+            b'D' => after("Dropping CSR \"")
+                .and_then(|rest| Some(Event::Dropped(rest.split_once('"')?.0))),
+            b'&' => Some(Event::Remark {
+                csr: None,
+                why: message,
+            }),
             _ => None,
         };
-        known.or_else(|| about_a_csr(message)).or_else(|| rare(message))
+        known
+            .or_else(|| about_a_csr(message))
+            .or_else(|| rare(message))
     }
 }
 
 fn dialling(rest: &str) -> Option<Event<'_>> {
     let space = rest.bytes().position(|byte| byte == b' ')?;
-    let ip = rest[space + 1..].rsplit_once(':')?.0.trim_matches(['(', '[', ']']);
-    Some(Event::Dialling { node: &rest[..space], ip })
+    let ip = rest[space + 1..]
+        .rsplit_once(':')?
+        .0
+        .trim_matches(['(', '[', ']']);
+    Some(Event::Dialling {
+        node: &rest[..space],
+        ip,
+    })
 }
 
 fn sans(rest: &str) -> Option<Event<'_>> {
     let (current, rest) = rest.split_once(']')?;
-    Some(Event::Sans { current, requested: rest.strip_prefix(", CSR SAN Values: [")?.split_once(']')?.0 })
+    Some(Event::Sans {
+        current,
+        requested: rest.strip_prefix(", CSR SAN Values: [")?.split_once(']')?.0,
+    })
 }
 
 fn before_4_8(rest: &str) -> Option<Event<'_>> {
     let (csr, what) = rest.split_once(' ')?;
     match what {
-        "added" => Some(Event::Attempt { csr, is_alone: true }),
+        "added" => Some(Event::Attempt {
+            csr,
+            is_alone: true,
+        }),
         "approved" | "is already approved" => Some(Event::Approved(csr)),
-        _ => what.strip_prefix("not authorized: ").map(|why| Event::Remark { csr: Some(csr), why }),
+        _ => what
+            .strip_prefix("not authorized: ")
+            .map(|why| Event::Remark {
+                csr: Some(csr),
+                why,
+            }),
     }
 }
 
 fn sync_error(rest: &str) -> Option<Event<'_>> {
     let (csr, why) = rest.split_once(": ")?;
-    Some(if why.starts_with("failed to list") { Event::Stuck } else { Event::Echo { csr, why: why.into() } })
+    Some(if why.starts_with("failed to list") {
+        Event::Stuck
+    } else {
+        Event::Echo {
+            csr,
+            why: why.into(),
+        }
+    })
 }
 
 /// `NAME: text`, from 4.8.
@@ -95,11 +135,19 @@ fn about_a_csr(message: &str) -> Option<Event<'_>> {
         .strip_suffix(':')
         .filter(|name| name.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit()))?;
     Some(match &message[space + 1..] {
-        "CSR does not appear to be client csr" => Event::Attempt { csr, is_alone: false },
+        "CSR does not appear to be client csr" => Event::Attempt {
+            csr,
+            is_alone: false,
+        },
         "CSR not authorized" => Event::AttemptEnded(csr),
         "CSR is already approved" => Event::Approved(csr),
-        why if why.starts_with("Failed to list ") || why.starts_with("failed to list ") => Event::Stuck,
-        why => Event::Remark { csr: Some(csr), why },
+        why if why.starts_with("Failed to list ") || why.starts_with("failed to list ") => {
+            Event::Stuck
+        }
+        why => Event::Remark {
+            csr: Some(csr),
+            why,
+        },
     })
 }
 
@@ -109,13 +157,24 @@ fn rare(message: &str) -> Option<Event<'_>> {
     match () {
         () if starts("\"Reconciler error\"") => {
             let why = unquote(message.split_once("err=")?.1);
-            Some(Event::Echo { csr: between(message, " name=\"", "\"")?, why: why.into() })
+            Some(Event::Echo {
+                csr: between(message, " name=\"", "\"")?,
+                why: why.into(),
+            })
         }
-        () if starts("Pending CSRs: ") || starts("ignoring all CSRs") || starts("error parsing request CSR") => {
-            Some(Event::Remark { csr: None, why: message })
+        () if starts("Pending CSRs: ")
+            || starts("ignoring all CSRs")
+            || starts("error parsing request CSR") =>
+        {
+            Some(Event::Remark {
+                csr: None,
+                why: message,
+            })
         }
         () if starts("failed to get kubelet CA") => Some(Event::NoKubeletCa),
-        () if starts("machine approver config: ") => Some(Event::ClientFlowDisabled(has("Disabled:true"))),
+        () if starts("machine approver config: ") => {
+            Some(Event::ClientFlowDisabled(has("Disabled:true")))
+        }
         () if starts("Starting Machine Approver") => Some(Event::Leading),
         () if starts("unable to run the manager") => Some(Event::Stuck),
         () if !has("machine-approver-leader") && !has("machine-approver-capi-leader") => None,

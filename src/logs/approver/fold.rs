@@ -44,7 +44,10 @@ fn push_bounded<T>(list: &mut Vec<T>, item: T) {
 }
 
 fn take_out(list: &mut Vec<usize>, node: usize) -> bool {
-    list.iter().position(|listed| *listed == node).map(|index| list.remove(index)).is_some()
+    list.iter()
+        .position(|listed| *listed == node)
+        .map(|index| list.remove(index))
+        .is_some()
 }
 
 fn sans(list: &str) -> Vec<San> {
@@ -56,7 +59,12 @@ impl Fold {
     pub fn push_line(&mut self, file: &crate::cluster::File, number: usize, raw: &str) {
         let line = Line::parse(raw);
         if line.level().is_some() {
-            let seen = Seen { file, number, raw, was_escaped: false };
+            let seen = Seen {
+                file,
+                number,
+                raw,
+                was_escaped: false,
+            };
             self.note_span(seen);
             self.push(seen, line.message);
         }
@@ -69,16 +77,25 @@ impl Fold {
 
     /// Says whether the message was the approver's.
     pub(in crate::logs) fn push(&mut self, seen: Seen, message: &str) -> bool {
-        let Some(event) = Event::parse(message) else { return false };
+        let Some(event) = Event::parse(message) else {
+            return false;
+        };
         match event {
             Event::Attempt { csr, is_alone } => self.begin(csr, is_alone, seen),
             Event::Approved(csr) => {
-                self.history(csr).approval.get_or_insert_with(|| Quote::new(seen));
+                self.history(csr)
+                    .approval
+                    .get_or_insert_with(|| Quote::new(seen));
                 self.end(csr);
             }
             Event::Remark { csr, why } => return self.refuse(csr, why, seen),
             Event::Echo { csr, why } => {
-                if self.log.csrs.get(csr).is_none_or(|history| history.refusals.is_empty()) {
+                if self
+                    .log
+                    .csrs
+                    .get(csr)
+                    .is_none_or(|history| history.refusals.is_empty())
+                {
                     return self.refuse(Some(csr), &why, seen);
                 }
             }
@@ -90,7 +107,9 @@ impl Fold {
             Event::FoundCertificate(node) => self.find_certificate(node, seen),
             Event::Sans { current, requested } => self.compare_sans(current, requested, seen),
             Event::TryingMachine(node) => self.try_machine(node, seen),
-            Event::ClientFlowDisabled(disabled) => self.log.client_flow_disabled = Some((disabled, Quote::new(seen))),
+            Event::ClientFlowDisabled(disabled) => {
+                self.log.client_flow_disabled = Some((disabled, Quote::new(seen)))
+            }
             Event::Leading => self.log.health = Some(Health::Working),
             Event::Stuck => match &mut self.log.health {
                 Some(Health::Stuck(_, last)) => last.advance(seen),
@@ -102,11 +121,19 @@ impl Fold {
 
     /// Takes a reason that was pasted without the line that names its CSR, unless such a line came before.
     pub(in crate::logs) fn push_bare_reason(&mut self, seen: Seen, why: &str) -> bool {
-        self.log.csrs.values().all(|history| history.refusals.is_empty()) && self.refuse(None, why, seen)
+        self.log
+            .csrs
+            .values()
+            .all(|history| history.refusals.is_empty())
+            && self.refuse(None, why, seen)
     }
 
     pub fn finish(mut self) -> ApproverLog {
-        self.log.kubelets = self.nodes.into_iter().filter_map(|node| Some((node.name, node.sighting?))).collect();
+        self.log.kubelets = self
+            .nodes
+            .into_iter()
+            .filter_map(|node| Some((node.name, node.sighting?)))
+            .collect();
         self.log
     }
 
@@ -121,7 +148,10 @@ impl Fold {
             .find(|node| self.nodes[*node].name == name)
             .or_else(|| self.node_by_name.get(name).copied())
             .unwrap_or_else(|| {
-                self.nodes.push(Kubelet { name: name.into(), ..Kubelet::default() });
+                self.nodes.push(Kubelet {
+                    name: name.into(),
+                    ..Kubelet::default()
+                });
                 self.node_by_name.insert(name.into(), self.nodes.len() - 1);
                 self.nodes.len() - 1
             })
@@ -135,7 +165,9 @@ impl Fold {
         if !self.attempts.iter().any(|attempt| attempt == csr) {
             push_bounded(&mut self.attempts, csr.to_owned());
             let history = self.history(csr);
-            history.first_attempt.get_or_insert_with(|| Quote::new(seen));
+            history
+                .first_attempt
+                .get_or_insert_with(|| Quote::new(seen));
             history.dropped = None;
         }
     }
@@ -165,20 +197,28 @@ impl Fold {
     }
 
     fn fail_dial(&mut self, why: &str, seen: Seen) {
-        let named =
-            why.strip_prefix("nodes \"").or(why.strip_prefix("node ")).and_then(|rest| rest.split(['"', ' ']).next());
+        let named = why
+            .strip_prefix("nodes \"")
+            .or(why.strip_prefix("node "))
+            .and_then(|rest| rest.split(['"', ' ']).next());
         let is_dialled = |node: &usize| {
             let ip = &self.nodes[*node].ip;
             why.ends_with(&format!(" not {ip}"))
                 || why.contains(&format!(" {ip}:"))
                 || why.contains(&format!("[{ip}]:"))
         };
-        let dialled =
-            self.dialling.iter().copied().find(is_dialled).or((self.dialling.len() == 1).then(|| self.dialling[0]));
+        let dialled = self
+            .dialling
+            .iter()
+            .copied()
+            .find(is_dialled)
+            .or((self.dialling.len() == 1).then(|| self.dialling[0]));
         if let Some(node) = named.map(|name| self.node(name)).or(dialled) {
             take_out(&mut self.dialling, node);
-            self.nodes[node].sighting =
-                Some(Sighting { served: Served::Nothing(Some(why.into())), quote: Quote::new(seen) });
+            self.nodes[node].sighting = Some(Sighting {
+                served: Served::Nothing(Some(why.into())),
+                quote: Quote::new(seen),
+            });
         }
     }
 
@@ -187,74 +227,132 @@ impl Fold {
         take_out(&mut self.dialling, node);
         push_bounded(&mut self.found, node);
         let kubelet = &mut self.nodes[node];
-        if !matches!(kubelet.sighting, Some(Sighting { served: Served::Valid { .. }, .. })) {
-            let served = Served::Valid { sans: None, has_other_subject: false };
-            kubelet.sighting = Some(Sighting { served, quote: Quote::new(seen) });
+        if !matches!(
+            kubelet.sighting,
+            Some(Sighting {
+                served: Served::Valid { .. },
+                ..
+            })
+        ) {
+            let served = Served::Valid {
+                sans: None,
+                has_other_subject: false,
+            };
+            kubelet.sighting = Some(Sighting {
+                served,
+                quote: Quote::new(seen),
+            });
             kubelet.current.clear();
         }
     }
 
     fn compare_sans(&mut self, current: &str, requested: &str, seen: Seen) {
-        let repeats = |node: &usize| self.nodes[*node].current == current && self.nodes[*node].requested == requested;
-        if let Some(sighting) =
-            self.found.iter().copied().find(repeats).and_then(|node| self.nodes[node].sighting.as_mut())
+        let repeats = |node: &usize| {
+            self.nodes[*node].current == current && self.nodes[*node].requested == requested
+        };
+        if let Some(sighting) = self
+            .found
+            .iter()
+            .copied()
+            .find(repeats)
+            .and_then(|node| self.nodes[node].sighting.as_mut())
         {
             return sighting.quote.advance(seen);
         }
         // A certificate is accepted only if it lists the address that was dialled.
         let words = || current.split_whitespace();
-        let is_listed =
-            |node: &usize| words().any(|word| word == self.nodes[*node].ip || word == self.nodes[*node].name);
-        let known = || words().find_map(|word| self.node_by_ip.get(word).or(self.node_by_name.get(word)).copied());
-        let Some(node) = self.found.iter().copied().find(is_listed).or_else(known) else { return };
+        let is_listed = |node: &usize| {
+            words().any(|word| word == self.nodes[*node].ip || word == self.nodes[*node].name)
+        };
+        let known = || {
+            words().find_map(|word| {
+                self.node_by_ip
+                    .get(word)
+                    .or(self.node_by_name.get(word))
+                    .copied()
+            })
+        };
+        let Some(node) = self.found.iter().copied().find(is_listed).or_else(known) else {
+            return;
+        };
         let sorted = |list| {
             let mut names = sans(list);
             names.sort();
             names
         };
         // Renewal failed, so if the names are equal it was the subject that differed.
-        let served =
-            Served::Valid { sans: Some(sans(current)), has_other_subject: sorted(current) == sorted(requested) };
+        let served = Served::Valid {
+            sans: Some(sans(current)),
+            has_other_subject: sorted(current) == sorted(requested),
+        };
         let kubelet = &mut self.nodes[node];
         (kubelet.current, kubelet.requested) = (current.into(), requested.into());
-        kubelet.sighting = Some(Sighting { served, quote: Quote::new(seen) });
+        kubelet.sighting = Some(Sighting {
+            served,
+            quote: Quote::new(seen),
+        });
     }
 
     fn try_machine(&mut self, name: &str, seen: Seen) {
         let node = self.node(name);
         if !take_out(&mut self.found, node) {
-            let untied_failure = take_out(&mut self.dialling, node).then(|| (None, Quote::new(seen)));
-            let no_ca = || self.no_kubelet_ca.clone().map(|quote| (Some(quote.message().to_owned()), quote));
+            let untied_failure =
+                take_out(&mut self.dialling, node).then(|| (None, Quote::new(seen)));
+            let no_ca = || {
+                self.no_kubelet_ca
+                    .clone()
+                    .map(|quote| (Some(quote.message().to_owned()), quote))
+            };
             if let Some((why, quote)) = untied_failure.or_else(no_ca) {
-                self.nodes[node].sighting = Some(Sighting { served: Served::Nothing(why), quote });
+                self.nodes[node].sighting = Some(Sighting {
+                    served: Served::Nothing(why),
+                    quote,
+                });
             }
         }
         push_bounded(&mut self.trying_machine, node);
     }
 
     fn refuse(&mut self, csr: Option<&str>, why: &str, seen: Seen) -> bool {
-        if let Some(history) = csr.and_then(|csr| self.log.csrs.get_mut(csr)).filter(|history| history.node.is_some())
+        if let Some(history) = csr
+            .and_then(|csr| self.log.csrs.get_mut(csr))
+            .filter(|history| history.node.is_some())
             && repeat(history, why, seen)
         {
             self.log.health = Some(Health::Working);
             return true;
         }
-        let Some((refusal, named)) = Refusal::parse(why) else { return false };
+        let Some((refusal, named)) = Refusal::parse(why) else {
+            return false;
+        };
         self.log.counts_egress_ips |= why.contains("or egress IPs");
         self.log.health = Some(Health::Working);
 
-        let kubelet = self.kubelet_refused(&refusal, named).map(|node| &self.nodes[node]);
-        let node = named.or(kubelet.map(|kubelet| &*kubelet.name)).map(String::from);
-        let requested = kubelet.map(|kubelet| sans(&kubelet.requested)).filter(|requested| match &refusal {
-            Refusal::NotOnMachine { san, .. } => requested.contains(san),
-            _ => !requested.is_empty(),
-        });
-        let sole_attempt = self.attempts.first().filter(|_| self.attempts.len() == 1).cloned();
+        let kubelet = self
+            .kubelet_refused(&refusal, named)
+            .map(|node| &self.nodes[node]);
+        let node = named
+            .or(kubelet.map(|kubelet| &*kubelet.name))
+            .map(String::from);
+        let requested = kubelet
+            .map(|kubelet| sans(&kubelet.requested))
+            .filter(|requested| match &refusal {
+                Refusal::NotOnMachine { san, .. } => requested.contains(san),
+                _ => !requested.is_empty(),
+            });
+        let sole_attempt = self
+            .attempts
+            .first()
+            .filter(|_| self.attempts.len() == 1)
+            .cloned();
         let name = csr
             .map(String::from)
             .or(sole_attempt)
             .unwrap_or_else(|| format!("{NAMELESS}{}", named.unwrap_or_default()));
-        if matches!(refusal, Refusal::TooManyPending { .. } | Refusal::Unparsable(_)) {
+        if matches!(
+            refusal,
+            Refusal::TooManyPending { .. } | Refusal::Unparsable(_)
+        ) {
             self.end(&name);
         }
 
@@ -286,13 +384,21 @@ impl Fold {
                 candidates.retain(|node| Some(&*self.nodes[*node].name) == named)
             }
             Refusal::NoMachineByNodeRef => {}
-            Refusal::NotOnMachine { san, listed } if candidates.len() > 1 => candidates.retain(|node| {
-                let Kubelet { name, ip, requested, .. } = &self.nodes[*node];
-                let is_its_own = |value: &String| value.eq_ignore_ascii_case(name) || value == ip;
-                listed.iter().any(is_its_own)
-                    || is_its_own(&san.value)
-                    || requested.split(' ').any(|word| word == san.value)
-            }),
+            Refusal::NotOnMachine { san, listed } if candidates.len() > 1 => {
+                candidates.retain(|node| {
+                    let Kubelet {
+                        name,
+                        ip,
+                        requested,
+                        ..
+                    } = &self.nodes[*node];
+                    let is_its_own =
+                        |value: &String| value.eq_ignore_ascii_case(name) || value == ip;
+                    listed.iter().any(is_its_own)
+                        || is_its_own(&san.value)
+                        || requested.split(' ').any(|word| word == san.value)
+                })
+            }
             Refusal::NotOnMachine { .. } => {}
             _ => return None,
         }
@@ -302,7 +408,13 @@ impl Fold {
 
 /// Counts a refusal that this CSR has had before, and makes it the latest.
 fn repeat(history: &mut History, why: &str, seen: Seen) -> bool {
-    let Some(index) = history.refusals.iter().rposition(|earlier| earlier.why == why) else { return false };
+    let Some(index) = history
+        .refusals
+        .iter()
+        .rposition(|earlier| earlier.why == why)
+    else {
+        return false;
+    };
     history.refusals[index].count += 1;
     history.refusals[index].last.advance(seen);
     history.refusals[index..].rotate_left(1);
@@ -317,7 +429,11 @@ mod tests {
     fn fold(messages: &[&str]) -> ApproverLog {
         let mut fold = Fold::default();
         for (index, message) in messages.iter().enumerate() {
-            fold.push_line(&File::default(), index + 1, &format!("I0102 03:04:05.000000 1 a.go:1] {message}"));
+            fold.push_line(
+                &File::default(),
+                index + 1,
+                &format!("I0102 03:04:05.000000 1 a.go:1] {message}"),
+            );
         }
         fold.finish()
     }
@@ -339,18 +455,32 @@ mod tests {
         ]);
         assert_eq!(log.history("csr-a").unwrap().node.as_deref(), Some("one"));
         assert_eq!(log.history("csr-b").unwrap().node.as_deref(), Some("two"));
-        assert!(matches!(&log.kubelets["one"].served, Served::Nothing(Some(why)) if why.ends_with("timeout")));
+        assert!(
+            matches!(&log.kubelets["one"].served, Served::Nothing(Some(why)) if why.ends_with("timeout"))
+        );
         assert_eq!(
             log.kubelets["two"].served,
-            Served::Valid { sans: Some(sans("two 10.0.0.2")), has_other_subject: false }
+            Served::Valid {
+                sans: Some(sans("two 10.0.0.2")),
+                has_other_subject: false
+            }
         );
     }
 
     #[test]
     fn repeats_keep_the_first_and_the_last_line() {
         let refusal = "CSR csr-a not authorized: node one already exists";
-        let log = fold(&["CSR csr-a added", refusal, "CSR csr-a added", refusal, "CSR csr-a added", refusal]);
-        let [only] = &log.history("csr-a").unwrap().refusals[..] else { panic!() };
+        let log = fold(&[
+            "CSR csr-a added",
+            refusal,
+            "CSR csr-a added",
+            refusal,
+            "CSR csr-a added",
+            refusal,
+        ]);
+        let [only] = &log.history("csr-a").unwrap().refusals[..] else {
+            panic!()
+        };
         assert_eq!((only.first.number, only.last.number, only.count), (2, 6, 3));
     }
 
@@ -359,7 +489,10 @@ mod tests {
         let garbled = "&ObjectReference{Kind:Node,Namespace:,Name:one,UID:1,}: machine for node %!v(MISSING) already \
                        has node ref, cannot approve";
         let log = fold(&["Reconciling CSR: csr-a", "Reconciling CSR: csr-b", garbled]);
-        assert_eq!(log.nameless_history("one").unwrap().refusals[0].refusal, Refusal::MachineHasNode);
+        assert_eq!(
+            log.nameless_history("one").unwrap().refusals[0].refusal,
+            Refusal::MachineHasNode
+        );
         assert!(log.history("csr-b").unwrap().refusals.is_empty());
     }
 }

@@ -45,7 +45,11 @@ pub struct History {
 
 impl History {
     pub fn stands_refused_by_machine(&self) -> bool {
-        self.approval.is_none() && self.refusals.last().is_some_and(|last| last.refusal.is_by_machine_check())
+        self.approval.is_none()
+            && self
+                .refusals
+                .last()
+                .is_some_and(|last| last.refusal.is_by_machine_check())
     }
 }
 
@@ -67,7 +71,10 @@ pub struct Sighting {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Served {
     /// A valid certificate. Its names are logged only when renewal fails.
-    Valid { sans: Option<Vec<San>>, has_other_subject: bool },
+    Valid {
+        sans: Option<Vec<San>>,
+        has_other_subject: bool,
+    },
     /// With the approver's error, if the line could be tied to this node.
     Nothing(Option<String>),
 }
@@ -84,18 +91,26 @@ impl ApproverLog {
     pub fn join(mut parts: Vec<ApproverLog>, now: Option<Timestamp>) -> ApproverLog {
         parts.retain(|part| part.first.is_some());
         parts.sort_by_cached_key(|part| {
-            part.first
-                .as_ref()
-                .map(|first| (first.time(now), first.file.path.matches(NESTING).count(), first.file.clone()))
+            part.first.as_ref().map(|first| {
+                (
+                    first.time(now),
+                    first.file.path.matches(NESTING).count(),
+                    first.file.clone(),
+                )
+            })
         });
         // A dump may hold a copy of itself, and a retried fetch repeats a log.
         let span = |part: &ApproverLog| {
-            [&part.first, &part.last].map(|end| end.as_ref().map(|quote| (quote.number, quote.time(now))))
+            [&part.first, &part.last]
+                .map(|end| end.as_ref().map(|quote| (quote.number, quote.time(now))))
         };
         parts.dedup_by(|later, earlier| {
             span(later) == span(earlier) && span(later)[0].is_some_and(|(_, time)| time.is_some())
         });
-        parts.into_iter().reduce(ApproverLog::followed_by).unwrap_or_default()
+        parts
+            .into_iter()
+            .reduce(ApproverLog::followed_by)
+            .unwrap_or_default()
     }
 
     fn followed_by(mut self, later: ApproverLog) -> Self {
@@ -109,7 +124,11 @@ impl ApproverLog {
                 old.requested = new.requested;
             }
             for mut refusal in new.refusals {
-                if let Some(index) = old.refusals.iter().position(|earlier| earlier.why == refusal.why) {
+                if let Some(index) = old
+                    .refusals
+                    .iter()
+                    .position(|earlier| earlier.why == refusal.why)
+                {
                     let earlier = old.refusals.remove(index);
                     (refusal.first, refusal.count) = (earlier.first, earlier.count + refusal.count);
                 }
@@ -135,9 +154,12 @@ impl ApproverLog {
 
     /// In no order. The name is `None` for lines that give none.
     pub fn histories(&self) -> impl Iterator<Item = (Option<&str>, &History)> + Clone {
-        self.csrs
-            .iter()
-            .map(|(name, history)| (Some(name.as_str()).filter(|name| !name.starts_with(NAMELESS)), history))
+        self.csrs.iter().map(|(name, history)| {
+            (
+                Some(name.as_str()).filter(|name| !name.starts_with(NAMELESS)),
+                history,
+            )
+        })
     }
 
     pub fn says_anything(&self) -> bool {

@@ -59,18 +59,27 @@ impl Refusal {
 
     /// The Machine is tried after renewal, so such a refusal shows that renewal failed too.
     pub fn is_by_machine_check(&self) -> bool {
-        matches!(self, Refusal::NoMachineByNodeRef | Refusal::NotOnMachine { .. })
+        matches!(
+            self,
+            Refusal::NoMachineByNodeRef | Refusal::NotOnMachine { .. }
+        )
     }
 
     /// Reads the wording of any release; gives the node too where the text names it.
     pub(super) fn parse(why: &str) -> Option<(Refusal, Option<&str>)> {
         let has = |text: &str| why.contains(text);
-        let word_after = |text: &str| why.split_once(text)?.1.split([' ', ',', '"']).find(|word| !word.is_empty());
+        let word_after = |text: &str| {
+            why.split_once(text)?
+                .1
+                .split([' ', ',', '"'])
+                .find(|word| !word.is_empty())
+        };
         let missing = |kind, start, list| {
             let listed = why.split_once(list)?.1.split_once(':')?.1;
             // In a ticket, prose may follow on the same line.
             let is_entry = |word: &&str| {
-                kind == SanKind::Dns || word.contains(|c: char| c.is_ascii_digit() || c == ':' || c == 'x')
+                kind == SanKind::Dns
+                    || word.contains(|c: char| c.is_ascii_digit() || c == ':' || c == 'x')
             };
             let listed = listed
                 .split_whitespace()
@@ -78,7 +87,13 @@ impl Refusal {
                 .take_while(is_entry)
                 .map(String::from)
                 .collect();
-            Some((Refusal::NotOnMachine { san: San::new(kind, between(why, start, "' not in")?), listed }, None))
+            Some((
+                Refusal::NotOnMachine {
+                    san: San::new(kind, between(why, start, "' not in")?),
+                    listed,
+                },
+                None,
+            ))
         };
         let malformed = [
             "oo few groups",
@@ -95,20 +110,30 @@ impl Refusal {
             () if has("' not in machine addresses") => {
                 missing(SanKind::Ip, "IP address '", "not in machine addresses")?
             }
-            () if has("' not in machine names") => missing(SanKind::Dns, "DNS name '", "not in machine names")?,
+            () if has("' not in machine names") => {
+                missing(SanKind::Dns, "DNS name '", "not in machine names")?
+            }
             () if has("No target machine") => (Refusal::NoMachineByNodeRef, word_after("for node")),
             () if has("nable to find machine for node") => (Refusal::NoMachineByNodeRef, None),
-            () if has("failed to find machine") => {
-                (Refusal::NoMachineByName, word_after("for node").or(word_after("matching")))
+            () if has("failed to find machine") => (
+                Refusal::NoMachineByName,
+                word_after("for node").or(word_after("matching")),
+            ),
+            () if has("already has node ref") => (
+                Refusal::MachineHasNode,
+                between(why, ",Name:", ",").or(word_after("for node")),
+            ),
+            () if why.starts_with("node ") && has(" already exists") => {
+                (Refusal::NodeExists, word_after("node"))
             }
-            () if has("already has node ref") => {
-                (Refusal::MachineHasNode, between(why, ",Name:", ",").or(word_after("for node")))
-            }
-            () if why.starts_with("node ") && has(" already exists") => (Refusal::NodeExists, word_after("node")),
             () if has("not in range (") => (window(why)?, None),
-            () if has("too many recent pending CSRs") || has("Max pending allowed") => (limit(why)?, None),
+            () if has("too many recent pending CSRs") || has("Max pending allowed") => {
+                (limit(why)?, None)
+            }
             () if has("the flow is disabled") => (Refusal::ClientFlowDisabled, None),
-            () if has("has wrong user") || has("valid node bootstrapper") => (Refusal::NotBootstrapper, None),
+            () if has("has wrong user") || has("valid node bootstrapper") => {
+                (Refusal::NotBootstrapper, None)
+            }
             () if has("Failed to parse csr") || has("error parsing request CSR") => {
                 (Refusal::Unparsable(detail(why)), None)
             }
@@ -137,15 +162,30 @@ fn detail(why: &str) -> String {
 }
 
 fn window(why: &str) -> Option<Refusal> {
-    let time = |text: &str| Timestamp::strptime("%Y-%m-%d %H:%M:%S %z", text.rsplit_once(' ')?.0).ok();
+    let time =
+        |text: &str| Timestamp::strptime("%Y-%m-%d %H:%M:%S %z", text.rsplit_once(' ')?.0).ok();
     let (opens, closes) = between(why, "not in range (", ")")?.split_once(", ")?;
     let created = time(between(why, "creation time ", " not in range")?)?;
-    Some(Refusal::OutsideWindow { created, opens: time(opens)?, closes: time(closes)? })
+    Some(Refusal::OutsideWindow {
+        created,
+        opens: time(opens)?,
+        closes: time(closes)?,
+    })
 }
 
 fn limit(why: &str) -> Option<Refusal> {
-    let number = |label: &str| why.split_once(label)?.1.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
+    let number = |label: &str| {
+        why.split_once(label)?
+            .1
+            .split(|c: char| !c.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
+    };
     let pending = number("Pending CSRs: ").or_else(|| number("CSRs seen: "))?;
     // 4.1 does not print its limit, which was fixed.
-    Some(Refusal::TooManyPending { pending, limit: number("Max pending allowed: ").unwrap_or(100) })
+    Some(Refusal::TooManyPending {
+        pending,
+        limit: number("Max pending allowed: ").unwrap_or(100),
+    })
 }

@@ -33,14 +33,23 @@ impl<'a> Block<'a> {
     /// The block that begins on the first line of `text`.
     pub(super) fn starting(text: &'a str, first_line: usize) -> Option<Self> {
         let line = text.lines().next()?;
-        let block = |text: Cow<'a, str>, end, is_abridged| Block { text, first_line, end, is_abridged, damage: None };
+        let block = |text: Cow<'a, str>, end, is_abridged| Block {
+            text,
+            first_line,
+            end,
+            is_abridged,
+            damage: None,
+        };
         if line.trim_end() == "---" && text[line.len()..].trim_start().starts_with('{') {
             let end = text.find("\n---").map_or(text.len(), |at| at + 1);
             return Some(block(text[..end].into(), end, false));
         }
         if let Some(start) = json_start(text, line) {
             let (length, damage) = json_extent(&text[start..], first_line);
-            return Some(Block { damage, ..block(text[start..start + length].into(), start + length, false) });
+            return Some(Block {
+                damage,
+                ..block(text[start..start + length].into(), start + length, false)
+            });
         }
         let opening = line.trim_start().trim_start_matches("- ");
         if !is_key(opening) || !OPENING_KEYS.contains(&key(opening)) {
@@ -55,16 +64,22 @@ impl<'a> Block<'a> {
         let is_end_marker = elisions == 1
             && yaml.trim_end().ends_with("\n...")
             && (yaml.contains("addresses:") || yaml.contains("List\n"));
-        let kept = yaml.split_inclusive('\n').map(|line| if is_elision(line) { "\n" } else { line });
+        let kept = yaml
+            .split_inclusive('\n')
+            .map(|line| if is_elision(line) { "\n" } else { line });
         Some(block(kept.collect::<String>().into(), end, !is_end_marker))
     }
 
     /// As opposed to a fragment or a configuration file.
     pub(super) fn holds_objects(&self) -> bool {
         let head = &self.text[..self.text.floor_char_boundary(4096)];
-        let has = |text: &str, key: &str| text.contains(&format!("{key}:")) || text.contains(&format!("{key}\":"));
+        let has = |text: &str, key: &str| {
+            text.contains(&format!("{key}:")) || text.contains(&format!("{key}\":"))
+        };
         let is_list = head.trim_start().starts_with(['[', '-']) && has(head, "apiVersion");
-        let is_config = head.contains("AuthenticationConfiguration") && !has(head, "data") && !has(head, "items");
+        let is_config = head.contains("AuthenticationConfiguration")
+            && !has(head, "data")
+            && !has(head, "items");
         !is_config
             && (is_list
                 || documents::split(head, 1).is_list && has(head, "items")
@@ -73,12 +88,19 @@ impl<'a> Block<'a> {
 }
 
 fn key(line: &str) -> &str {
-    line.split(':').next().unwrap_or_default().trim().trim_matches(['"', '\''])
+    line.split(':')
+        .next()
+        .unwrap_or_default()
+        .trim()
+        .trim_matches(['"', '\''])
 }
 
 fn json_start(text: &str, line: &str) -> Option<usize> {
     let margin = line.len() - line.trim_start().len();
-    let next = text[margin..].strip_prefix(['{', '[']).filter(|_| margin < line.len()).map(str::trim_start);
+    let next = text[margin..]
+        .strip_prefix(['{', '['])
+        .filter(|_| margin < line.len())
+        .map(str::trim_start);
     if next.is_some_and(|next| next.starts_with(['"', '{'])) {
         return Some(margin);
     }
@@ -93,8 +115,18 @@ fn json_extent(text: &str, first_line: usize) -> (usize, Option<String>) {
         Err(error) if error.is_eof() => (text.len(), Some("the JSON is cut off".into())),
         Err(error) => {
             let before = error.line().saturating_sub(1);
-            let length = text.split_inclusive('\n').take(before.max(1)).map(str::len).sum();
-            (length, Some(format!("it is not valid JSON at line {}", first_line + before)))
+            let length = text
+                .split_inclusive('\n')
+                .take(before.max(1))
+                .map(str::len)
+                .sum();
+            (
+                length,
+                Some(format!(
+                    "it is not valid JSON at line {}",
+                    first_line + before
+                )),
+            )
         }
     }
 }
@@ -102,8 +134,10 @@ fn json_extent(text: &str, first_line: usize) -> (usize, Option<String>) {
 fn is_elision(line: &str) -> bool {
     let line = line.trim();
     line.len() < 30
-        && (matches!(line.trim_matches(['[', ']', '(', ')', '<', '>', ' ']), "..." | "…" | "....")
-            || line.contains("snip>"))
+        && (matches!(
+            line.trim_matches(['[', ']', '(', ')', '<', '>', ' ']),
+            "..." | "…" | "...."
+        ) || line.contains("snip>"))
 }
 
 /// The block's length, and how many of its lines stand for others that were left out.
@@ -118,7 +152,10 @@ fn yaml_extent(text: &str) -> (usize, usize) {
             elisions += 1;
         } else if indent(line) == margin && is_key(line) && !is_sequence {
             // A key that comes again opens the next object; one with a capital is prose.
-            if keys.contains(&key(line)) || key(line).starts_with(char::is_uppercase) || keys.len() > 64 {
+            if keys.contains(&key(line))
+                || key(line).starts_with(char::is_uppercase)
+                || keys.len() > 64
+            {
                 break;
             }
             keys.push(key(line));
@@ -131,5 +168,8 @@ fn yaml_extent(text: &str) -> (usize, usize) {
         }
         end += line.len();
     }
-    (end.max(text.split_inclusive('\n').next().map_or(0, str::len)), elisions)
+    (
+        end.max(text.split_inclusive('\n').next().map_or(0, str::len)),
+        elisions,
+    )
 }

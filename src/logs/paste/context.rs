@@ -36,18 +36,35 @@ impl Context {
 
     fn of(words: &[&str]) -> Self {
         let flag = |names: &[&str]| {
-            let joined =
-                words.iter().find_map(|word| names.iter().find_map(|name| word.strip_prefix(name)?.strip_prefix('=')));
-            joined.or_else(|| words.windows(2).find(|pair| names.contains(&pair[0])).map(|pair| pair[1]))
+            let joined = words.iter().find_map(|word| {
+                names
+                    .iter()
+                    .find_map(|name| word.strip_prefix(name)?.strip_prefix('='))
+            });
+            joined.or_else(|| {
+                words
+                    .windows(2)
+                    .find(|pair| names.contains(&pair[0]))
+                    .map(|pair| pair[1])
+            })
         };
-        let namespace = flag(&["-n", "--namespace"]).filter(|name| !name.contains(['$', '<'])).unwrap_or_default();
-        let pod = words.iter().map(|word| word.trim_start_matches("pod/")).find(|word| is_apiserver_pod(word));
-        let names_apiserver = words.iter().any(|word| word.contains("kube-apiserver") && !word.contains("operator"));
+        let namespace = flag(&["-n", "--namespace"])
+            .filter(|name| !name.contains(['$', '<']))
+            .unwrap_or_default();
+        let pod = words
+            .iter()
+            .map(|word| word.trim_start_matches("pod/"))
+            .find(|word| is_apiserver_pod(word));
+        let names_apiserver = words
+            .iter()
+            .any(|word| word.contains("kube-apiserver") && !word.contains("operator"));
         let speaker = match flag(&["-c", "--container"]) {
             Some(container) if container != "kube-apiserver" => Speaker::Other,
-            _ if names_apiserver => {
-                Speaker::Apiserver(pod.filter(|pod| !pod.contains(['$', '<', '*'])).unwrap_or_default().into())
-            }
+            _ if names_apiserver => Speaker::Apiserver(
+                pod.filter(|pod| !pod.contains(['$', '<', '*']))
+                    .unwrap_or_default()
+                    .into(),
+            ),
             _ if words[0] == "journalctl"
                 || (words[0] != "crictl"
                     && words.contains(&"logs")
@@ -61,7 +78,9 @@ impl Context {
             namespace: namespace.into(),
             speaker,
             is_previous: words.contains(&"--previous") || words.contains(&"-p"),
-            is_about_machines: words.iter().any(|word| matches!(word.split('.').next(), Some("machine" | "machines"))),
+            is_about_machines: words
+                .iter()
+                .any(|word| matches!(word.split('.').next(), Some("machine" | "machines"))),
             header: String::new(),
         }
     }
@@ -84,12 +103,19 @@ impl Context {
 
 /// The words of a command that follows a prompt or starts the line.
 fn command(line: &str) -> Option<Vec<&str>> {
-    let words: Vec<&str> = line.split_whitespace().map(|word| word.trim_matches(['"', '\'', '`'])).collect();
+    let words: Vec<&str> = line
+        .split_whitespace()
+        .map(|word| word.trim_matches(['"', '\'', '`']))
+        .collect();
     let start = words.iter().position(|word| {
-        matches!(word.trim_start_matches(['$', '#']), "oc" | "kubectl" | "omc" | "crictl" | "journalctl")
+        matches!(
+            word.trim_start_matches(['$', '#']),
+            "oc" | "kubectl" | "omc" | "crictl" | "journalctl"
+        )
     })?;
-    let follows_prompt =
-        start == 0 || words[start - 1].ends_with(['$', '#', '>', '%', '❯', ':']) || words[start - 1] == "sudo";
+    let follows_prompt = start == 0
+        || words[start - 1].ends_with(['$', '#', '>', '%', '❯', ':'])
+        || words[start - 1] == "sudo";
     follows_prompt.then(|| words[start..].to_vec())
 }
 

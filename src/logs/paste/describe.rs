@@ -30,7 +30,10 @@ pub fn read(text: &str, place: Place, objects: &mut Vec<Object>) -> usize {
     let (mut fields, mut length): (Vec<Field>, usize) = (Vec::new(), 0);
     for line in text.split_inclusive('\n').take(MOST_LINES) {
         let next = field(line, fields.last().map_or("", |field| field.label));
-        if length > 0 && (is_command(line) || (line.trim_start().starts_with("Name:") && next.indent <= first.indent)) {
+        if length > 0
+            && (is_command(line)
+                || (line.trim_start().starts_with("Name:") && next.indent <= first.indent))
+        {
             break;
         }
         length += line.len();
@@ -43,26 +46,41 @@ pub fn read(text: &str, place: Place, objects: &mut Vec<Object>) -> usize {
 
     let description = Description(&fields);
     let meta = |kind| {
-        let created = description.value("CreationTimestamp").or(description.value("Creation Timestamp"));
-        let creation_timestamp =
-            created.and_then(|text| text.parse().ok().or(Timestamp::strptime("%a, %d %b %Y %H:%M:%S %z", text).ok()));
+        let created = description
+            .value("CreationTimestamp")
+            .or(description.value("Creation Timestamp"));
+        let creation_timestamp = created.and_then(|text| {
+            text.parse()
+                .ok()
+                .or(Timestamp::strptime("%a, %d %b %Y %H:%M:%S %z", text).ok())
+        });
         let meta = place.meta(kind, name, Detail::Described, &text[..length]);
         let namespace = description
             .value("Namespace")
             .filter(|_| !is_approver_pod(name))
             .map_or(meta.namespace.clone(), String::from);
-        Meta { creation_timestamp, namespace, ..meta }
+        Meta {
+            creation_timestamp,
+            namespace,
+            ..meta
+        }
     };
     objects.push(match () {
-        () if description.value("Requesting User").is_some() => Object::Csr(Arc::new(description.csr(meta(Kind::Csr)))),
+        () if description.value("Requesting User").is_some() => {
+            Object::Csr(Arc::new(description.csr(meta(Kind::Csr))))
+        }
         () if description.value("Kind") == Some("Machine") => {
             Object::Machine(Arc::new(description.machine(meta(Kind::Machine))))
         }
-        () if description.value("Roles").is_some() => Object::Node(Arc::new(description.node(meta(Kind::Node)))),
-        () if is_apiserver_pod(name) || is_approver_pod(name) => match description.pod(meta(Kind::Pod)) {
-            Some(pod) => Object::Pod(Arc::new(pod)),
-            None => return 0,
-        },
+        () if description.value("Roles").is_some() => {
+            Object::Node(Arc::new(description.node(meta(Kind::Node))))
+        }
+        () if is_apiserver_pod(name) || is_approver_pod(name) => {
+            match description.pod(meta(Kind::Pod)) {
+                Some(pod) => Object::Pod(Arc::new(pod)),
+                None => return 0,
+            }
+        }
         () => return 0,
     });
     length
@@ -70,10 +88,18 @@ pub fn read(text: &str, place: Place, objects: &mut Vec<Object>) -> usize {
 
 fn field<'a>(line: &'a str, above: &'a str) -> Field<'a> {
     let content = line.trim();
-    let labelled =
-        content.split_once(": ").or(content.split_once(":\t")).or(content.strip_suffix(':').map(|label| (label, "")));
-    let (label, value) = labelled.filter(|(label, _)| !label.contains(':')).unwrap_or((above, content));
-    Field { indent: indent(line), label, value: value.trim() }
+    let labelled = content
+        .split_once(": ")
+        .or(content.split_once(":\t"))
+        .or(content.strip_suffix(':').map(|label| (label, "")));
+    let (label, value) = labelled
+        .filter(|(label, _)| !label.contains(':'))
+        .unwrap_or((above, content));
+    Field {
+        indent: indent(line),
+        label,
+        value: value.trim(),
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +107,10 @@ struct Description<'a>(&'a [Field<'a>]);
 
 impl<'a> Description<'a> {
     fn values(self, label: &str) -> impl Iterator<Item = &'a str> {
-        self.0.iter().filter(move |field| field.label == label).map(|field| field.value)
+        self.0
+            .iter()
+            .filter(move |field| field.label == label)
+            .map(|field| field.value)
     }
 
     fn value(self, label: &str) -> Option<&'a str> {
@@ -90,8 +119,15 @@ impl<'a> Description<'a> {
 
     /// The fields that are indented under a label.
     fn under(self, label: &str) -> Description<'a> {
-        let start = self.0.iter().position(|field| field.label == label).map_or(self.0.len(), |at| at + 1);
-        let length = self.0[start..].iter().take_while(|field| field.indent > self.0[start - 1].indent).count();
+        let start = self
+            .0
+            .iter()
+            .position(|field| field.label == label)
+            .map_or(self.0.len(), |at| at + 1);
+        let length = self.0[start..]
+            .iter()
+            .take_while(|field| field.indent > self.0[start - 1].indent)
+            .count();
         Description(&self.0[start..start + length])
     }
 
@@ -103,13 +139,18 @@ impl<'a> Description<'a> {
             ("URIs", SanKind::Uri),
         ];
         let sans = labels.into_iter().flat_map(|(label, kind)| {
-            self.values(label).filter(|value| !value.contains(' ')).map(move |value| San::new(kind, value))
+            self.values(label)
+                .filter(|value| !value.contains(' '))
+                .map(move |value| San::new(kind, value))
         });
-        let identity = self.value("Common Name").zip(self.value("Organization")).map(|(name, organization)| Identity {
-            common_name: name.into(),
-            organizations: vec![organization.into()],
-            sans: sans.collect(),
-        });
+        let identity = self
+            .value("Common Name")
+            .zip(self.value("Organization"))
+            .map(|(name, organization)| Identity {
+                common_name: name.into(),
+                organizations: vec![organization.into()],
+                sans: sans.collect(),
+            });
         let csr = Csr {
             metadata,
             signer: self.value("Signer").map(String::from),
@@ -120,25 +161,48 @@ impl<'a> Description<'a> {
         };
         // A kubelet always asks for names, so the paste has stopped short of them.
         if csr.purpose() == Some(Purpose::Serving) && csr.sans().is_empty() {
-            Csr { request: Request::Hidden, ..csr }
+            Csr {
+                request: Request::Hidden,
+                ..csr
+            }
         } else {
             csr
         }
     }
 
     fn node(self, mut metadata: Meta) -> Node {
-        let addresses: Vec<Address> =
-            self.under("Addresses").0.iter().map(|field| Address::new(field.label, field.value)).collect();
-        let ready = self.under("Conditions").0.iter().find_map(|field| field.value.strip_prefix("Ready "));
-        let conditions = ready.map(|rest| readiness(rest.trim_start().starts_with("True"))).unwrap_or_default();
+        let addresses: Vec<Address> = self
+            .under("Addresses")
+            .0
+            .iter()
+            .map(|field| Address::new(field.label, field.value))
+            .collect();
+        let ready = self
+            .under("Conditions")
+            .0
+            .iter()
+            .find_map(|field| field.value.strip_prefix("Ready "));
+        let conditions = ready
+            .map(|rest| readiness(rest.trim_start().starts_with("True")))
+            .unwrap_or_default();
         if addresses.is_empty() {
             metadata.detail = Detail::Row;
         }
-        Node { metadata, status: NodeStatus { addresses, conditions }, ..Node::default() }
+        Node {
+            metadata,
+            status: NodeStatus {
+                addresses,
+                conditions,
+            },
+            ..Node::default()
+        }
     }
 
     fn machine(self, mut metadata: Meta) -> Machine {
-        let status = self.0.iter().position(|field| field.label == "Status" && field.indent == self.0[0].indent);
+        let status = self
+            .0
+            .iter()
+            .position(|field| field.label == "Status" && field.indent == self.0[0].indent);
         let status = Description(&self.0[status.unwrap_or(self.0.len())..]).under("Status");
         let list = status.under("Addresses");
         let addresses = list
@@ -146,29 +210,57 @@ impl<'a> Description<'a> {
             .zip(list.values("Address"))
             .map(|(kind, address)| Address::new(kind, address))
             .collect();
-        let node_ref = status.under("Node Ref").value("Name").map(|name| Named { name: name.into() });
+        let node_ref = status
+            .under("Node Ref")
+            .value("Name")
+            .map(|name| Named { name: name.into() });
         // The phase comes after the addresses and the nodeRef, so with it those are whole.
         let phase = status.value("Phase").map(String::from);
         if phase.is_none() {
             metadata.detail = Detail::Row;
         }
-        Machine { metadata, status: MachineStatus { addresses, node_ref, phase }, ..Machine::default() }
+        Machine {
+            metadata,
+            status: MachineStatus {
+                addresses,
+                node_ref,
+                phase,
+            },
+            ..Machine::default()
+        }
     }
 
     fn pod(self, metadata: Meta) -> Option<Pod> {
-        let name = if is_approver_pod(&metadata.name) { "machine-approver-controller" } else { APISERVER_CONTAINER };
-        let container = if self.0.first()?.label == "Name" { self.under("Containers").under(name) } else { self };
+        let name = if is_approver_pod(&metadata.name) {
+            "machine-approver-controller"
+        } else {
+            APISERVER_CONTAINER
+        };
+        let container = if self.0.first()?.label == "Name" {
+            self.under("Containers").under(name)
+        } else {
+            self
+        };
         let state = |label| {
             let detail = container.under(label);
-            let exit_code = detail.value("Exit Code").and_then(|code| code.parse().ok()).unwrap_or_default();
+            let exit_code = detail
+                .value("Exit Code")
+                .and_then(|code| code.parse().ok())
+                .unwrap_or_default();
             let detail = Some(StateDetail {
                 reason: detail.value("Reason").unwrap_or_default().into(),
                 exit_code,
                 ..StateDetail::default()
             });
             match container.value(label) {
-                Some("Waiting") => ContainerState { waiting: detail, ..ContainerState::default() },
-                Some("Terminated") => ContainerState { terminated: detail, ..ContainerState::default() },
+                Some("Waiting") => ContainerState {
+                    waiting: detail,
+                    ..ContainerState::default()
+                },
+                Some("Terminated") => ContainerState {
+                    terminated: detail,
+                    ..ContainerState::default()
+                },
                 _ => ContainerState::default(),
             }
         };
@@ -176,11 +268,21 @@ impl<'a> Description<'a> {
         let status = ContainerStatus {
             name: name.into(),
             ready: container.value("Ready") == Some("True"),
-            restart_count: container.value("Restart Count").and_then(|count| count.parse().ok()).unwrap_or_default(),
+            restart_count: container
+                .value("Restart Count")
+                .and_then(|count| count.parse().ok())
+                .unwrap_or_default(),
             state: state("State"),
             last_state: state("Last State"),
         };
         let phase = self.value("Status").unwrap_or_default().into();
-        Some(Pod { metadata, status: PodStatus { container_statuses: vec![status], phase }, ..Pod::default() })
+        Some(Pod {
+            metadata,
+            status: PodStatus {
+                container_statuses: vec![status],
+                phase,
+            },
+            ..Pod::default()
+        })
     }
 }

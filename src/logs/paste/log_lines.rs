@@ -10,8 +10,13 @@ use crate::logs::line::{Line, Seen, between, unquote};
 /// Stands for a pod that the text does not name.
 pub const UNNAMED_POD: &str = "kube-apiserver-…";
 /// How the reasons begin that are the approver's wherever they stand.
-const BARE_REASONS: &[&str] =
-    &["IP address '", "DNS name '", "No target machine for node", "failed to find machine ", "Pending CSRs: "];
+const BARE_REASONS: &[&str] = &[
+    "IP address '",
+    "DNS name '",
+    "No target machine for node",
+    "failed to find machine ",
+    "Pending CSRs: ",
+];
 const MOST_ESCAPES: usize = 3;
 
 #[derive(Default)]
@@ -35,9 +40,16 @@ impl LogLines {
         let line = Line::parse(raw);
         if let Some(start) = enclosing_string(raw, &line).filter(|_| escapes < MOST_ESCAPES) {
             let inner = unquote(&raw[start..]);
-            return inner.lines().fold(false, |any, raw| self.push_escaped(raw, place, escapes + 1) | any);
+            return inner.lines().fold(false, |any, raw| {
+                self.push_escaped(raw, place, escapes + 1) | any
+            });
         }
-        let seen = Seen { file: place.file, number: place.number, raw: raw.trim_start(), was_escaped: escapes > 0 };
+        let seen = Seen {
+            file: place.file,
+            number: place.number,
+            raw: raw.trim_start(),
+            was_escaped: escapes > 0,
+        };
         let line = Line::parse(seen.raw);
         if line.level().is_some() {
             if !self.push_approver(seen, line.message) {
@@ -48,24 +60,38 @@ impl LogLines {
 
         // People also quote a message on its own, in the middle of a sentence.
         let from = |leads: &[&str]| {
-            let raw = seen.raw[leads.iter().filter_map(|lead| seen.raw.find(lead)).min()?..].split('`').next()?;
+            let raw = seen.raw[leads.iter().filter_map(|lead| seen.raw.find(lead)).min()?..]
+                .split('`')
+                .next()?;
             Some(Seen { raw, ..seen })
         };
         let is_a_message = |seen: &Seen| seen.raw.contains(": ") || seen.raw.ends_with(" approved");
-        if from(&["CSR csr-", "csr-"]).filter(is_a_message).is_some_and(|seen| self.push_approver(seen, seen.raw)) {
+        if from(&["CSR csr-", "csr-"])
+            .filter(is_a_message)
+            .is_some_and(|seen| self.push_approver(seen, seen.raw))
+        {
             return true;
         }
         if from(BARE_REASONS).is_some_and(|seen| self.push_approver(seen, seen.raw)) {
             return true;
         }
-        self.log_for(place, "").push_operator_line(place.file, place.number, seen.raw);
-        match from(&["\"command failed\" err=", "oidc authenticator: initializing plugin: "]) {
+        self.log_for(place, "")
+            .push_operator_line(place.file, place.number, seen.raw);
+        match from(&[
+            "\"command failed\" err=",
+            "oidc authenticator: initializing plugin: ",
+        ]) {
             Some(seen) => self.push_server(seen, &Line::parse(seen.raw), place),
             None => {
                 let is_complaint = |seen: &Seen| {
-                    ["Invalid value", "Required value", "Duplicate value", "unknown field"]
-                        .iter()
-                        .any(|words| seen.raw.contains(words))
+                    [
+                        "Invalid value",
+                        "Required value",
+                        "Duplicate value",
+                        "unknown field",
+                    ]
+                    .iter()
+                    .any(|words| seen.raw.contains(words))
                 };
                 match from(&["strict decoding error: ", "[jwt[", "jwt["]).filter(is_complaint) {
                     Some(seen) => self.log_for(place, "").push_unattributed(seen, seen.raw),
@@ -77,9 +103,13 @@ impl LogLines {
     }
 
     fn push_approver(&mut self, seen: Seen, message: &str) -> bool {
-        let reason = || BARE_REASONS.iter().find_map(|lead| Some(&message[message.find(lead)?..]));
-        let is_its =
-            self.approver.push(seen, message) || reason().is_some_and(|why| self.approver.push_bare_reason(seen, why));
+        let reason = || {
+            BARE_REASONS
+                .iter()
+                .find_map(|lead| Some(&message[message.find(lead)?..]))
+        };
+        let is_its = self.approver.push(seen, message)
+            || reason().is_some_and(|why| self.approver.push_bare_reason(seen, why));
         if is_its {
             self.approver.note_span(seen);
         }
@@ -87,22 +117,29 @@ impl LogLines {
     }
 
     fn push_server(&mut self, seen: Seen, line: &Line, place: Place) -> bool {
-        let is_from_journal =
-            ["kubenswrapper[", "hyperkube[", "kubelet[", "crio["].iter().any(|unit| line.prefix.contains(unit));
-        let speaker = match between(line.prefix, "[pod/", "]").and_then(|label| label.split_once('/')) {
-            Some((pod, APISERVER_CONTAINER)) if is_apiserver_pod(pod) => Speaker::Apiserver(pod.into()),
-            Some(_) => Speaker::Other,
-            None if is_from_journal => Speaker::Other,
-            None => place.context.speaker.clone(),
-        };
+        let is_from_journal = ["kubenswrapper[", "hyperkube[", "kubelet[", "crio["]
+            .iter()
+            .any(|unit| line.prefix.contains(unit));
+        let speaker =
+            match between(line.prefix, "[pod/", "]").and_then(|label| label.split_once('/')) {
+                Some((pod, APISERVER_CONTAINER)) if is_apiserver_pod(pod) => {
+                    Speaker::Apiserver(pod.into())
+                }
+                Some(_) => Speaker::Other,
+                None if is_from_journal => Speaker::Other,
+                None => place.context.speaker.clone(),
+            };
         let could_be_anyones = match line.level() {
             Some(level) => level == b'F' || line.message.contains("failed to run Kubelet"),
-            None => ["Error: ", "panic: ", "fatal error: "].iter().any(|lead| line.message.starts_with(lead)),
+            None => ["Error: ", "panic: ", "fatal error: "]
+                .iter()
+                .any(|lead| line.message.starts_with(lead)),
         };
         let pod = match speaker {
             Speaker::Apiserver(pod) => pod,
             Speaker::Unknown if could_be_anyones => {
-                self.log_for(place, "").push_unattributed(seen, line.message);
+                self.log_for(place, "")
+                    .push_unattributed(seen, line.message);
                 return true;
             }
             Speaker::Unknown => String::new(),
@@ -114,12 +151,12 @@ impl LogLines {
 
     fn log_for(&mut self, place: Place, pod: &str) -> &mut ServerLog {
         let (namespace, is_previous) = (&place.context.namespace, place.context.is_previous);
-        let known = self
-            .servers
-            .iter()
-            .position(|log| log.pod == pod && log.is_previous == is_previous && log.namespace == *namespace);
+        let known = self.servers.iter().position(|log| {
+            log.pod == pod && log.is_previous == is_previous && log.namespace == *namespace
+        });
         let index = known.unwrap_or_else(|| {
-            self.servers.push(ServerLog::new(namespace, pod, is_previous));
+            self.servers
+                .push(ServerLog::new(namespace, pod, is_previous));
             self.servers.len() - 1
         });
         &mut self.servers[index]
@@ -128,11 +165,19 @@ impl LogLines {
 
 /// Where the JSON string begins in which log lines stand, as in a container's status or a log collector's record.
 fn enclosing_string(raw: &str, line: &Line) -> Option<usize> {
-    let before = if line.level().is_some() { line.prefix } else { raw };
+    let before = if line.level().is_some() {
+        line.prefix
+    } else {
+        raw
+    };
     if let Some(line_break) = before.find("\\n") {
         let value = before[..line_break].rfind("message")?;
-        return raw[value..].find(':').and_then(|colon| Some(value + colon + raw[value + colon..].find('"')?));
+        return raw[value..]
+            .find(':')
+            .and_then(|colon| Some(value + colon + raw[value + colon..].find('"')?));
     }
     // Only a collector's own prefix, which has no colon before a space, may stand between the quote and the header.
-    line.prefix.rfind('"').filter(|quote| line.level().is_some() && !line.prefix[*quote..].contains(": "))
+    line.prefix
+        .rfind('"')
+        .filter(|quote| line.level().is_some() && !line.prefix[*quote..].contains(": "))
 }

@@ -8,13 +8,21 @@ pub fn without_markup(text: &str) -> Cow<'_, str> {
     static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
         // Only at the edges of a line, so that the values in a file of objects stay as they are.
         let fence = r"(?:```[a-z]*|~~~+|\{(?:code|noformat|quote)(?::[^}\n]*)?\})";
-        let opening = format!(r"^\x{{feff}}?(?:> ?)+{fence}?|^\x{{feff}}|^ {{0,3}}{fence}|```(?<prompt>[$#] )");
+        let opening = format!(
+            r"^\x{{feff}}?(?:> ?)+{fence}?|^\x{{feff}}|^ {{0,3}}{fence}|```(?<prompt>[$#] )"
+        );
         let colour = r"\x1b\[[0-9;]*[mK]";
-        Regex::new(&format!(r"(?m){opening}|{fence} *$|{colour}|\x{{200b}}|(?<space>\x{{a0}})")).expect("valid pattern")
+        Regex::new(&format!(
+            r"(?m){opening}|{fence} *$|{colour}|\x{{200b}}|(?<space>\x{{a0}})"
+        ))
+        .expect("valid pattern")
     });
     MARKUP.replace_all(text, |found: &regex::Captures| match found.name("space") {
         Some(_) => " ".to_owned(),
-        None => found.name("prompt").map_or("", |prompt| prompt.as_str()).to_owned(),
+        None => found
+            .name("prompt")
+            .map_or("", |prompt| prompt.as_str())
+            .to_owned(),
     })
 }
 

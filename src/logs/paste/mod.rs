@@ -14,7 +14,9 @@ pub use markup::without_markup;
 
 use super::ServerLog;
 use super::approver::ApproverLog;
-use crate::cluster::{APPROVER_NAMESPACE, Csr, Detail, File, Kind, Meta, Object, Origin, Release, is_approver_pod};
+use crate::cluster::{
+    APPROVER_NAMESPACE, Csr, Detail, File, Kind, Meta, Object, Origin, Release, is_approver_pod,
+};
 use crate::report::CsrState;
 use context::Context;
 use log_lines::LogLines;
@@ -64,8 +66,16 @@ pub fn read<'a>(file: &File, text: &'a str) -> Pasted<'a> {
 
     while let Some(line) = text[offset..].split_inclusive('\n').next() {
         let mut length = line.len();
-        let place = Place { file, number, context: &context };
-        let block = if offset < claimed { None } else { Block::starting(&text[offset..], number) };
+        let place = Place {
+            file,
+            number,
+            context: &context,
+        };
+        let block = if offset < claimed {
+            None
+        } else {
+            Block::starting(&text[offset..], number)
+        };
         match block {
             Some(block) if block.holds_objects() => {
                 length = block.end;
@@ -94,8 +104,10 @@ pub fn read<'a>(file: &File, text: &'a str) -> Pasted<'a> {
 
     (pasted.approver, pasted.servers) = logs.finish();
     if releases.len() == 1 && pasted.release.is_none() {
-        pasted.release =
-            releases.first().and_then(|text| text.parse().ok()).map(|release| (release, Certainty::Guessed));
+        pasted.release = releases
+            .first()
+            .and_then(|text| text.parse().ok())
+            .map(|release| (release, Certainty::Guessed));
     }
     carry_decisions(&mut pasted.partial);
     carry_readiness(&mut pasted.partial);
@@ -119,7 +131,14 @@ impl Place<'_> {
             _ => "",
         };
         let origin = Origin::new(self.file, self.number, text);
-        Meta { name: name.into(), namespace: namespace.into(), kind, detail, origin, ..Meta::default() }
+        Meta {
+            name: name.into(),
+            namespace: namespace.into(),
+            kind,
+            detail,
+            origin,
+            ..Meta::default()
+        }
     }
 }
 
@@ -136,21 +155,38 @@ fn read_prose<'a>(line: &'a str, mentions: &mut Mentions, releases: &mut BTreeSe
     let is_release = |word: &&str| {
         let suffix = word.split_once('-').map_or("", |(_, suffix)| suffix);
         // A kernel such as 4.18.0-240.el8 looks much the same.
-        let is_openshift =
-            suffix.is_empty() || ["0.nightly", "0.ci", "rc.", "ec."].iter().any(|lead| suffix.starts_with(lead));
-        word.starts_with("4.") && word.matches('.').count() >= 2 && is_openshift && word.parse::<Release>().is_ok()
+        let is_openshift = suffix.is_empty()
+            || ["0.nightly", "0.ci", "rc.", "ec."]
+                .iter()
+                .any(|lead| suffix.starts_with(lead));
+        word.starts_with("4.")
+            && word.matches('.').count() >= 2
+            && is_openshift
+            && word.parse::<Release>().is_ok()
     };
-    let words = line.split_whitespace().map(|word| word.trim_matches(|c: char| !c.is_ascii_alphanumeric()));
+    let words = line
+        .split_whitespace()
+        .map(|word| word.trim_matches(|c: char| !c.is_ascii_alphanumeric()));
     releases.extend(words.filter(is_release));
 }
 
 /// A CSR never becomes pending again, so a decision shown anywhere holds for every sight of it.
 fn carry_decisions(objects: &mut [Object]) {
-    let csrs = objects.iter_mut().filter_map(|object| if let Object::Csr(csr) = object { Some(csr) } else { None });
+    let csrs = objects.iter_mut().filter_map(|object| {
+        if let Object::Csr(csr) = object {
+            Some(csr)
+        } else {
+            None
+        }
+    });
     let mut csrs: Vec<&mut Arc<Csr>> = csrs.collect();
     csrs.sort_by(|a, b| a.name().cmp(b.name()));
     for sights in csrs.chunk_by_mut(|a, b| a.name() == b.name()) {
-        let state = sights.iter().map(|csr| csr.state).max().unwrap_or(CsrState::Pending);
+        let state = sights
+            .iter()
+            .map(|csr| csr.state)
+            .max()
+            .unwrap_or(CsrState::Pending);
         let age = sights.iter().find_map(|csr| csr.metadata.shown_age);
         for csr in sights.iter_mut().map(|csr| Arc::make_mut(csr)) {
             (csr.state, csr.metadata.shown_age) = (state, age);
@@ -160,13 +196,25 @@ fn carry_decisions(objects: &mut [Object]) {
 
 /// A fragment about a pod's last end does not say how it is now, but a table's row does.
 fn carry_readiness(objects: &mut [Object]) {
-    let pods = objects.iter_mut().filter_map(|object| if let Object::Pod(pod) = object { Some(pod) } else { None });
+    let pods = objects.iter_mut().filter_map(|object| {
+        if let Object::Pod(pod) = object {
+            Some(pod)
+        } else {
+            None
+        }
+    });
     let (rows, others): (Vec<_>, Vec<_>) = pods.partition(|pod| pod.metadata.detail == Detail::Row);
-    let ready: BTreeSet<&str> = rows.iter().filter(|pod| pod.is_ready()).map(|pod| &*pod.metadata.name).collect();
+    let ready: BTreeSet<&str> = rows
+        .iter()
+        .filter(|pod| pod.is_ready())
+        .map(|pod| &*pod.metadata.name)
+        .collect();
     for pod in others {
         if pod.metadata.detail == Detail::Described && ready.contains(&*pod.metadata.name) {
             let statuses = &mut Arc::make_mut(pod).status.container_statuses;
-            statuses.iter_mut().for_each(|status| status.ready |= status.state.waiting.is_none());
+            statuses
+                .iter_mut()
+                .for_each(|status| status.ready |= status.state.waiting.is_none());
         }
     }
 }

@@ -8,67 +8,125 @@ use std::sync::Arc;
 
 pub fn read_row(line: &str, place: Place, pasted: &mut Pasted) {
     let cells: Vec<&str> = line.split_whitespace().collect();
-    let meta =
-        |kind, name: &str, age: &str| Meta { shown_age: parse_age(age), ..place.meta(kind, name, Detail::Row, line) };
+    let meta = |kind, name: &str, age: &str| Meta {
+        shown_age: parse_age(age),
+        ..place.meta(kind, name, Detail::Row, line)
+    };
     let header = &place.context.header;
     let last = cells.last().copied().unwrap_or_default();
 
     match cells[..] {
         [name, age, ref middle @ .., _] if parse_age(age).is_some() && is_csr_state(last) => {
             let name = name.rsplit('/').next().unwrap_or(name);
-            pasted.partial.push(Object::Csr(Arc::new(csr(meta(Kind::Csr, name, age), middle, last))));
+            pasted.partial.push(Object::Csr(Arc::new(csr(
+                meta(Kind::Csr, name, age),
+                middle,
+                last,
+            ))));
         }
-        [name, status, _, age, version, ref wide @ ..] if is_node_state(status) && version.starts_with("v1.") => {
-            pasted.partial.push(Object::Node(Arc::new(node(meta(Kind::Node, name, age), status, wide))));
+        [name, status, _, age, version, ref wide @ ..]
+            if is_node_state(status) && version.starts_with("v1.") =>
+        {
+            pasted.partial.push(Object::Node(Arc::new(node(
+                meta(Kind::Node, name, age),
+                status,
+                wide,
+            ))));
         }
         [namespace, name, ready, status, restarts, ..] if is_ready_count(ready) => {
-            let metadata = Meta { namespace: namespace.into(), ..meta(Kind::Pod, name, last) };
-            pasted.partial.extend(pod(metadata, ready, status, restarts));
+            let metadata = Meta {
+                namespace: namespace.into(),
+                ..meta(Kind::Pod, name, last)
+            };
+            pasted
+                .partial
+                .extend(pod(metadata, ready, status, restarts));
         }
         [name, ready, status, restarts, ..] if is_ready_count(ready) => {
-            pasted.partial.extend(pod(meta(Kind::Pod, name.trim_start_matches("pod/"), last), ready, status, restarts));
+            pasted.partial.extend(pod(
+                meta(Kind::Pod, name.trim_start_matches("pod/"), last),
+                ready,
+                status,
+                restarts,
+            ));
         }
-        ["version" | "machine-approver" | "kube-apiserver", release, "True" | "False", ..]
+        [
+            "version" | "machine-approver" | "kube-apiserver",
+            release,
+            "True" | "False",
+            ..,
+        ]
         | ["Server", "Version:", release] => {
-            pasted.release = release.parse().ok().map(|release| (release, Certainty::Stated)).or(pasted.release.take());
+            pasted.release = release
+                .parse()
+                .ok()
+                .map(|release| (release, Certainty::Stated))
+                .or(pasted.release.take());
         }
         ["Warning", "FailedMount", ..] | [_, "Warning", "FailedMount", ..] => {
             let named = cells.iter().find_map(|cell| cell.strip_prefix("pod/"));
-            let pod = named.or(if let Speaker::Apiserver(pod) = &place.context.speaker { Some(pod) } else { None });
-            let event = pod.zip(line.find("MountVolume.")).map(|(pod, start)| Event {
-                metadata: meta(Kind::Event, &format!("{pod}.{}", place.number), ""),
-                involved_object: Named { name: pod.into() },
-                reason: "FailedMount".into(),
-                message: line[start..].trim().into(),
+            let pod = named.or(if let Speaker::Apiserver(pod) = &place.context.speaker {
+                Some(pod)
+            } else {
+                None
             });
-            pasted.partial.extend(event.map(|event| Object::Event(Arc::new(event))));
+            let event = pod
+                .zip(line.find("MountVolume."))
+                .map(|(pod, start)| Event {
+                    metadata: meta(Kind::Event, &format!("{pod}.{}", place.number), ""),
+                    involved_object: Named { name: pod.into() },
+                    reason: "FailedMount".into(),
+                    message: line[start..].trim().into(),
+                });
+            pasted
+                .partial
+                .extend(event.map(|event| Object::Event(Arc::new(event))));
         }
         ["No", "resources", "found", ..] if place.context.is_about_machines => {
-            pasted.has_no_machines |= line.contains(MACHINE_API_NAMESPACE) || !line.contains("namespace");
+            pasted.has_no_machines |=
+                line.contains(MACHINE_API_NAMESPACE) || !line.contains("namespace");
         }
         [name, phase, ..] | [MACHINE_API_NAMESPACE, name, phase, ..]
-            if is_machine_phase(phase) && (place.context.is_about_machines || header.contains(" PHASE ")) =>
+            if is_machine_phase(phase)
+                && (place.context.is_about_machines || header.contains(" PHASE ")) =>
         {
-            let status = MachineStatus { phase: Some(phase.into()), ..MachineStatus::default() };
+            let status = MachineStatus {
+                phase: Some(phase.into()),
+                ..MachineStatus::default()
+            };
             pasted.partial.push(Object::Machine(Arc::new(Machine {
                 metadata: meta(Kind::Machine, name, last),
                 status,
                 ..Machine::default()
             })));
         }
-        [name, address, ref assigned @ ..] if header.contains("ASSIGNED NODE") && parse_ip(address).is_some() => {
-            let items =
-                assigned.chunks_exact(2).map(|pair| EgressAssignment { node: pair[0].into(), address: pair[1].into() });
+        [name, address, ref assigned @ ..]
+            if header.contains("ASSIGNED NODE") && parse_ip(address).is_some() =>
+        {
+            let items = assigned.chunks_exact(2).map(|pair| EgressAssignment {
+                node: pair[0].into(),
+                address: pair[1].into(),
+            });
             pasted.partial.push(Object::EgressIp(Arc::new(EgressIp {
                 metadata: meta(Kind::EgressIp, name, ""),
-                spec: EgressIpSpec { addresses: vec![address.into()] },
-                status: EgressIpStatus { items: items.collect() },
+                spec: EgressIpSpec {
+                    addresses: vec![address.into()],
+                },
+                status: EgressIpStatus {
+                    items: items.collect(),
+                },
             })));
         }
-        [name, _, host_ip, _, ref egress @ ..] if header.contains("EGRESS CIDRS") && parse_ip(host_ip).is_some() => {
-            let values =
-                egress.iter().flat_map(|cell| cell.split([',', '"', '[', ']'])).filter(|value| !value.is_empty());
-            let (egress_cidrs, egress_ips) = values.map(String::from).partition(|value| value.contains('/'));
+        [name, _, host_ip, _, ref egress @ ..]
+            if header.contains("EGRESS CIDRS") && parse_ip(host_ip).is_some() =>
+        {
+            let values = egress
+                .iter()
+                .flat_map(|cell| cell.split([',', '"', '[', ']']))
+                .filter(|value| !value.is_empty());
+            let (egress_cidrs, egress_ips) = values
+                .map(String::from)
+                .partition(|value| value.contains('/'));
             pasted.partial.push(Object::HostSubnet(Arc::new(HostSubnet {
                 metadata: meta(Kind::HostSubnet, name, ""),
                 egress_ips,
@@ -84,7 +142,13 @@ fn parse_age(text: &str) -> Option<SignedDuration> {
     let mut seconds: i64 = 0;
     for part in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
         let (number, unit) = part.split_at_checked(part.len() - 1)?;
-        let units = [("s", 1), ("m", 60), ("h", 3600), ("d", 86_400), ("y", 365 * 86_400)];
+        let units = [
+            ("s", 1),
+            ("m", 60),
+            ("h", 3600),
+            ("d", 86_400),
+            ("y", 365 * 86_400),
+        ];
         let (_, length) = units.iter().find(|(name, _)| *name == unit)?;
         seconds = seconds.checked_add(i64::from(number.parse::<u32>().ok()?) * length)?;
     }
@@ -92,23 +156,38 @@ fn parse_age(text: &str) -> Option<SignedDuration> {
 }
 
 fn is_csr_state(cell: &str) -> bool {
-    cell.split(',').all(|word| matches!(word, "Pending" | "Approved" | "Issued" | "Denied" | "Failed"))
+    cell.split(',').all(|word| {
+        matches!(
+            word,
+            "Pending" | "Approved" | "Issued" | "Denied" | "Failed"
+        )
+    })
 }
 
 fn is_node_state(cell: &str) -> bool {
-    matches!(cell.split(',').next(), Some("Ready" | "NotReady" | "Unknown"))
+    matches!(
+        cell.split(',').next(),
+        Some("Ready" | "NotReady" | "Unknown")
+    )
 }
 
 fn is_machine_phase(cell: &str) -> bool {
-    matches!(cell, "Provisioning" | "Provisioned" | "Running" | "Deleting" | "Failed")
+    matches!(
+        cell,
+        "Provisioning" | "Provisioned" | "Running" | "Deleting" | "Failed"
+    )
 }
 
 fn is_ready_count(cell: &str) -> bool {
-    cell.split_once('/').is_some_and(|(ready, all)| ready.parse::<u8>().is_ok() && all.parse::<u8>().is_ok())
+    cell.split_once('/')
+        .is_some_and(|(ready, all)| ready.parse::<u8>().is_ok() && all.parse::<u8>().is_ok())
 }
 
 pub fn csr_state(condition: &str) -> crate::report::CsrState {
-    state_of(|kind| condition.contains(kind), condition.contains("Issued"))
+    state_of(
+        |kind| condition.contains(kind),
+        condition.contains("Issued"),
+    )
 }
 
 /// Before 4.5 there is no signer column.
@@ -118,7 +197,13 @@ fn csr(metadata: Meta, middle: &[&str], condition: &str) -> Csr {
         _ => (None, middle.first()),
     };
     let text = |cell: Option<&&str>| cell.map(|cell| cell.to_string());
-    Csr { metadata, signer: text(signer), username: text(username), state: csr_state(condition), ..Csr::default() }
+    Csr {
+        metadata,
+        signer: text(signer),
+        username: text(username),
+        state: csr_state(condition),
+        ..Csr::default()
+    }
 }
 
 pub fn readiness(is_ready: bool) -> Vec<Condition> {
@@ -130,12 +215,19 @@ pub fn readiness(is_ready: bool) -> Vec<Condition> {
 }
 
 fn node(metadata: Meta, status: &str, wide: &[&str]) -> Node {
-    let columns = [Address::INTERNAL_IP, Address::EXTERNAL_IP].into_iter().zip(wide);
-    let addresses =
-        columns.filter(|(_, cell)| parse_ip(cell).is_some()).map(|(kind, cell)| Address::new(kind, cell)).collect();
+    let columns = [Address::INTERNAL_IP, Address::EXTERNAL_IP]
+        .into_iter()
+        .zip(wide);
+    let addresses = columns
+        .filter(|(_, cell)| parse_ip(cell).is_some())
+        .map(|(kind, cell)| Address::new(kind, cell))
+        .collect();
     Node {
         metadata,
-        status: NodeStatus { addresses, conditions: readiness(status.starts_with("Ready")) },
+        status: NodeStatus {
+            addresses,
+            conditions: readiness(status.starts_with("Ready")),
+        },
         ..Node::default()
     }
 }
@@ -147,13 +239,25 @@ fn pod(metadata: Meta, ready: &str, status: &str, restarts: &str) -> Option<Obje
         name if is_approver_pod(name) => "machine-approver-controller",
         _ => return None,
     };
-    let detail = StateDetail { reason: status.into(), exit_code: 1, ..StateDetail::default() };
+    let detail = StateDetail {
+        reason: status.into(),
+        exit_code: 1,
+        ..StateDetail::default()
+    };
     let state = match status {
         "Running" | "Terminating" => ContainerState::default(),
-        "Error" | "OOMKilled" => ContainerState { terminated: Some(detail), ..ContainerState::default() },
-        _ => ContainerState { waiting: Some(detail), ..ContainerState::default() },
+        "Error" | "OOMKilled" => ContainerState {
+            terminated: Some(detail),
+            ..ContainerState::default()
+        },
+        _ => ContainerState {
+            waiting: Some(detail),
+            ..ContainerState::default()
+        },
     };
-    let ready = ready.split_once('/').is_some_and(|(ready, all)| ready == all);
+    let ready = ready
+        .split_once('/')
+        .is_some_and(|(ready, all)| ready == all);
     let container = ContainerStatus {
         name: name.into(),
         ready,
@@ -161,8 +265,15 @@ fn pod(metadata: Meta, ready: &str, status: &str, restarts: &str) -> Option<Obje
         state,
         ..ContainerStatus::default()
     };
-    let is_pending = status.starts_with("Init:") || matches!(status, "Pending" | "ContainerCreating");
-    let status =
-        PodStatus { container_statuses: vec![container], phase: if is_pending { "Pending" } else { "" }.into() };
-    Some(Object::Pod(Arc::new(Pod { metadata, status, ..Pod::default() })))
+    let is_pending =
+        status.starts_with("Init:") || matches!(status, "Pending" | "ContainerCreating");
+    let status = PodStatus {
+        container_statuses: vec![container],
+        phase: if is_pending { "Pending" } else { "" }.into(),
+    };
+    Some(Object::Pod(Arc::new(Pod {
+        metadata,
+        status,
+        ..Pod::default()
+    })))
 }

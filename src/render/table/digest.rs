@@ -19,12 +19,20 @@ impl Digest {
             .filter(|finding| finding.severity < Severity::Info)
             .map(|finding| finding.code)
             .collect();
-        codes.iter().for_each(|code| *self.dumps_by_cause.entry(code).or_default() += 1);
+        codes
+            .iter()
+            .for_each(|code| *self.dumps_by_cause.entry(code).or_default() += 1);
         // An error goes on to say what was expected, which is the same for every row.
-        let error = report
-            .error
-            .as_ref()
-            .map(|error| error.split(". ").next().unwrap_or(error).rsplit(": ").next().unwrap_or(error).to_owned());
+        let error = report.error.as_ref().map(|error| {
+            error
+                .split(". ")
+                .next()
+                .unwrap_or(error)
+                .rsplit(": ")
+                .next()
+                .unwrap_or(error)
+                .to_owned()
+        });
         let causes = error.unwrap_or_else(|| codes.into_iter().collect::<Vec<_>>().join(" "));
         self.rows.push(vec![
             report.source.paths.first().cloned().unwrap_or_default(),
@@ -41,7 +49,12 @@ impl Digest {
             true => dumps,
             false => format!(
                 "{dumps}\n{}",
-                grid(&["Dumps", "Cause"], ranked.into_iter().map(|(code, dumps)| vec![dumps.to_string(), code.into()]))
+                grid(
+                    &["Dumps", "Cause"],
+                    ranked
+                        .into_iter()
+                        .map(|(code, dumps)| vec![dumps.to_string(), code.into()])
+                )
             ),
         }
     }

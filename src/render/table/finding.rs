@@ -12,7 +12,11 @@ const MOST_FURTHER_EVIDENCE: usize = 3;
 
 pub fn finding(finding: &Finding) -> String {
     let style = colour(finding.severity);
-    let whose = finding.hosted_cluster.as_ref().map(|name| format!(" in {}", printable(name))).unwrap_or_default();
+    let whose = finding
+        .hosted_cluster
+        .as_ref()
+        .map(|name| format!(" in {}", printable(name)))
+        .unwrap_or_default();
     let mut text = format!(
         "{style}{}[{}]{style:#}{whose}\n{}",
         finding.severity,
@@ -23,16 +27,37 @@ pub fn finding(finding: &Finding) -> String {
         return text;
     }
     if !finding.names.is_empty() {
-        let rows = finding.names.iter().take(MOST_NAMES).map(overview::name_cells);
+        let rows = finding
+            .names
+            .iter()
+            .take(MOST_NAMES)
+            .map(overview::name_cells);
         let rows: Vec<[String; 4]> = rows.collect();
         // The summary has the name at fault in full, so a long one may be cut here.
-        let widest = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0).max("Machine".len());
-        let room = width().saturating_sub(widest(1) + widest(2) + "In cert".len() + 9).max(20);
-        let rows = rows.iter().map(|[name, rest @ ..]| [&[snippet::cut(name, room)], &rest[..]].concat());
-        text += &format!("\n{}", grid(&["Name in the request", "Machine", "Node", "In cert"], rows));
+        let widest = |column: usize| {
+            rows.iter()
+                .map(|row| row[column].len())
+                .max()
+                .unwrap_or(0)
+                .max("Machine".len())
+        };
+        let room = width()
+            .saturating_sub(widest(1) + widest(2) + "In cert".len() + 9)
+            .max(20);
+        let rows = rows
+            .iter()
+            .map(|[name, rest @ ..]| [&[snippet::cut(name, room)], &rest[..]].concat());
+        text += &format!(
+            "\n{}",
+            grid(&["Name in the request", "Machine", "Node", "In cert"], rows)
+        );
     }
     let (place, further) = finding.evidence().split_at(1);
-    text.extend(place.iter().map(|place| format!("\n{}", snippet::snippet(place))));
+    text.extend(
+        place
+            .iter()
+            .map(|place| format!("\n{}", snippet::snippet(place))),
+    );
 
     text += &labelled("Fix", &finding.fix.summary);
     text += &commands(&finding.fix.commands, COMMAND_MARGIN);
@@ -53,17 +78,28 @@ pub fn finding(finding: &Finding) -> String {
     }
 
     if !finding.chain.is_empty() {
-        let rows = finding
-            .chain
-            .iter()
-            .map(|link| vec![link.object.clone(), link.holds.clone(), if link.broken { "BROKEN" } else { "" }.into()]);
+        let rows = finding.chain.iter().map(|link| {
+            vec![
+                link.object.clone(),
+                link.holds.clone(),
+                if link.broken { "BROKEN" } else { "" }.into(),
+            ]
+        });
         text += &format!(
             "\n{}",
-            grid(&["From setting to file", "", ""], rows).replace("BROKEN", &format!("{style}BROKEN{style:#}"))
+            grid(&["From setting to file", "", ""], rows)
+                .replace("BROKEN", &format!("{style}BROKEN{style:#}"))
         );
     }
     if !further.is_empty() {
-        text += &format!("\n{}", further.iter().take(MOST_FURTHER_EVIDENCE).map(quotation).collect::<String>());
+        text += &format!(
+            "\n{}",
+            further
+                .iter()
+                .take(MOST_FURTHER_EVIDENCE)
+                .map(quotation)
+                .collect::<String>()
+        );
     }
     text
 }
@@ -76,9 +112,18 @@ fn labelled(label: &str, body: &str) -> String {
 /// A piece of evidence in short: the file's own name, the note and the start of the text.
 pub fn quotation(evidence: &Evidence) -> String {
     let name = short_path(evidence).rsplit('/').next().unwrap_or_default();
-    let place = wrap(&format!("{name}:{}: {}", evidence.line, evidence.note), "  ", "  ");
+    let place = wrap(
+        &format!("{name}:{}: {}", evidence.line, evidence.note),
+        "  ",
+        "  ",
+    );
     format!(
         "{place}{DIM}{}{DIM:#}\n",
-        wrap(&snippet::cut(&evidence.text, 2 * width() - 20), "      ", "      ").trim_end()
+        wrap(
+            &snippet::cut(&evidence.text, 2 * width() - 20),
+            "      ",
+            "      "
+        )
+        .trim_end()
     )
 }

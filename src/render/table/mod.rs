@@ -32,13 +32,22 @@ fn colour(severity: Severity) -> Style {
 }
 
 pub fn report(report: &Report, shows_traces: bool) -> String {
-    let mut sections = vec![format!("{DIM}{}{DIM:#}\n", wrap(&overview::headline(report), "", "").trim_end())];
+    let mut sections = vec![format!(
+        "{DIM}{}{DIM:#}\n",
+        wrap(&overview::headline(report), "", "").trim_end()
+    )];
     if report.findings.len() >= INDEXED_FROM {
         let rows = report.findings.iter().map(|finding| {
             let counted = |kind, noun| {
-                Some(finding.subjects.iter().filter(|subject| subject.kind == kind).count())
-                    .filter(|count| *count > 0)
-                    .map(|count| words::count(count, noun))
+                Some(
+                    finding
+                        .subjects
+                        .iter()
+                        .filter(|subject| subject.kind == kind)
+                        .count(),
+                )
+                .filter(|count| *count > 0)
+                .map(|count| words::count(count, noun))
             };
             let parts = [
                 finding.hosted_cluster.clone(),
@@ -67,17 +76,37 @@ pub fn report(report: &Report, shows_traces: bool) -> String {
             .map(|more| format!("  … and {more} more; -o json lists them all.\n"));
         sections.push(format!(
             "{BOLD}What is missing{BOLD:#}\n{}",
-            report.gaps.iter().take(MOST_GAPS).map(gap).chain(more).collect::<String>()
+            report
+                .gaps
+                .iter()
+                .take(MOST_GAPS)
+                .map(gap)
+                .chain(more)
+                .collect::<String>()
         ));
     }
-    let tallies: String = overview::tallies(report).iter().map(|line| wrap(line, "", "  ")).collect();
-    sections.push(format!("{tallies}Result: {BOLD}{}{BOLD:#}.\n", report.status));
+    let tallies: String = overview::tallies(report)
+        .iter()
+        .map(|line| wrap(line, "", "  "))
+        .collect();
+    sections.push(format!(
+        "{tallies}Result: {BOLD}{}{BOLD:#}.\n",
+        report.status
+    ));
     sections.join("\n")
 }
 
 fn gap(gap: &Gap) -> String {
-    let file = gap.file.as_ref().map(|file| format!("{file}: ")).unwrap_or_default();
-    wrap(&format!("{file}{} {}", gap.what, gap.effect), "  - ", "    ") + &commands(&gap.collect, "      ")
+    let file = gap
+        .file
+        .as_ref()
+        .map(|file| format!("{file}: "))
+        .unwrap_or_default();
+    wrap(
+        &format!("{file}{} {}", gap.what, gap.effect),
+        "  - ",
+        "    ",
+    ) + &commands(&gap.collect, "      ")
 }
 
 /// Commands are never wrapped, so that they can be pasted.
@@ -92,13 +121,20 @@ fn commands<'a>(commands: impl IntoIterator<Item = &'a String>, indent: &str) ->
 /// Columns without rules, indented by two, with a bold heading if there is one.
 fn grid(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic);
+    table
+        .load_style(presets::NOTHING)
+        .set_content_arrangement(ContentArrangement::Dynamic);
     table.set_width(u16::try_from(width()).unwrap_or(u16::MAX));
     if !heading.is_empty() {
         table.set_header(heading);
     }
-    table.add_rows(rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>()));
-    table.column_iter_mut().for_each(|column| _ = column.set_padding((2, 0)));
+    table.add_rows(
+        rows.into_iter()
+            .map(|row| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>()),
+    );
+    table
+        .column_iter_mut()
+        .for_each(|column| _ = column.set_padding((2, 0)));
     let lines = table.lines().enumerate().map(|(index, line)| match index {
         0 if !heading.is_empty() => format!("{BOLD}{}{BOLD:#}\n", line.trim_end()),
         _ => format!("{}\n", line.trim_end()),

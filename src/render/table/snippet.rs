@@ -3,8 +3,8 @@
 use crate::render::text::{printable, short_path, width};
 use crate::report::Evidence;
 use miette::{
-    Diagnostic, GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceCode,
-    SourceSpan, SpanContents,
+    Diagnostic, GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError,
+    MietteSpanContents, SourceCode, SourceSpan, SpanContents,
 };
 
 /// Columns that the frame and the line number take.
@@ -44,7 +44,9 @@ impl Diagnostic for Snippet {
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new([LabeledSpan::at(0..self.text.len(), &self.note)].into_iter()))
+        Some(Box::new(
+            [LabeledSpan::at(0..self.text.len(), &self.note)].into_iter(),
+        ))
     }
 }
 
@@ -65,7 +67,9 @@ fn draw(diagnostic: &dyn Diagnostic) -> String {
 
 pub fn cut(text: &str, most: usize) -> String {
     let text = printable(text);
-    text.char_indices().nth(most).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
+    text.char_indices()
+        .nth(most)
+        .map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// Leaves out folders from the start of a path until it fits.
@@ -87,8 +91,16 @@ pub fn snippet(evidence: &Evidence) -> String {
         note: printable(&evidence.note),
     };
     // miette heads a report with its message, which is empty here, and gives a column, which evidence does not have.
-    let drawn = draw(&snippet).replacen(&format!(":{}:1", evidence.line), &format!(":{}", evidence.line), 1);
-    drawn.lines().skip_while(|line| !line.contains('╭')).map(|line| format!(" {line}\n")).collect()
+    let drawn = draw(&snippet).replacen(
+        &format!(":{}:1", evidence.line),
+        &format!(":{}", evidence.line),
+        1,
+    );
+    drawn
+        .lines()
+        .skip_while(|line| !line.contains('╭'))
+        .map(|line| format!(" {line}\n"))
+        .collect()
 }
 
 pub fn error(message: &str) -> String {

@@ -7,21 +7,38 @@ use tempfile::TempDir;
 pub type Files = Vec<(String, Vec<u8>)>;
 
 pub fn files_of(root: impl AsRef<Path>) -> Files {
-    let entries = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().map(Result::unwrap);
+    let entries = walkdir::WalkDir::new(&root)
+        .sort_by_file_name()
+        .into_iter()
+        .map(Result::unwrap);
     let named = |entry: walkdir::DirEntry| {
-        let name = entry.path().strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
+        let name = entry
+            .path()
+            .strip_prefix(&root)
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .replace('\\', "/");
         (name, std::fs::read(entry.path()).unwrap())
     };
-    entries.filter(|entry| entry.file_type().is_file()).map(named).collect()
+    entries
+        .filter(|entry| entry.file_type().is_file())
+        .map(named)
+        .collect()
 }
 
 pub fn under(prefix: &str, files: &Files) -> Files {
-    files.iter().map(|(name, content)| (format!("{prefix}/{name}"), content.clone())).collect()
+    files
+        .iter()
+        .map(|(name, content)| (format!("{prefix}/{name}"), content.clone()))
+        .collect()
 }
 
 pub fn folder(files: &Files) -> TempDir {
     let root = TempDir::new().unwrap();
-    files.iter().for_each(|(name, content)| _ = super::write(root.path().join(name), content));
+    files
+        .iter()
+        .for_each(|(name, content)| _ = super::write(root.path().join(name), content));
     root
 }
 
@@ -30,7 +47,9 @@ pub fn tar(files: &Files) -> Vec<u8> {
     for (name, content) in files {
         let mut header = tar::Header::new_gnu();
         header.set_size(content.len() as u64);
-        archive.append_data(&mut header, name, content.as_slice()).unwrap();
+        archive
+            .append_data(&mut header, name, content.as_slice())
+            .unwrap();
     }
     archive.into_inner().unwrap()
 }
@@ -38,7 +57,9 @@ pub fn tar(files: &Files) -> Vec<u8> {
 pub fn zip(files: &Files) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
-        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive
+            .start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         archive.write_all(content).unwrap();
     }
     archive.finish().unwrap().into_inner()
@@ -51,7 +72,8 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
 }
 
 pub fn xz(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = lzma_rust2::XzWriter::new(Vec::new(), lzma_rust2::XzOptions::with_preset(0)).unwrap();
+    let mut encoder =
+        lzma_rust2::XzWriter::new(Vec::new(), lzma_rust2::XzOptions::with_preset(0)).unwrap();
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
 }

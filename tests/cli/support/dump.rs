@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 pub const NODE: &str = "worker-0.example.com";
 pub const IP: &str = "10.0.0.5";
 pub const APPROVER: &str = "openshift-cluster-machine-approver";
-pub const BOOTSTRAPPER: &str = "system:serviceaccount:openshift-machine-config-operator:node-bootstrapper";
+pub const BOOTSTRAPPER: &str =
+    "system:serviceaccount:openshift-machine-config-operator:node-bootstrapper";
 pub const DAY: i64 = 24 * 60;
 
 /// Minutes before the dump was collected.
@@ -19,9 +20,13 @@ pub fn ago(minutes: i64) -> Timestamp {
 }
 
 pub fn object(api: &str, kind: &str, name: &str, rest: Value) -> Value {
-    let (namespace, name) = name.split_once('/').map_or((None, name), |(namespace, name)| (Some(namespace), name));
+    let (namespace, name) = name
+        .split_once('/')
+        .map_or((None, name), |(namespace, name)| (Some(namespace), name));
     let mut object = json!({"apiVersion": api, "kind": kind, "metadata": {"name": name, "creationTimestamp": ago(30 * DAY), "resourceVersion": "7"}});
-    namespace.into_iter().for_each(|namespace| object["metadata"]["namespace"] = namespace.into());
+    namespace
+        .into_iter()
+        .for_each(|namespace| object["metadata"]["namespace"] = namespace.into());
     merge(&mut object, rest);
     object
 }
@@ -48,19 +53,26 @@ pub fn patched(mut object: Value, patch: Value) -> Value {
 }
 
 pub fn made(minutes_ago: i64, object: Value) -> Value {
-    patched(object, json!({"metadata": {"creationTimestamp": ago(minutes_ago)}}))
+    patched(
+        object,
+        json!({"metadata": {"creationTimestamp": ago(minutes_ago)}}),
+    )
 }
 
 /// From `InternalIP=10.0.0.5 Hostname=a`.
 pub fn addresses(list: &str) -> Value {
-    let entries = list.split_whitespace().map(|entry| entry.split_once('=').unwrap());
+    let entries = list
+        .split_whitespace()
+        .map(|entry| entry.split_once('=').unwrap());
     json!({"status": {"addresses": entries.map(|(kind, address)| json!({"type": kind, "address": address})).collect::<Vec<_>>()}})
 }
 
 pub fn node(name: &str, ip: &str) -> Value {
-    let ready =
-        json!({"status": {"conditions": [{"type": "Ready", "status": "True", "lastTransitionTime": ago(30 * DAY)}]}});
-    patched(object("v1", "Node", name, ready), addresses(&format!("InternalIP={ip} Hostname={name}")))
+    let ready = json!({"status": {"conditions": [{"type": "Ready", "status": "True", "lastTransitionTime": ago(30 * DAY)}]}});
+    patched(
+        object("v1", "Node", name, ready),
+        addresses(&format!("InternalIP={ip} Hostname={name}")),
+    )
 }
 
 /// Without a nodeRef.
@@ -78,17 +90,34 @@ pub fn linked(node: &str, machine: Value) -> Value {
 }
 
 fn params(node: &str, sans: &[&str]) -> CertificateParams {
-    let mut params = CertificateParams::new(sans.iter().map(|san| san.to_string()).collect::<Vec<_>>()).unwrap();
+    let mut params =
+        CertificateParams::new(sans.iter().map(|san| san.to_string()).collect::<Vec<_>>()).unwrap();
     params.distinguished_name = DistinguishedName::new();
-    params.distinguished_name.push(DnType::OrganizationName, "system:nodes");
-    params.distinguished_name.push(DnType::CommonName, format!("system:node:{node}"));
+    params
+        .distinguished_name
+        .push(DnType::OrganizationName, "system:nodes");
+    params
+        .distinguished_name
+        .push(DnType::CommonName, format!("system:node:{node}"));
     params
 }
 
 fn csr(name: &str, node: &str, sans: &[&str], spec: Value) -> Value {
-    let request = params(node, sans).serialize_request(&KeyPair::generate().unwrap()).unwrap().pem().unwrap();
+    let request = params(node, sans)
+        .serialize_request(&KeyPair::generate().unwrap())
+        .unwrap()
+        .pem()
+        .unwrap();
     let spec = patched(spec, json!({"request": STANDARD.encode(request)}));
-    made(10, object("certificates.k8s.io/v1", "CertificateSigningRequest", name, json!({"spec": spec})))
+    made(
+        10,
+        object(
+            "certificates.k8s.io/v1",
+            "CertificateSigningRequest",
+            name,
+            json!({"spec": spec}),
+        ),
+    )
 }
 
 /// Ten minutes old.
@@ -100,8 +129,11 @@ pub fn serving(name: &str, node: &str, sans: &[&str]) -> Value {
 
 /// Ten minutes old.
 pub fn client(name: &str, node: &str) -> Value {
-    let groups =
-        ["system:serviceaccounts", "system:serviceaccounts:openshift-machine-config-operator", "system:authenticated"];
+    let groups = [
+        "system:serviceaccounts",
+        "system:serviceaccounts:openshift-machine-config-operator",
+        "system:authenticated",
+    ];
     let spec = json!({"signerName": "kubernetes.io/kube-apiserver-client-kubelet", "username": BOOTSTRAPPER,
         "groups": groups, "usages": ["digital signature", "key encipherment", "client auth"]});
     csr(name, node, &[], spec)
@@ -117,8 +149,14 @@ pub fn approved(minutes_ago: i64, csr: Value) -> Value {
 /// Self-signed, and valid from 2020 to 1 April of the year.
 pub fn certificate(node: &str, sans: &[&str], until: i32) -> String {
     let mut params = params(node, sans);
-    (params.not_before, params.not_after) = (rcgen::date_time_ymd(2020, 1, 1), rcgen::date_time_ymd(until, 4, 1));
-    params.self_signed(&KeyPair::generate().unwrap()).unwrap().pem()
+    (params.not_before, params.not_after) = (
+        rcgen::date_time_ymd(2020, 1, 1),
+        rcgen::date_time_ymd(until, 4, 1),
+    );
+    params
+        .self_signed(&KeyPair::generate().unwrap())
+        .unwrap()
+        .pem()
 }
 
 pub fn issued(minutes_ago: i64, name: &str, node: &str, sans: &[&str]) -> Value {
@@ -187,12 +225,29 @@ impl Dump {
                 "cluster",
                 json!({"status": {"networkType": "OVNKubernetes"}}),
             ))
-            .with(object("config.openshift.io/v1", "ClusterOperator", "machine-approver", json!({})))
-            .with(object("config.openshift.io/v1", "ClusterOperator", "machine-api", json!({})))
-            .with(pod(&format!("{APPROVER}/machine-approver-1"), "machine-approver-controller", ready()))
+            .with(object(
+                "config.openshift.io/v1",
+                "ClusterOperator",
+                "machine-approver",
+                json!({}),
+            ))
+            .with(object(
+                "config.openshift.io/v1",
+                "ClusterOperator",
+                "machine-api",
+                json!({}),
+            ))
+            .with(pod(
+                &format!("{APPROVER}/machine-approver-1"),
+                "machine-approver-controller",
+                ready(),
+            ))
             .with(node(NODE, IP))
             .with(linked(NODE, machine("m0", NODE, IP)))
-            .file("namespaces/openshift-machine-api/openshift-machine-api.yaml", "kind: Namespace\n")
+            .file(
+                "namespaces/openshift-machine-api/openshift-machine-api.yaml",
+                "kind: Namespace\n",
+            )
     }
 
     pub fn with(mut self, object: Value) -> Dump {
@@ -214,7 +269,8 @@ impl Dump {
 
     /// Leaves out every file whose path contains `part`.
     pub fn without(mut self, part: &str) -> Dump {
-        self.objects.retain(|object| !path_of(object).contains(part));
+        self.objects
+            .retain(|object| !path_of(object).contains(part));
         self.files.retain(|(path, _)| !path.contains(part));
         self
     }
@@ -233,11 +289,18 @@ impl Dump {
     }
 
     pub fn files(&self) -> Files {
-        let objects =
-            self.objects.iter().map(|object| (path_of(object), serde_yaml::to_string(object).unwrap().into_bytes()));
+        let objects = self.objects.iter().map(|object| {
+            (
+                path_of(object),
+                serde_yaml::to_string(object).unwrap().into_bytes(),
+            )
+        });
         objects
             .chain(self.files.clone())
-            .chain([("timestamp".into(), b"2025-03-04 13:00:00.5 +0100 CET m=+1.6\n".to_vec())])
+            .chain([(
+                "timestamp".into(),
+                b"2025-03-04 13:00:00.5 +0100 CET m=+1.6\n".to_vec(),
+            )])
             .collect()
     }
 
@@ -259,10 +322,14 @@ impl Dump {
 }
 
 fn path_of(object: &Value) -> String {
-    let group = super::text(&object["apiVersion"]).rsplit_once('/').map_or("core", |(group, _)| group);
+    let group = super::text(&object["apiVersion"])
+        .rsplit_once('/')
+        .map_or("core", |(group, _)| group);
     let scope = object["metadata"]["namespace"]
         .as_str()
-        .map_or("cluster-scoped-resources".into(), |namespace| format!("namespaces/{namespace}"));
+        .map_or("cluster-scoped-resources".into(), |namespace| {
+            format!("namespaces/{namespace}")
+        });
     format!(
         "{scope}/{group}/{}s/{}.yaml",
         super::text(&object["kind"]).to_lowercase(),

@@ -14,8 +14,16 @@ pub const HYPERSHIFT: &str = "testdata/hypershift-oidc-ca";
 
 pub fn run(args: &[&dyn AsRef<OsStr>], stdin: &[u8]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mgwhy"));
-    let output = command.args(args).env_remove("CLICOLOR_FORCE").write_stdin(stdin).output().unwrap();
-    assert!(!String::from_utf8_lossy(&output.stderr).contains("panicked"), "{output:?}");
+    let output = command
+        .args(args)
+        .env_remove("CLICOLOR_FORCE")
+        .write_stdin(stdin)
+        .output()
+        .unwrap();
+    assert!(
+        !String::from_utf8_lossy(&output.stderr).contains("panicked"),
+        "{output:?}"
+    );
     output
 }
 
@@ -29,9 +37,13 @@ pub fn exit_code(args: &[&dyn AsRef<OsStr>]) -> i32 {
 
 pub fn report_of(args: &[&dyn AsRef<OsStr>], stdin: &[u8]) -> Value {
     let output = run(&[args, &[&"-o", &"json"]].concat(), stdin);
-    let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
+    let report: Value =
+        serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
     let statuses = ["healthy", "faulty", "unreadable", "inconclusive"];
-    assert_eq!(report["status"], statuses[output.status.code().unwrap() as usize]);
+    assert_eq!(
+        report["status"],
+        statuses[output.status.code().unwrap() as usize]
+    );
     report
 }
 
@@ -52,7 +64,10 @@ pub fn text(value: &Value) -> &str {
 }
 
 pub fn codes(report: &Value) -> Vec<&str> {
-    list(&report["findings"]).iter().map(|finding| text(&finding["code"])).collect()
+    list(&report["findings"])
+        .iter()
+        .map(|finding| text(&finding["code"]))
+        .collect()
 }
 
 /// The report's only finding, which must have this code.
@@ -64,16 +79,31 @@ pub fn only(report: Value, code: &str) -> Value {
 
 #[track_caller]
 pub fn assert_says(value: &Value, words: &str) {
-    assert!(value.as_str().map_or(value.to_string(), String::from).contains(words), "{words:?} is not in {value:#}");
+    assert!(
+        value
+            .as_str()
+            .map_or(value.to_string(), String::from)
+            .contains(words),
+        "{words:?} is not in {value:#}"
+    );
 }
 
 /// Every quotation stands on the line that it cites.
 #[track_caller]
 pub fn assert_true_evidence(report: &Value, root: &Path) {
-    for item in list(&report["findings"]).iter().flat_map(|finding| list(&finding["evidence"])) {
+    for item in list(&report["findings"])
+        .iter()
+        .flat_map(|finding| list(&finding["evidence"]))
+    {
         let content = std::fs::read_to_string(root.join(text(&item["file"]))).unwrap();
-        let line = content.lines().nth(item["line"].as_u64().unwrap() as usize - 1).unwrap();
-        assert!(!text(&item["text"]).is_empty() && line.contains(text(&item["text"])), "{item:#} is not {line}");
+        let line = content
+            .lines()
+            .nth(item["line"].as_u64().unwrap() as usize - 1)
+            .unwrap();
+        assert!(
+            !text(&item["text"]).is_empty() && line.contains(text(&item["text"])),
+            "{item:#} is not {line}"
+        );
     }
 }
 

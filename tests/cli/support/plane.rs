@@ -25,7 +25,8 @@ pub fn server(name: &str, status: Value) -> Value {
     let mount = |name: &str, path: &str| json!({"name": name, "mountPath": format!("/etc/kubernetes/{path}")});
     let container = json!({"name": "kube-apiserver", "command": ["hyperkube"], "args": ["kube-apiserver", "--openshift-config=/etc/kubernetes/config/config.json"],
         "volumeMounts": [mount("kas-config", "config"), mount("auth-config", "auth")]});
-    let volumes = ["kas-config", "auth-config"].map(|name| json!({"name": name, "configMap": {"name": name}}));
+    let volumes = ["kas-config", "auth-config"]
+        .map(|name| json!({"name": name, "configMap": {"name": name}}));
     patched(
         pod(&format!("{PLANE}/{name}"), "kube-apiserver", status),
         json!({"spec": {"containers": [container], "volumes": volumes}}),
@@ -51,7 +52,11 @@ impl Dump {
     }
 
     pub fn auth(self, patch: Value) -> Dump {
-        self.with(config_map(&format!("{PLANE}/auth-config"), "auth.json", &auth_config(patch)))
+        self.with(config_map(
+            &format!("{PLANE}/auth-config"),
+            "auth.json",
+            &auth_config(patch),
+        ))
     }
 
     pub fn flags(self, patch: Value) -> Dump {
@@ -68,10 +73,14 @@ impl Dump {
     }
 
     pub fn server_log(self, lines: &[(i64, &str)]) -> Dump {
-        self.file(&format!("namespaces/{PLANE}/core/pods/logs/{POD}-kube-apiserver.log"), &log(lines))
+        self.file(
+            &format!("namespaces/{PLANE}/core/pods/logs/{POD}-kube-apiserver.log"),
+            &log(lines),
+        )
     }
 
     pub fn dying_of(self, error: &str) -> Dump {
-        self.crashing().server_log(&[(1, &format!("E \"command failed\" err={error:?}"))])
+        self.crashing()
+            .server_log(&[(1, &format!("E \"command failed\" err={error:?}"))])
     }
 }
