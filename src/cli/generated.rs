@@ -1,7 +1,7 @@
 //! The completion scripts and the man page, made from the flags.
 
-use super::{Cli, EXAMPLES};
-use crate::registry;
+use super::flags::{Cli, EXAMPLES};
+use crate::checks::registry;
 use clap::CommandFactory;
 
 pub fn completions(shell: clap_complete::Shell) -> Vec<u8> {

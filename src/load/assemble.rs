@@ -3,11 +3,11 @@
 use super::interest::may_be_hosted;
 use super::layout::Family;
 use super::tree::{Mark, PodLog, Tree};
-use super::{Cluster, Dump, Error, Overrides, ReleaseSource, sorting};
+use super::{Cluster, Dump, Error, Overrides, ReleaseSource, membership};
 use crate::cluster::*;
 use crate::input::NESTING;
+use crate::load::paste::Certainty;
 use crate::logs::approver::ApproverLog;
-use crate::logs::paste::Certainty;
 use crate::report::{Layout, Source};
 use jiff::Timestamp;
 use std::cmp::Reverse;
@@ -28,7 +28,7 @@ pub fn assemble(
     paths: Vec<String>,
     overrides: &Overrides,
 ) -> Result<Dump, Error> {
-    sorting::drop_leavings(&mut trees);
+    membership::drop_leavings(&mut trees);
     let must_gathers: Vec<_> = trees
         .iter()
         .filter(|note| note.has(Mark::VersionFile))
@@ -52,14 +52,14 @@ pub fn assemble(
         .iter()
         .any(|tree| tree.has(Mark::Cleaned) || tree.has(Mark::Obfuscated));
 
-    let hosting = snapshot_of(trees.iter().filter(|tree| !sorting::may_be_guest(tree)));
+    let hosting = snapshot_of(trees.iter().filter(|tree| !membership::may_be_guest(tree)));
     let planes = hosting.hosted_planes(std::iter::empty());
     let mut guests: BTreeMap<String, Vec<Tree>> = BTreeMap::new();
     let mut own = Vec::new();
     for tree in trees {
         match Some(&tree)
-            .filter(|tree| sorting::may_be_guest(tree))
-            .and_then(|tree| sorting::guest_of(tree, &planes, &hosting))
+            .filter(|tree| membership::may_be_guest(tree))
+            .and_then(|tree| membership::guest_of(tree, &planes, &hosting))
         {
             Some(index) => guests
                 .entry(planes[index].namespace.clone())
@@ -71,7 +71,7 @@ pub fn assemble(
     guests
         .values()
         .chain([&own])
-        .try_for_each(|trees| sorting::check_same_cluster(trees, &source.paths))?;
+        .try_for_each(|trees| membership::check_same_cluster(trees, &source.paths))?;
 
     let snapshot = snapshot_of(own.iter());
     let mut all = own.into_iter().fold(Tree::default(), merged);

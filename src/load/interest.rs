@@ -3,9 +3,10 @@
 use crate::cluster::*;
 use crate::report::Topic;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Topics {
     Only(Topic),
+    #[default]
     Both,
 }
 

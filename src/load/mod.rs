@@ -5,18 +5,19 @@ mod collector;
 mod insights;
 mod interest;
 mod layout;
+mod membership;
 mod objects;
+mod paste;
 mod reading;
-mod sorting;
 mod tree;
 
 pub use interest::Topics;
 
 use crate::cluster::{Infrastructure, Origin, Release, Snapshot};
 use crate::input::{self, Progress};
+use crate::load::paste::Mentions;
 use crate::logs::ServerLog;
 use crate::logs::approver::ApproverLog;
-use crate::logs::paste::Mentions;
 use crate::report::{Gap, Source};
 use collector::Collector;
 use jiff::Timestamp;

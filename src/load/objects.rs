@@ -58,7 +58,7 @@ impl ObjectFile<'_> {
     }
 
     /// The stretches of objects in a file that a person saved or pasted.
-    pub fn read_loose(&self, blocks: &[crate::logs::paste::Block], tree: &mut Tree) {
+    pub fn read_loose(&self, blocks: &[crate::load::paste::Block], tree: &mut Tree) {
         let mut singles = Vec::new();
         for block in blocks {
             let found = documents::split(&block.text, block.first_line);

@@ -3,10 +3,11 @@
 use super::insights;
 use super::layout::{self, Program, Role};
 use super::objects::ObjectFile;
+use super::paste;
 use super::tree::{Mark, PodLog, Tree};
 use crate::cluster::{APPROVER_NAMESPACE, EVERYWHERE, File, Kind};
 use crate::input::{Entry, NESTING, text};
-use crate::logs::{ServerLog, approver, paste};
+use crate::logs::{ServerLog, approver};
 use crate::report::shell;
 use jiff::Timestamp;
 

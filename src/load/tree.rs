@@ -3,9 +3,9 @@
 use super::layout::Family;
 use super::{Damage, Topics};
 use crate::cluster::{Kind, Object, Origin, Release};
+use crate::load::paste::{Certainty, Mentions};
 use crate::logs::ServerLog;
 use crate::logs::approver::ApproverLog;
-use crate::logs::paste::{Certainty, Mentions};
 use crate::report::Gap;
 use jiff::Timestamp;
 use std::collections::BTreeSet;

@@ -1,8 +1,7 @@
-//! Log lines and pasted text to typed events.
+//! Log lines to typed events.
 
 pub mod approver;
-mod line;
-pub mod paste;
+pub mod line;
 mod server;
 
 pub use line::Quote;

@@ -86,7 +86,7 @@ impl ServerLog {
         }
     }
 
-    pub(super) fn push(&mut self, seen: Seen, line: &Line) {
+    pub fn push(&mut self, seen: Seen, line: &Line) {
         let message = line.message;
         if line.level().is_some() {
             self.is_continuing = false;
@@ -159,7 +159,7 @@ impl ServerLog {
         }
     }
 
-    pub(super) fn push_unattributed(&mut self, seen: Seen, message: &str) {
+    pub fn push_unattributed(&mut self, seen: Seen, message: &str) {
         if self.unattributed.len() < MOST_ENTRIES {
             self.unattributed.push(Fatal {
                 message: message.strip_prefix("Error: ").unwrap_or(message).into(),

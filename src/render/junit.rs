@@ -1,7 +1,7 @@
 //! JUnit XML: one suite for each report, and in it one test case for each cause, named by its code.
 
 use super::text::{printable, printable_lines};
-use crate::registry;
+use crate::checks::registry;
 use crate::report::{Check, Finding, Page, Report, Severity};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use std::io;

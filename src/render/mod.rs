@@ -79,7 +79,7 @@ impl Printer {
 
 /// One cause's page, or all.
 pub fn explain(page: Option<&'static Page>, style: Style) -> io::Result<()> {
-    let pages = page.map_or_else(crate::registry::pages, |page| vec![page]);
+    let pages = page.map_or_else(crate::checks::registry::pages, |page| vec![page]);
     match (style.format, page) {
         (Format::Json, Some(page)) => bytes(json_v1::pretty(page)?.as_bytes()),
         (Format::Json, None) => bytes(json_v1::pretty(&pages)?.as_bytes()),

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mgwhy_fuzz::diagnose(bytes, true));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mgwhy::fuzz::auth_config(bytes));

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mgwhy_fuzz::diagnose(bytes, false));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mgwhy::fuzz::pasted_text(bytes));

@@ -70,13 +70,13 @@ impl Fold {
         }
     }
 
-    pub(in crate::logs) fn note_span(&mut self, seen: Seen) {
+    pub fn note_span(&mut self, seen: Seen) {
         self.log.first.get_or_insert_with(|| Quote::new(seen));
         Quote::keep_latest(&mut self.log.last, seen);
     }
 
     /// Says whether the message was the approver's.
-    pub(in crate::logs) fn push(&mut self, seen: Seen, message: &str) -> bool {
+    pub fn push(&mut self, seen: Seen, message: &str) -> bool {
         let Some(event) = Event::parse(message) else {
             return false;
         };
@@ -120,7 +120,7 @@ impl Fold {
     }
 
     /// Takes a reason that was pasted without the line that names its CSR, unless such a line came before.
-    pub(in crate::logs) fn push_bare_reason(&mut self, seen: Seen, why: &str) -> bool {
+    pub fn push_bare_reason(&mut self, seen: Seen, why: &str) -> bool {
         self.log
             .csrs
             .values()
