@@ -5,6 +5,7 @@
 mod checks;
 pub mod cli;
 mod cluster;
+pub mod finding;
 pub mod fuzz;
 mod input;
 mod load;

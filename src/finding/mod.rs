@@ -1,0 +1,30 @@
+//! What a check produces. Checks build these values, and only `render` turns them into output.
+
+mod cause;
+mod command;
+mod draft;
+mod exhibit;
+mod field;
+mod fix;
+mod gap;
+mod model;
+mod page;
+mod place;
+mod secrets;
+mod text;
+pub mod words;
+
+pub use cause::{Cause, Detector, Match, Symptom};
+pub use command::{Command, Word};
+pub use draft::{Basis, Draft, Impact, Severity, Subject};
+pub use exhibit::{ApprovalAdvice, Exhibit, Link, Listed, NameRow, Purpose, Safety};
+pub use field::{FieldPath, Segment};
+pub use fix::{Action, Fix, Risk, Site, Step, Trial};
+pub use gap::Gap;
+pub use model::{Finding, RefusedBy};
+pub use page::{Bug, Page, Reason, Topic};
+pub use place::Place;
+pub use secrets::before_first_secret;
+#[expect(unused_imports, reason = "the causes move to these types next")]
+pub(crate) use text::text;
+pub use text::{Text, Untrusted};

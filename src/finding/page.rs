@@ -1,0 +1,104 @@
+//! A cause's manual page, and the identifiers by which people look one up.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_plain::derive_display_from_serialize;
+use std::fmt;
+
+/// What `mgwhy explain` shows for a cause.
+#[derive(Debug)]
+pub struct Page {
+    pub code: &'static str,
+    pub topic: Topic,
+    /// One line, for lists.
+    pub title: &'static str,
+    pub meaning: &'static str,
+    pub detection: &'static str,
+    /// Commands for a live cluster. Words in capitals are placeholders.
+    pub confirm: &'static [&'static str],
+    pub fix: &'static str,
+    /// What the program that refuses writes to its log.
+    pub messages: &'static [&'static str],
+    /// The approver's rules that this cause can run into.
+    pub reasons: &'static [Reason],
+    pub bugs: &'static [Bug],
+}
+
+impl Page {
+    /// The base of a page about CSRs. A test checks that each page fills in the texts.
+    pub const CSR: Page = Page {
+        code: "",
+        topic: Topic::Csr,
+        title: "",
+        meaning: "",
+        detection: "",
+        confirm: &[],
+        fix: "",
+        messages: &[],
+        reasons: &[],
+        bugs: &[],
+    };
+
+    /// The base of a page about kube-apiserver.
+    pub const APISERVER: Page = Page {
+        topic: Topic::Apiserver,
+        ..Page::CSR
+    };
+}
+
+/// A question that mgwhy answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Topic {
+    Csr,
+    Apiserver,
+}
+
+/// The approver's rule that refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    OtherSigner,
+    OtherRequester,
+    TooManyPending,
+    UnparsableRequest,
+    InvalidRequest,
+    ClientFlowDisabled,
+    NotBootstrapper,
+    NodeExists,
+    NoMachine,
+    MachineHasNode,
+    OutsideTimeWindow,
+    DnsNotInMachine,
+    IpNotInMachine,
+}
+
+derive_display_from_serialize!(Topic);
+derive_display_from_serialize!(Reason);
+
+/// An OpenShift bug, by its tracker and number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bug {
+    Jira(u32),
+    Bugzilla(u32),
+}
+
+impl Bug {
+    pub fn url(self) -> String {
+        match self {
+            Bug::Jira(_) => format!("https://issues.redhat.com/browse/{self}"),
+            Bug::Bugzilla(number) => {
+                format!("https://bugzilla.redhat.com/show_bug.cgi?id={number}")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Bug {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Bug::Jira(number) => write!(formatter, "OCPBUGS-{number}"),
+            Bug::Bugzilla(number) => write!(formatter, "BZ {number}"),
+        }
+    }
+}

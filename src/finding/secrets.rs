@@ -1,0 +1,117 @@
+//! Finds private keys, passwords and tokens in text from the input.
+
+use regex::Regex;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+const WITHHELD: &str = "<withheld>";
+
+/// The first capture group that matches is the secret.
+const PATTERNS: &[&str] = &[
+    // A PEM private key, or any PEM in base64. Nothing after its start is shown.
+    r"((?:-----BEGIN [A-Z ]*PRIVATE KEY|LS0tLS1CRUdJTi)(?s:.*))",
+    // A URL's password. Go ends it at the last `@`, and people leave `/`, `#` and spaces in it unescaped.
+    // Digits that end at a slash, a space or a quote are a port.
+    r#"://[^\s/:@\["']*:(\d*(?:[^\d\s/"'][^"\r\n]*)?)@"#,
+    // A token in the place of a URL's user.
+    r#"://([^\s/:@"']+)@"#,
+    // Go takes a password with `#` or `/` in it for a port, and repeats it.
+    r#"invalid port \\*":(.*?)\\*" after host"#,
+    r"(?i:bearer) +([A-Za-z0-9._~+/=-]{12,})",
+    r#"(?i:secret|password|passwd|token)=([^\s&"'\\]+)"#,
+    // A JSON Web Token, and an OpenShift OAuth token.
+    r"(eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_.-]+|sha256~[A-Za-z0-9_-]+)",
+];
+
+/// The byte ranges of the secrets, in order.
+fn secrets(text: &str) -> impl Iterator<Item = Range<usize>> {
+    static SECRET: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(&PATTERNS.join("|")).expect("valid patterns"));
+    // Nearly all text is a plain name, which cannot match. It is not worth compiling the patterns for that.
+    let may_match =
+        text.contains(['@', '=', '~', ' ']) || text.contains("eyJ") || text.contains("LS0t");
+    let matches = may_match.then(|| SECRET.captures_iter(text));
+    matches
+        .into_iter()
+        .flatten()
+        .filter_map(|groups| groups.iter().skip(1).flatten().next())
+        .map(|secret| secret.range())
+}
+
+/// The text up to its first secret. That is still a true quotation.
+pub fn before_first_secret(text: &str) -> &str {
+    match secrets(text).next() {
+        Some(secret) => &text[..secret.start],
+        None => text,
+    }
+}
+
+/// The text with a mark in the place of each secret.
+pub fn withheld(text: &str) -> String {
+    let mut shown = String::new();
+    let mut rest = 0;
+    for secret in secrets(text) {
+        shown.push_str(&text[rest..secret.start]);
+        shown.push_str(WITHHELD);
+        rest = secret.end;
+    }
+    shown + &text[rest..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{before_first_secret, withheld};
+
+    #[test]
+    fn each_kind_of_secret_is_withheld() {
+        for (text, shown) in [
+            (
+                "in 'ca: -----BEGIN EC PRIVATE KEY-----\nMHc'",
+                "in 'ca: <withheld>",
+            ),
+            ("https://me:pw@sso/x: no", "https://me:<withheld>@sso/x: no"),
+            ("https://me:1234@sso", "https://me:<withheld>@sso"),
+            ("https://me:p@s/s w#d@sso", "https://me:<withheld>@sso"),
+            ("https://ghp_abc@sso", "https://<withheld>@sso"),
+            (
+                r#"invalid port ":pa" after host"#,
+                r#"invalid port ":<withheld>" after host"#,
+            ),
+            (
+                "https://sso?client_secret=abc&x=1",
+                "https://sso?client_secret=<withheld>&x=1",
+            ),
+            (
+                "Bearer abcdefghijklmnop was refused",
+                "Bearer <withheld> was refused",
+            ),
+            (
+                "got eyJhbGciOiJSUzI1.eyJzdWIi.c2ln here",
+                "got <withheld> here",
+            ),
+        ] {
+            assert_eq!(withheld(text), shown);
+            assert_eq!(withheld(shown), shown, "withholding twice changes nothing");
+        }
+    }
+
+    #[test]
+    fn ports_addresses_and_prose_are_no_secrets() {
+        for text in [
+            "https://sso:8443/a@b",
+            "https://[fd00::1]:6443/apis for me@example.com",
+            "invalid bearer token",
+            "secret \"ca\" not found",
+        ] {
+            assert_eq!(withheld(text), text);
+        }
+    }
+
+    #[test]
+    fn a_quotation_ends_before_a_secret() {
+        assert_eq!(
+            before_first_secret("url: https://me:pw@sso"),
+            "url: https://me:"
+        );
+    }
+}
