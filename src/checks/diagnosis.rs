@@ -2,9 +2,10 @@
 
 use super::{apiserver, csr};
 use crate::checks::csr::Selection;
-use crate::cluster::{CLUSTER_API_NAMESPACE, Detail, EVERYWHERE, File, Origin};
+use crate::cluster::{Detail, File, Origin};
 use crate::input::{self, Progress};
 use crate::load::{self, Cluster, Dump, Overrides, Topics};
+use crate::report::bridge::CLUSTER_API_NAMESPACE;
 use crate::report::*;
 use std::path::{Path, PathBuf};
 
@@ -35,7 +36,7 @@ pub fn diagnose(paths: &[PathBuf], question: &Question, progress: &Progress) -> 
     let loaded = trial.and_then(|trial| {
         Ok((
             load::load(paths, question.topics, &question.overrides, progress)
-                .map_err(|error| error.to_string())?,
+                .map_err(|error| error.message().to_string())?,
             trial,
         ))
     });
@@ -43,7 +44,8 @@ pub fn diagnose(paths: &[PathBuf], question: &Question, progress: &Progress) -> 
         Ok((dump, trial)) => {
             let report = Report::new(Source {
                 paths: names(),
-                ..dump.source.clone()
+                layout: dump.source.layout,
+                collected_at: dump.source.collected_at,
             });
             let report = check(&dump, question, trial, report);
             // Freeing a large dump object by object takes longer than printing its report.
@@ -90,7 +92,11 @@ fn check(dump: &Dump, question: &Question, trial: Option<Origin>, mut report: Re
         .damage
         .iter()
         .filter(|damage| damage.topics.overlap(question.topics));
-    report.gaps = damage.map(|damage| damage.gap.clone()).collect();
+    report.gaps = damage
+        .map(|damage| damage.gap())
+        .chain(dump.passed_over.clone())
+        .map(Gap::from)
+        .collect();
 
     let outcome = |topic: Topic, report: &Report, is_collected: bool, is_open: bool| match () {
         () if report
@@ -220,8 +226,8 @@ fn facts(cluster: &Cluster) -> ClusterFacts {
         CLUSTER_API_NAMESPACE
     };
     let machines = snapshot.machines.len() + snapshot.capi_machines.within(capi_namespace).count();
-    let has_all_machines = snapshot.machines.coverage.is_complete(EVERYWHERE)
-        || snapshot.capi_machines.coverage.is_complete(capi_namespace);
+    let has_all_machines =
+        snapshot.machines.is_complete() || snapshot.capi_machines.is_complete_in(capi_namespace);
     let has_whole_nodes = snapshot
         .nodes
         .iter()
@@ -232,7 +238,7 @@ fn facts(cluster: &Cluster) -> ClusterFacts {
         rules_assumed: csr::are_rules_assumed(cluster),
         platform: cluster.platform.clone(),
         nodes: Some(snapshot.nodes.len())
-            .filter(|_| has_whole_nodes || snapshot.nodes.coverage.is_complete(EVERYWHERE)),
+            .filter(|_| has_whole_nodes || snapshot.nodes.is_complete()),
         machines: Some(machines).filter(|_| has_all_machines),
     }
 }

@@ -1,11 +1,15 @@
 //! PEM as Go reads it, and the parts of certificates and requests that the rules look at.
 
-use crate::report::SanKind;
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::Serialize;
 use std::net::IpAddr;
-use x509_parser::prelude::*;
+use x509_parser::prelude::{
+    ASN1Time, AttributeTypeAndValue, FromDer, GeneralName, ParsedExtension, X509Certificate,
+    X509CertificationRequest, X509Extension, X509Name,
+};
 
 /// Go demands padding, but does not mind stray bits in the last character.
 const GO_BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -21,6 +25,7 @@ pub fn decode_base64(text: &str) -> Option<Vec<u8>> {
     GO_BASE64.decode(packed).ok()
 }
 
+/// The text between a BEGIN line and its END line, decoded.
 pub struct PemBlock<'a> {
     pub label: &'a str,
     pub has_headers: bool,
@@ -30,35 +35,49 @@ pub struct PemBlock<'a> {
 /// The well-formed blocks. Like Go, this passes over a broken one in silence.
 pub fn pem_blocks(text: &str) -> Vec<PemBlock<'_>> {
     let mut blocks = Vec::new();
-    let mut open: Option<(&str, bool, String)> = None;
+    let mut open: Option<PemBlock> = None;
+    let mut body = String::new();
     for line in text.split('\n') {
-        let marker = |prefix| {
-            line.strip_prefix(prefix).map(|rest: &str| {
-                rest.trim_end_matches([' ', '\t', '\r'])
-                    .strip_suffix("-----")
-            })
-        };
-        if let Some(label) = marker("-----BEGIN ") {
-            open = label.map(|label| (label, false, String::new()));
-        } else if let Some(ending) = marker("-----END ") {
-            if let Some((label, has_headers, body)) =
-                open.take().filter(|(label, ..)| ending == Some(label))
+        if let Some(rest) = line.strip_prefix("-----BEGIN ") {
+            open = pem_label(rest).map(|label| PemBlock {
+                label,
+                has_headers: false,
+                der: Vec::new(),
+            });
+            body.clear();
+        } else if let Some(rest) = line.strip_prefix("-----END ") {
+            if let Some(block) = open.take()
+                && pem_label(rest) == Some(block.label)
+                && let Some(der) = decode_base64(&body)
             {
-                blocks.extend(decode_base64(&body).map(|der| PemBlock {
-                    label,
-                    has_headers,
-                    der,
-                }));
+                blocks.push(PemBlock { der, ..block });
             }
-        } else if let Some((_, has_headers, body)) = &mut open {
+        } else if let Some(block) = &mut open {
             if body.is_empty() && line.contains(':') {
-                *has_headers = true;
+                block.has_headers = true;
             } else {
                 body.push_str(line);
             }
         }
     }
     blocks
+}
+
+/// Go allows white space after a BEGIN or END line, but not before it.
+fn pem_label(rest_of_line: &str) -> Option<&str> {
+    rest_of_line
+        .trim_end_matches([' ', '\t', '\r'])
+        .strip_suffix("-----")
+}
+
+/// The type of a subject alternative name, in the order in which Go lists them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum SanKind {
+    Dns,
+    Email,
+    Ip,
+    Uri,
 }
 
 /// A subject alternative name. An IP address is in the form that Go prints.
@@ -78,17 +97,24 @@ impl San {
 
     /// For lists that print names without their types.
     pub fn guess(value: &str) -> Self {
-        let kind = match value {
-            _ if value.parse::<IpAddr>().is_ok() => SanKind::Ip,
-            _ if value.contains("://") => SanKind::Uri,
-            _ if value.contains('@') => SanKind::Email,
-            _ => SanKind::Dns,
+        let kind = if value.parse::<IpAddr>().is_ok() {
+            SanKind::Ip
+        } else if value.contains("://") {
+            SanKind::Uri
+        } else if value.contains('@') {
+            SanKind::Email
+        } else {
+            SanKind::Dns
         };
         San::new(kind, value)
     }
 
     pub fn ip(&self) -> Option<IpAddr> {
-        self.value.parse().ok().filter(|_| self.kind == SanKind::Ip)
+        if self.kind == SanKind::Ip {
+            self.value.parse().ok()
+        } else {
+            None
+        }
     }
 
     /// The same name or address, whatever the case, final dots or notation.
@@ -108,7 +134,7 @@ pub fn parse_ip(text: &str) -> Option<IpAddr> {
 }
 
 /// Whom a request or a certificate is for.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Identity {
     pub common_name: String,
     pub organizations: Vec<String>,
@@ -116,15 +142,25 @@ pub struct Identity {
     pub sans: Vec<San>,
 }
 
+/// Why a certificate request does not parse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RequestError {
+    #[error("it is not a PEM certificate request")]
+    NotPem,
+    #[error("its DER does not parse")]
+    BadDer,
+}
+
 impl Identity {
-    pub fn from_request(pem: &[u8]) -> Result<Self, String> {
+    /// Like the approver, this reads only the first PEM block and does not check the signature.
+    pub fn from_request(pem: &[u8]) -> Result<Self, RequestError> {
         let pem = String::from_utf8_lossy(pem);
         let first = pem_blocks(&pem).into_iter().next();
         let block = first
             .filter(|block| block.label == "CERTIFICATE REQUEST")
-            .ok_or("it is not a PEM certificate request")?;
+            .ok_or(RequestError::NotPem)?;
         let (_, request) =
-            X509CertificationRequest::from_der(&block.der).map_err(|_| "its DER does not parse")?;
+            X509CertificationRequest::from_der(&block.der).map_err(|_| RequestError::BadDer)?;
         let extensions = request.requested_extensions().into_iter().flatten();
         Ok(Identity::new(
             &request.certification_request_info.subject,
@@ -171,7 +207,8 @@ fn san(name: &GeneralName) -> Option<San> {
     })
 }
 
-#[derive(Clone, Debug)]
+/// The parts of an X.509 certificate that the rules read.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Certificate {
     pub identity: Identity,
     pub not_before: Timestamp,
@@ -182,6 +219,7 @@ pub struct Certificate {
     issuer_key_id: Option<Vec<u8>>,
 }
 
+/// Why Go refuses a CA bundle.
 #[derive(Debug, PartialEq, Eq)]
 pub enum BundleError {
     NoCertificate,
@@ -240,5 +278,48 @@ impl Certificate {
         let key_ids = self.issuer_key_id.as_ref().zip(authority.key_id.as_ref());
         self.issuer == authority.subject
             && key_ids.is_none_or(|(wanted, offered)| wanted == offered)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{BundleError, Certificate, San, SanKind};
+
+    fn pem() -> String {
+        rcgen::generate_simple_self_signed(["ca".to_owned()])
+            .unwrap()
+            .cert
+            .pem()
+    }
+
+    fn count(bundle: &str) -> Result<usize, BundleError> {
+        Certificate::bundle(bundle).map(|certificates| certificates.len())
+    }
+
+    #[test]
+    fn a_broken_block_is_skipped_and_a_broken_certificate_spoils_the_bundle() {
+        let block =
+            |body| format!("-----BEGIN CERTIFICATE-----\n{body}\n-----END CERTIFICATE-----\n");
+        assert_eq!(count(&(block("not base64!") + &pem())), Ok(1));
+        assert_eq!(
+            count(&(block("AAAA") + &pem())),
+            Err(BundleError::Malformed)
+        );
+    }
+
+    #[test]
+    fn markers_may_have_space_after_them_but_not_before() {
+        assert_eq!(count(&pem().replace("-\n", "- \r\n")), Ok(1));
+        assert_eq!(
+            count(&format!(" {}", pem())),
+            Err(BundleError::NoCertificate)
+        );
+    }
+
+    #[test]
+    fn spelling_covers_case_dots_and_notation() {
+        assert!(San::new(SanKind::Dns, "a.example.com").is_spelt_by("A.Example.com."));
+        assert!(San::new(SanKind::Ip, "fd00::5").is_spelt_by("FD00:0:0:0:0:0:0:5/64"));
+        assert!(!San::new(SanKind::Ip, "10.0.0.5").is_spelt_by("10.0.0.50"));
     }
 }

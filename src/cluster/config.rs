@@ -1,12 +1,13 @@
 //! The cluster-wide settings and operator states that the rules depend on.
 
-use super::meta::or_default;
-use super::{Condition, Meta, Named, Snapshot};
+use super::meta::{Condition, Meta, Named, or_default};
+use crate::finding::FieldPath;
 use serde::Deserialize;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The cluster's ID and release.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct ClusterVersion {
     pub metadata: Meta,
@@ -15,14 +16,16 @@ pub struct ClusterVersion {
     pub status: VersionStatus,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A ClusterVersion's `spec`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct ClusterVersionSpec {
     #[serde(rename = "clusterID")]
     pub cluster_id: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A ClusterVersion's `status`. HyperShift's objects use the same shape.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct VersionStatus {
     pub desired: Version,
@@ -31,19 +34,28 @@ pub struct VersionStatus {
     pub capabilities: Capabilities,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The desired release, or one of the history.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Version {
     pub version: String,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The optional parts of OpenShift.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Capabilities {
     #[serde(deserialize_with = "or_default")]
     enabled_capabilities: Vec<String>,
     #[serde(deserialize_with = "or_default")]
     known_capabilities: Vec<String>,
+}
+
+impl Capabilities {
+    pub fn is_disabled(&self, capability: &str) -> bool {
+        let has = |list: &[String]| list.iter().any(|listed| listed == capability);
+        has(&self.known_capabilities) && !has(&self.enabled_capabilities)
+    }
 }
 
 impl VersionStatus {
@@ -56,7 +68,8 @@ impl VersionStatus {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The cluster's platform and topology.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Infrastructure {
     pub metadata: Meta,
@@ -64,7 +77,8 @@ pub struct Infrastructure {
     status: InfrastructureStatus,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// An Infrastructure's `status`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct InfrastructureStatus {
     platform: Option<String>,
@@ -76,8 +90,15 @@ struct InfrastructureStatus {
 /// An address that moves between nodes with the API or the ingress router.
 pub struct VirtualIp<'a> {
     pub address: &'a str,
-    pub serves: &'static str,
-    pub field: String,
+    pub serves: VirtualIpUse,
+    pub field: FieldPath,
+}
+
+/// What a virtual IP is for.
+#[derive(Clone, Copy)]
+pub enum VirtualIpUse {
+    Api,
+    Ingress,
 }
 
 impl Infrastructure {
@@ -96,10 +117,10 @@ impl Infrastructure {
 
     pub fn virtual_ips(&self) -> Vec<VirtualIp<'_>> {
         let fields = [
-            ("apiServerInternalIPs", "API"),
-            ("apiServerInternalIP", "API"),
-            ("ingressIPs", "ingress"),
-            ("ingressIP", "ingress"),
+            ("apiServerInternalIPs", VirtualIpUse::Api),
+            ("apiServerInternalIP", VirtualIpUse::Api),
+            ("ingressIPs", VirtualIpUse::Ingress),
+            ("ingressIP", VirtualIpUse::Ingress),
         ];
         let mut found = Vec::new();
         for (platform, status) in &self.status.platform_status {
@@ -107,7 +128,9 @@ impl Infrastructure {
                 let values = status[field]
                     .as_array()
                     .map_or(std::slice::from_ref(&status[field]), Vec::as_slice);
-                let field = || format!("status.platformStatus.{platform}.{field}");
+                let field = FieldPath::from("status.platformStatus")
+                    .key(platform)
+                    .key(field);
                 found.extend(
                     values
                         .iter()
@@ -115,7 +138,7 @@ impl Infrastructure {
                         .map(|address| VirtualIp {
                             address,
                             serves,
-                            field: field(),
+                            field: field.clone(),
                         }),
                 );
             }
@@ -124,7 +147,8 @@ impl Infrastructure {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The cluster's network settings.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Network {
     pub metadata: Meta,
@@ -132,13 +156,21 @@ pub struct Network {
     status: NetworkStatus,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The approver reads the type from here, not from `spec`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct NetworkStatus {
     network_type: String,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+impl Network {
+    pub fn is_sdn(&self) -> bool {
+        self.status.network_type == "OpenShiftSDN"
+    }
+}
+
+/// A standalone cluster's OIDC setting.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Authentication {
     pub metadata: Meta,
@@ -146,7 +178,8 @@ pub struct Authentication {
     pub spec: AuthenticationSpec,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The OIDC setting, in an Authentication or a HostedCluster.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct AuthenticationSpec {
     #[serde(rename = "type")]
@@ -166,13 +199,15 @@ impl AuthenticationSpec {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// An entry of `oidcProviders`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct OidcProvider {
     pub issuer: OidcIssuer,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A provider's issuer, and the ConfigMap with its CA.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct OidcIssuer {
     #[serde(rename = "issuerURL")]
@@ -182,7 +217,7 @@ pub struct OidcIssuer {
 }
 
 /// An operator's `cluster` object.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Operator {
     pub metadata: Meta,
@@ -192,13 +227,15 @@ pub struct Operator {
     pub status: OperatorStatus,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// An operator's `spec`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct OperatorSpec {
     unsupported_config_overrides: Value,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// An operator's `status`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct OperatorStatus {
     #[serde(deserialize_with = "or_default")]
@@ -210,21 +247,5 @@ impl Operator {
         self.spec.unsupported_config_overrides["apiServerArguments"]
             .get(flag)
             .is_some()
-    }
-}
-
-impl Snapshot {
-    pub fn uses_sdn(&self) -> Option<bool> {
-        self.networks
-            .sole()
-            .map(|network| network.status.network_type == "OpenShiftSDN")
-    }
-
-    pub fn has_machine_api_turned_off(&self) -> bool {
-        self.versions.sole().is_some_and(|version| {
-            let has = |list: &[String]| list.iter().any(|capability| capability == "MachineAPI");
-            has(&version.status.capabilities.known_capabilities)
-                && !has(&version.status.capabilities.enabled_capabilities)
-        })
     }
 }

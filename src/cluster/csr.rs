@@ -1,20 +1,47 @@
 //! CertificateSigningRequest.
 
-use super::meta::or_default;
-use super::{Certificate, Condition, Identity, Meta, San, decode_base64};
-use crate::report::CsrState;
+use super::certificate::{Certificate, Identity, RequestError, San, decode_base64};
+use super::meta::{Condition, Meta, or_default};
+use super::names::{BOOTSTRAPPER, CLIENT_SIGNER, NODE_PREFIX, SERVING_SIGNER};
+use crate::finding::Purpose;
 use jiff::Timestamp;
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_plain::derive_display_from_serialize;
 
-pub const SERVING_SIGNER: &str = "kubernetes.io/kubelet-serving";
-pub const CLIENT_SIGNER: &str = "kubernetes.io/kube-apiserver-client-kubelet";
-pub const BOOTSTRAPPER: &str =
-    "system:serviceaccount:openshift-machine-config-operator:node-bootstrapper";
-pub const NODE_PREFIX: &str = "system:node:";
-pub const NODES_GROUP: &str = "system:nodes";
+/// How far a CSR has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum CsrState {
+    #[default]
+    Pending,
+    Approved,
+    Issued,
+    Denied,
+    Failed,
+}
 
-/// A field is `None` where the input does not show it, as in a table.
-#[derive(Clone, Debug, Default, Deserialize)]
+derive_display_from_serialize!(CsrState);
+
+impl CsrState {
+    /// `has` says whether the CSR has a condition of a type.
+    pub fn of(has: impl Fn(&str) -> bool, has_certificate: bool) -> Self {
+        if has("Denied") {
+            CsrState::Denied
+        } else if has("Failed") {
+            CsrState::Failed
+        } else if !has("Approved") {
+            CsrState::Pending
+        } else if has_certificate {
+            CsrState::Issued
+        } else {
+            CsrState::Approved
+        }
+    }
+}
+
+/// A CertificateSigningRequest. A field is `None` where the input does not show it, as in a table.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(try_from = "Wire")]
 pub struct Csr {
     pub metadata: Meta,
@@ -28,20 +55,14 @@ pub struct Csr {
     pub certificate: Option<Box<Certificate>>,
 }
 
-#[derive(Clone, Debug, Default)]
+/// The PEM request in `spec.request`.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Request {
     Parsed(Identity),
-    Unparsable(String),
+    Unparsable(RequestError),
     /// Not shown, or not comparable with the rest of a masked dump.
     #[default]
     Hidden,
-}
-
-/// Which of a node's two certificates a CSR asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Purpose {
-    Client,
-    Serving,
 }
 
 impl Csr {
@@ -95,21 +116,16 @@ impl Csr {
             Some(_) => None,
             // Before 4.5 a CSR has no signer.
             None if self.is_from_bootstrapper() => Some(Purpose::Client),
-            None => self.requesting_node().map(|_| {
-                if is_for_clients() {
-                    Purpose::Client
-                } else {
-                    Purpose::Serving
-                }
-            }),
+            None if self.requesting_node().is_none() => None,
+            None if is_for_clients() => Some(Purpose::Client),
+            None => Some(Purpose::Serving),
         }
     }
 
-    pub fn condition(&self, kind: &str) -> Option<(usize, &Condition)> {
+    pub fn condition(&self, kind: &str) -> Option<&Condition> {
         self.conditions
             .iter()
-            .enumerate()
-            .find(|(_, condition)| condition.kind == kind)
+            .find(|condition| condition.kind == kind)
     }
 
     /// A denied CSR is not: the approver goes on counting and judging it.
@@ -119,21 +135,12 @@ impl Csr {
     }
 
     pub fn approved_at(&self) -> Option<Timestamp> {
-        let (_, approval) = self.condition("Approved")?;
+        let approval = self.condition("Approved")?;
         approval.last_transition_time.or(approval.last_update_time)
     }
 }
 
-pub fn state_of(has: impl Fn(&str) -> bool, has_certificate: bool) -> CsrState {
-    match () {
-        () if has("Denied") => CsrState::Denied,
-        () if has("Failed") => CsrState::Failed,
-        () if has("Approved") && has_certificate => CsrState::Issued,
-        () if has("Approved") => CsrState::Approved,
-        () => CsrState::Pending,
-    }
-}
-
+/// A CSR as the API server writes it.
 #[derive(Deserialize)]
 struct Wire {
     metadata: Meta,
@@ -142,6 +149,7 @@ struct Wire {
     status: Status,
 }
 
+/// A CSR's `spec`.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Spec {
@@ -155,6 +163,7 @@ struct Spec {
     usages: Vec<String>,
 }
 
+/// A CSR's `status`.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Status {
@@ -196,7 +205,7 @@ impl TryFrom<Wire> for Csr {
             groups: Some(spec.groups),
             usages: Some(spec.usages),
             request,
-            state: state_of(
+            state: CsrState::of(
                 |kind| status.conditions.iter().any(|found| found.kind == kind),
                 issued.is_some(),
             ),

@@ -1,11 +1,12 @@
 //! The objects that know a host's names and addresses: Node, Machine, HostSubnet and EgressIP.
 
-use super::meta::or_default;
-use super::{Condition, Meta, Named, San, parse_ip};
-use crate::report::SanKind;
+use super::certificate::{San, SanKind, parse_ip};
+use super::meta::{Condition, Meta, Named, or_default};
+use crate::finding::FieldPath;
 use serde::Deserialize;
 use std::net::IpAddr;
 
+/// An entry of `status.addresses`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default)]
 pub struct Address {
@@ -38,22 +39,45 @@ impl Address {
     }
 }
 
-/// The entry that lists `san`, spelling aside, with its index.
-pub fn listing<'a>(addresses: &'a [Address], san: &San) -> Option<(usize, &'a Address)> {
-    addresses
-        .iter()
-        .enumerate()
-        .find(|(_, entry)| entry.san_kind() == Some(san.kind) && san.is_spelt_by(&entry.address))
+/// An entry of a Node's or a Machine's `status.addresses`, with its position.
+#[derive(Clone, Copy)]
+pub struct ListedAddress<'a> {
+    index: usize,
+    pub entry: &'a Address,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+impl<'a> ListedAddress<'a> {
+    pub fn all(addresses: &'a [Address]) -> impl Iterator<Item = Self> {
+        addresses
+            .iter()
+            .enumerate()
+            .map(|(index, entry)| ListedAddress { index, entry })
+    }
+
+    /// The entry that lists `san`, spelling aside.
+    pub fn find(addresses: &'a [Address], san: &San) -> Option<Self> {
+        Self::all(addresses).find(|listed| {
+            listed.entry.san_kind() == Some(san.kind) && san.is_spelt_by(&listed.entry.address)
+        })
+    }
+
+    pub fn field(self) -> FieldPath {
+        FieldPath::from("status.addresses")
+            .index(self.index)
+            .key("address")
+    }
+}
+
+/// The `spec` of a Node or a Machine.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct HostSpec {
     #[serde(rename = "providerID")]
     pub provider_id: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A Node. Its kubelet writes its addresses.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Node {
     pub metadata: Meta,
@@ -63,7 +87,8 @@ pub struct Node {
     pub status: NodeStatus,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A Node's `status`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct NodeStatus {
     #[serde(deserialize_with = "or_default")]
@@ -73,17 +98,15 @@ pub struct NodeStatus {
 }
 
 impl Node {
-    pub fn readiness(&self) -> Option<(usize, &Condition)> {
+    pub fn readiness(&self) -> Option<&Condition> {
         self.status
             .conditions
             .iter()
-            .enumerate()
-            .find(|(_, condition)| condition.kind == "Ready")
+            .find(|condition| condition.kind == "Ready")
     }
 
     pub fn is_ready(&self) -> bool {
-        self.readiness()
-            .is_some_and(|(_, ready)| ready.status == "True")
+        self.readiness().is_some_and(|ready| ready.status == "True")
     }
 
     /// The address at which the approver dials the kubelet.
@@ -97,7 +120,7 @@ impl Node {
 }
 
 /// Of the Machine API or of cluster-api: the approver reads the same fields of both.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Machine {
     pub metadata: Meta,
@@ -107,7 +130,8 @@ pub struct Machine {
     pub status: MachineStatus,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A Machine's `status`. The provider writes its addresses.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct MachineStatus {
     #[serde(deserialize_with = "or_default")]
@@ -147,7 +171,7 @@ impl Machine {
 }
 
 /// OpenShiftSDN's record of a node.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct HostSubnet {
     pub metadata: Meta,
@@ -174,7 +198,7 @@ impl HostSubnet {
 }
 
 /// OVN-Kubernetes' egress addresses.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct EgressIp {
     pub metadata: Meta,
@@ -184,21 +208,24 @@ pub struct EgressIp {
     pub status: EgressIpStatus,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The addresses that an EgressIP asks for.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct EgressIpSpec {
     #[serde(rename = "egressIPs", deserialize_with = "or_default")]
     pub addresses: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// Where those addresses are now.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct EgressIpStatus {
     #[serde(deserialize_with = "or_default")]
     pub items: Vec<EgressAssignment>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// One egress address, and the node that holds it.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct EgressAssignment {
     #[serde(rename = "egressIP")]

@@ -1,15 +1,14 @@
-//! HyperShift's objects, and the hosted control planes that a snapshot holds.
+//! HyperShift's objects.
 
-use super::meta::or_default;
-use super::{
-    APISERVER_NAMESPACE, AuthenticationSpec, Condition, Meta, Release, Snapshot, VersionStatus,
-};
+use super::config::{AuthenticationSpec, VersionStatus};
+use super::meta::{Condition, Meta, or_default};
+use super::release::Release;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// A HostedCluster, or the HostedControlPlane that copies it.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Hosted {
     pub metadata: Meta,
@@ -18,7 +17,8 @@ pub struct Hosted {
     pub status: HostedStatus,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The `spec` of both kinds. Each has only one of the two release fields.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct HostedSpec {
     #[serde(rename = "clusterID")]
@@ -32,27 +32,31 @@ pub struct HostedSpec {
     pub auto_node: Option<BTreeMap<String, IgnoredAny>>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The guest cluster's settings.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct HostedConfiguration {
     #[serde(deserialize_with = "or_default")]
     pub authentication: AuthenticationSpec,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The platform of the guest cluster.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Platform {
     #[serde(rename = "type")]
     pub kind: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A release image.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 struct Image {
     image: String,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The `status` of both kinds.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct HostedStatus {
     #[serde(deserialize_with = "or_default")]
@@ -62,7 +66,7 @@ pub struct HostedStatus {
 }
 
 /// A HostedCluster has an object here, a HostedControlPlane a string.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(untagged)]
 enum StatusVersion {
     Plain(String),
@@ -70,7 +74,7 @@ enum StatusVersion {
 }
 
 impl Hosted {
-    fn release(&self) -> Option<Release> {
+    pub fn release(&self) -> Option<Release> {
         let stated = match &self.status.version {
             Some(StatusVersion::Plain(version)) => Some(version.as_str()),
             Some(StatusVersion::Detailed(status)) => status.version(),
@@ -90,92 +94,5 @@ impl Hosted {
         stated
             .and_then(|version| version.parse().ok())
             .or_else(tagged)
-    }
-}
-
-/// A namespace that runs another cluster's control plane.
-#[derive(Clone, Debug)]
-pub struct HostedPlane<'a> {
-    pub namespace: String,
-    pub cluster: Option<&'a Hosted>,
-    pub control_plane: Option<&'a Hosted>,
-}
-
-impl<'a> HostedPlane<'a> {
-    pub fn object(&self) -> Option<&'a Hosted> {
-        self.cluster.or(self.control_plane)
-    }
-
-    /// The HostedCluster's namespace and name, as far as the control plane's namespace gives them away.
-    pub fn cluster_name(&self) -> Option<(&str, &str)> {
-        if let Some(cluster) = self.cluster {
-            return Some((&cluster.metadata.namespace, &cluster.metadata.name));
-        }
-        let name = &self.control_plane?.metadata.name;
-        Some((
-            self.namespace
-                .strip_suffix(&format!("-{}", name.replace('.', "-")))?,
-            name,
-        ))
-    }
-
-    pub fn name(&self) -> String {
-        self.cluster_name().map_or_else(
-            || self.namespace.clone(),
-            |(namespace, name)| format!("{namespace}/{name}"),
-        )
-    }
-
-    pub fn release(&self) -> Option<Release> {
-        self.cluster
-            .into_iter()
-            .chain(self.control_plane)
-            .find_map(Hosted::release)
-    }
-}
-
-impl Snapshot {
-    /// `also` are namespaces in which something else, such as a log, shows a control plane.
-    pub fn hosted_planes<'a>(&self, also: impl Iterator<Item = &'a str>) -> Vec<HostedPlane<'_>> {
-        let home = |cluster: &Hosted| {
-            format!(
-                "{}-{}",
-                cluster.metadata.namespace,
-                cluster.metadata.name.replace('.', "-")
-            )
-        };
-        let clusters: BTreeMap<String, &Hosted> = self
-            .hosted_clusters
-            .iter()
-            .map(|cluster| (home(cluster), cluster))
-            .collect();
-        let pods = self
-            .pods
-            .iter()
-            .filter(|pod| pod.is_apiserver())
-            .map(|pod| &pod.metadata);
-        let deployments = self
-            .deployments
-            .iter()
-            .map(|deployment| &deployment.metadata)
-            .filter(|meta| meta.name == "kube-apiserver");
-        let residents = pods
-            .chain(deployments)
-            .chain(self.control_planes.iter().map(|plane| &plane.metadata));
-        let mut namespaces: BTreeSet<String> =
-            residents.map(|meta| meta.namespace.clone()).collect();
-        namespaces.extend(clusters.keys().cloned().chain(also.map(String::from)));
-        namespaces.retain(|namespace| {
-            !matches!(
-                namespace.as_str(),
-                "" | "kube-system" | APISERVER_NAMESPACE | super::APPROVER_NAMESPACE
-            )
-        });
-        let plane = |namespace: String| HostedPlane {
-            cluster: clusters.get(&namespace).copied(),
-            control_plane: self.control_planes.within(&namespace).next(),
-            namespace,
-        };
-        namespaces.into_iter().map(plane).collect()
     }
 }

@@ -1,7 +1,8 @@
 //! What all objects share: metadata and conditions.
 
-use super::{Kind, Origin};
-use crate::report::{Evidence, Subject, shell};
+use super::kind::Kind;
+use super::origin::Origin;
+use crate::finding::{Command, FieldPath, Place, Subject, Text, Untrusted, text};
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Deserializer};
 use std::collections::BTreeMap;
@@ -13,13 +14,21 @@ pub(super) fn or_default<'de, D: Deserializer<'de>, T: Default + Deserialize<'de
     Ok(Option::deserialize(from)?.unwrap_or_default())
 }
 
+/// Go takes an empty string for an absent one.
+fn unless_empty<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    Ok(Option::<String>::deserialize(from)?.filter(|text| !text.is_empty()))
+}
+
+/// An object's metadata, and where in the input the object stands.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Meta {
     pub name: String,
-    pub namespace: String,
+    #[serde(deserialize_with = "unless_empty")]
+    pub namespace: Option<String>,
     pub creation_timestamp: Option<Timestamp>,
-    pub resource_version: String,
+    #[serde(deserialize_with = "unless_empty")]
+    pub resource_version: Option<String>,
     #[serde(deserialize_with = "or_default")]
     pub labels: BTreeMap<String, String>,
     #[serde(skip)]
@@ -31,9 +40,18 @@ pub struct Meta {
     /// The AGE column of a table, which gives no creation time.
     #[serde(skip)]
     pub shown_age: Option<SignedDuration>,
-    /// It replaces an object of an earlier input, so logs and statuses know nothing of it.
     #[serde(skip)]
     pub is_what_if: bool,
+}
+
+/// Compares values only. Where and how the input shows an object is no part of it.
+impl PartialEq for Meta {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+            && self.namespace == other.namespace
+            && self.creation_timestamp == other.creation_timestamp
+            && self.labels == other.labels
+    }
 }
 
 /// How much of an object the input shows.
@@ -46,8 +64,17 @@ pub enum Detail {
 }
 
 impl Meta {
+    pub fn namespace(&self) -> Option<&str> {
+        self.namespace.as_deref()
+    }
+
     pub fn label(&self, key: &str) -> Option<&str> {
         self.labels.get(key).map(String::as_str)
+    }
+
+    /// The resourceVersion as a number. An object that no server has stored has none, and sorts first.
+    pub fn version(&self) -> Option<u64> {
+        self.resource_version.as_ref()?.parse().ok()
     }
 
     pub fn age(&self, now: Option<Timestamp>) -> Option<SignedDuration> {
@@ -57,14 +84,12 @@ impl Meta {
 
     /// False where the input does not tell.
     pub fn is_newer_than(&self, other: &Meta) -> bool {
-        match (
-            self.creation_timestamp.zip(other.creation_timestamp),
-            self.shown_age.zip(other.shown_age),
-        ) {
-            (Some((mine, theirs)), _) => mine > theirs,
-            (_, Some((mine, theirs))) => mine < theirs,
-            _ => false,
+        if let (Some(mine), Some(theirs)) = (self.creation_timestamp, other.creation_timestamp) {
+            return mine > theirs;
         }
+        self.shown_age
+            .zip(other.shown_age)
+            .is_some_and(|(mine, theirs)| mine < theirs)
     }
 
     /// Sorts objects from oldest to newest.
@@ -75,36 +100,35 @@ impl Meta {
         )
     }
 
-    /// Cites a field, given as `status.addresses` or `spec.containers[0].args`.
-    pub fn cite(&self, field: &str, note: impl Into<String>) -> Evidence {
-        self.origin.cite(field, note)
+    pub fn cite(&self, field: impl Into<FieldPath>, note: impl Into<Text>) -> Place {
+        self.origin.cite(&field.into(), note)
     }
 
     pub fn subject(&self) -> Subject {
-        let namespace = Some(self.namespace.clone()).filter(|namespace| !namespace.is_empty());
         Subject {
             kind: self.kind.name(),
-            namespace,
-            name: self.name.clone(),
+            namespace: self.namespace().map(Untrusted::new),
+            name: Untrusted::new(&self.name),
         }
+    }
+
+    /// `ConfigMap sso-ca`.
+    pub fn title(&self) -> Text {
+        text!("{} {}", self.kind.name(), self.name)
     }
 
     /// The words that name this object in an `oc` command.
-    pub fn for_oc(&self) -> String {
-        let object = self.for_oc_in_namespace();
-        if self.namespace.is_empty() {
-            object
-        } else {
-            format!("-n {} {object}", shell::quote(&self.namespace))
-        }
-    }
-
-    pub fn for_oc_in_namespace(&self) -> String {
-        shell::quote(&format!("{}/{}", self.kind.for_oc(), self.name))
+    pub fn for_oc(&self) -> Command {
+        let words = match self.namespace() {
+            Some(namespace) => Command::new("-n").value(namespace),
+            None => Command::default(),
+        };
+        words.value(text!("{}/{}", self.kind.for_oc(), self.name))
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// An entry of `status.conditions`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Condition {
     #[serde(rename = "type")]
@@ -116,8 +140,15 @@ pub struct Condition {
     pub last_heartbeat_time: Option<Timestamp>,
 }
 
+impl Condition {
+    /// The path of a field of the condition with this index.
+    pub fn field(index: usize, key: &'static str) -> FieldPath {
+        FieldPath::from("status.conditions").index(index).key(key)
+    }
+}
+
 /// A reference to another object by name.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Named {
     pub name: String,

@@ -1,13 +1,16 @@
 //! Typed objects, each with its origin, gathered in a `Snapshot`; and releases.
 
 mod certificate;
+mod collection;
 mod config;
 mod csr;
 pub mod documents;
 mod host;
 mod hosted;
+mod hosted_namespace;
 mod kind;
 mod meta;
+pub mod names;
 mod origin;
 mod release;
 mod snapshot;
@@ -15,25 +18,26 @@ mod volume;
 mod workload;
 pub mod yaml;
 
-pub use certificate::*;
-pub use config::*;
-pub use csr::*;
-pub use host::*;
-pub use hosted::*;
-pub use kind::*;
-pub use meta::*;
-pub use origin::*;
-pub use release::*;
-pub use snapshot::*;
-pub use volume::*;
-pub use workload::*;
-
-pub const APPROVER_NAMESPACE: &str = "openshift-cluster-machine-approver";
-pub const APISERVER_NAMESPACE: &str = "openshift-kube-apiserver";
-pub const MACHINE_API_NAMESPACE: &str = "openshift-machine-api";
-pub const CLUSTER_API_NAMESPACE: &str = "openshift-cluster-api";
-pub const CONFIG_NAMESPACE: &str = "openshift-config";
-pub const MANAGED_CONFIG_NAMESPACE: &str = "openshift-config-managed";
-pub const WINDOWS_NAMESPACE: &str = "openshift-windows-machine-config-operator";
-/// The key under which OpenShift keeps CA certificates in a ConfigMap.
-pub const CA_BUNDLE_KEY: &str = "ca-bundle.crt";
+pub use certificate::{
+    BundleError, Certificate, Identity, RequestError, San, SanKind, decode_base64, parse_ip,
+    pem_blocks,
+};
+pub use collection::{Collection, Coverage, Lookup, Resource, Scope};
+pub use config::{Infrastructure, OidcProvider, Operator, VirtualIp, VirtualIpUse};
+pub use csr::{Csr, CsrState, Request};
+pub use host::{
+    Address, EgressAssignment, EgressIp, EgressIpSpec, EgressIpStatus, HostSubnet, ListedAddress,
+    Machine, MachineStatus, Node, NodeStatus,
+};
+pub use hosted::Hosted;
+pub use hosted_namespace::{ClusterName, HostedNamespace};
+pub use kind::Kind;
+pub use meta::{Condition, Detail, Meta, Named};
+pub use origin::{File, Origin};
+pub use release::{Minor, Patch, Release};
+pub use snapshot::{Object, Snapshot};
+pub use volume::{Data, KeySource, Mount, Volume};
+pub use workload::{
+    Container, ContainerState, ContainerStatus, Deployment, Event, Pod, PodSpec, PodState,
+    PodStatus, StateDetail,
+};

@@ -1,6 +1,6 @@
 //! Where a piece of text came from, and the one resolver from a field to its line.
 
-use crate::report::Evidence;
+use crate::finding::{FieldPath, Place, Segment, Text};
 use saphyr_parser::{Event, Marker, Parser, Span};
 use std::sync::Arc;
 
@@ -32,78 +32,78 @@ impl Origin {
     }
 
     /// Cites a field, or the nearest of its parents that is there, or else the first line.
-    pub fn cite(&self, field: &str, note: impl Into<String>) -> Evidence {
-        let steps: Vec<&str> = field
-            .split(['.', '[', ']'])
-            .filter(|step| !step.is_empty())
-            .collect();
-        let place = self.find(&steps).unwrap_or_else(|| self.start());
-        self.evidence(place.line, place.with_value, note)
+    pub fn cite(&self, field: &FieldPath, note: impl Into<Text>) -> Place {
+        let found = self.locate(field);
+        self.place(found.line, found.with_value, note)
     }
 
     /// Cites a field's key alone, for values that may be secret. The first of `quotable` that stands in the
     /// value is cited in its place.
     pub fn cite_within(
         &self,
-        steps: &[&str],
+        field: &FieldPath,
         quotable: &[&str],
-        note: impl Into<String>,
-    ) -> Evidence {
-        let place = self.find(steps).unwrap_or_else(|| self.start());
-        let lines = || self.text.lines().enumerate().skip(place.line);
-        let mut quotable = quotable.iter().filter(|text| !text.trim().is_empty());
-        match quotable
-            .find_map(|text| Some((lines().find(|(_, line)| line.contains(text))?.0, text)))
-        {
-            Some((line, text)) => self.evidence(line, text, note),
-            None => self.evidence(place.line, place.key, note),
+        note: impl Into<Text>,
+    ) -> Place {
+        let found = self.locate(field);
+        for quote in quotable.iter().filter(|quote| !quote.trim().is_empty()) {
+            let mut lines = self.text.lines().enumerate().skip(found.line);
+            if let Some((line, _)) = lines.find(|(_, line)| line.contains(quote)) {
+                return self.place(line, quote, note);
+            }
         }
+        self.place(found.line, found.key, note)
     }
 
-    fn evidence(&self, line: usize, text: &str, note: impl Into<String>) -> Evidence {
-        Evidence::new(
+    fn place(&self, line: usize, quote: &str, note: impl Into<Text>) -> Place {
+        Place::new(
             self.file.input,
             &self.file.path,
             self.first_line + line,
-            text,
+            quote,
             note,
         )
     }
 
-    fn start(&self) -> Place<'_> {
+    /// Where a field stands, or the nearest of its parents, or else the first line.
+    pub fn locate(&self, field: &FieldPath) -> FieldLine<'_> {
+        self.find(field).unwrap_or_else(|| self.start())
+    }
+
+    fn start(&self) -> FieldLine<'_> {
         let mut lines = self.text.lines().enumerate();
         let (line, text) = lines
             .find(|(_, text)| !matches!(text.trim(), "" | "---"))
             .unwrap_or_default();
         let key = text.split_inclusive(':').next().unwrap_or(text);
         // JSON may have the whole object on this line.
-        Place {
+        let with_value = if text.trim_start().starts_with('{') {
+            key
+        } else {
+            text
+        };
+        FieldLine {
             line,
             key,
-            with_value: if text.trim_start().starts_with('{') {
-                key
-            } else {
-                text
-            },
+            with_value,
         }
     }
 
-    fn find(&self, steps: &[&str]) -> Option<Place<'_>> {
+    fn find(&self, field: &FieldPath) -> Option<FieldLine<'_>> {
         let mut events = Parser::new_from_str(&self.text).map_while(Result::ok);
-        let mut node = events
+        let (mut node, _) = events
             .find(|(event, _)| !matches!(event, Event::StreamStart | Event::DocumentStart(_)))?;
-        let mut deepest = None;
-        for step in steps {
-            let Some((key, child)) = child(&mut events, &node.0, step) else {
+        let mut deepest_key = None;
+        let mut value_end = None;
+        for segment in field.segments() {
+            let Some((key, (value, span))) = child(&mut events, &node, segment) else {
                 break;
             };
-            deepest = Some((
-                key,
-                matches!(child.0, Event::Scalar(..)).then_some(child.1.end),
-            ));
-            node = child;
+            deepest_key = Some(key);
+            value_end = matches!(value, Event::Scalar(..)).then_some(span.end);
+            node = value;
         }
-        let (key, value_end) = deepest?;
+        let key = deepest_key?;
         let number = key.start.line().checked_sub(1)?;
         let line = self.text.lines().nth(number)?;
         let offset = |mark: Marker| {
@@ -111,54 +111,63 @@ impl Origin {
                 .nth(mark.col())
                 .map_or(line.len(), |(at, _)| at)
         };
-        let on_this_line =
+        let is_on_this_line =
             |mark: &Marker| mark.line() == key.start.line() && mark.col() > key.start.col();
         let start = offset(key.start);
-        let key_end = Some(key.end)
-            .filter(on_this_line)
-            .map_or(line.len(), offset);
-        let key_end = key_end + usize::from(line[key_end..].starts_with(':'));
+        let mut key_end = if is_on_this_line(&key.end) {
+            offset(key.end)
+        } else {
+            line.len()
+        };
+        if line[key_end..].starts_with(':') {
+            key_end += 1;
+        }
+        if line[start..key_end].trim().is_empty() {
+            return None;
+        }
         let end = value_end
-            .filter(on_this_line)
+            .filter(is_on_this_line)
             .map(offset)
             .filter(|end| (key_end..key_end + LONGEST_VALUE).contains(end));
-        Some(Place {
+        Some(FieldLine {
             line: number,
             key: &line[start..key_end],
             with_value: &line[start..end.unwrap_or(key_end)],
         })
-        .filter(|place| !place.key.trim().is_empty())
     }
 }
 
-struct Place<'a> {
+/// The line on which a field stands.
+pub struct FieldLine<'a> {
     /// Counted from 0 within the origin.
     line: usize,
-    key: &'a str,
-    with_value: &'a str,
+    pub key: &'a str,
+    /// The key, and the value too if that is short and on the same line.
+    pub with_value: &'a str,
 }
 
+/// A parser's event, and where it stands in the text.
 type Spanned<'a> = (Event<'a>, Span);
 
-/// Moves to the child of `parent` that `step` names; gives the span of its key and its first event.
+/// Moves to the child of `parent` that `segment` names; gives the span of its key and its first event.
 fn child<'a>(
     events: &mut impl Iterator<Item = Spanned<'a>>,
     parent: &Event,
-    step: &str,
+    segment: &Segment,
 ) -> Option<(Span, Spanned<'a>)> {
-    match parent {
-        Event::MappingStart(..) => loop {
+    match (parent, segment) {
+        (Event::MappingStart(..), Segment::Key(wanted)) => loop {
             let (Event::Scalar(key, ..), span) = events.next()? else {
                 return None;
             };
             let value = events.next()?;
-            if key == step {
+            if key == wanted.as_str() {
                 return Some((span, value));
             }
             skip(events, &value.0)?;
         },
-        Event::SequenceStart(..) => {
-            for _ in 0..step.parse().ok()? {
+        (Event::SequenceStart(..), Segment::Index(index)) => {
+            for _ in 0..*index {
                 let item = events
                     .next()
                     .filter(|(event, _)| *event != Event::SequenceEnd)?;
@@ -189,11 +198,12 @@ fn skip<'a>(events: &mut impl Iterator<Item = Spanned<'a>>, first: &Event) -> Op
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{File, Origin};
+    use crate::finding::FieldPath;
 
     fn cited(text: &str, field: &str) -> (usize, String) {
-        let evidence = Origin::new(&File::default(), 10, text).cite(field, "");
-        (evidence.line, evidence.text)
+        let place = Origin::new(&File::default(), 10, text).cite(&FieldPath::parse(field), "");
+        (place.line, place.quote.to_string())
     }
 
     #[test]

@@ -1,170 +1,177 @@
-//! Collections that know whether they are complete: what was not collected is not known to be absent.
+//! One cluster's objects, by kind.
 
-use super::{Kind, Resource, Snapshot};
-use std::collections::{BTreeMap, BTreeSet};
+use super::collection::{Collection, Coverage, Resource, Scope};
+use super::config::{Authentication, ClusterVersion, Infrastructure, Network, Operator};
+use super::csr::Csr;
+use super::documents::{Document, DocumentError};
+use super::host::{EgressIp, HostSubnet, Machine, Node};
+use super::hosted::Hosted;
+use super::kind::Kind;
+use super::meta::Meta;
+use super::origin::{File, Origin};
+use super::volume::Data;
+use super::workload::{Deployment, Event, Pod};
 use std::sync::Arc;
 
-/// The scope of a cluster-wide kind, or of all namespaces at once.
-pub const EVERYWHERE: &str = "";
-
-#[derive(Debug)]
-pub enum Lookup<'a, T> {
-    Found(&'a T),
-    Absent,
-    Unknown,
-}
-
-impl<T> Clone for Lookup<'_, T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T> Copy for Lookup<'_, T> {}
-
-impl<'a, T> Lookup<'a, T> {
-    pub fn new(found: Option<&'a T>, is_complete: bool) -> Self {
-        match found {
-            Some(object) => Lookup::Found(object),
-            None if is_complete => Lookup::Absent,
-            None => Lookup::Unknown,
+macro_rules! resources {
+    ($($type:ty),*) => {$(
+        impl Resource for $type {
+            fn meta(&self) -> &Meta { &self.metadata }
+            fn meta_mut(&mut self) -> &mut Meta { &mut self.metadata }
         }
-    }
+    )*};
+}
 
-    pub fn found(self) -> Option<&'a T> {
-        match self {
-            Lookup::Found(object) => Some(object),
-            _ => None,
+resources!(
+    Csr,
+    Node,
+    Machine,
+    Pod,
+    Deployment,
+    Data,
+    Event,
+    ClusterVersion
+);
+resources!(
+    Infrastructure,
+    Network,
+    Authentication,
+    Operator,
+    HostSubnet,
+    EgressIp,
+    Hosted
+);
+
+/// Declares `Object` and `Snapshot` from rows of kind, type and field.
+macro_rules! snapshot {
+    ($($kind:ident($type:ty) $field:ident;)*) => {
+        /// An object of any kind. Two are equal if the values that mgwhy reads are equal.
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Object {
+            $($kind(Arc<$type>),)*
         }
-    }
 
-    pub fn is_absent(self) -> bool {
-        matches!(self, Lookup::Absent)
-    }
-}
-
-/// The namespaces in which a kind was listed, and those in which part of that list was lost.
-#[derive(Clone, Debug, Default)]
-pub struct Coverage {
-    pub listed: BTreeSet<String>,
-    pub damaged: BTreeSet<String>,
-}
-
-impl Coverage {
-    pub fn is_complete(&self, namespace: &str) -> bool {
-        let covers =
-            |scopes: &BTreeSet<String>| scopes.contains(namespace) || scopes.contains(EVERYWHERE);
-        covers(&self.listed) && !covers(&self.damaged)
-    }
-}
-
-/// Objects of one kind, in the API server's order: by namespace, then name.
-#[derive(Clone, Debug)]
-pub struct Collection<T> {
-    namespaces: BTreeMap<String, BTreeMap<String, Arc<T>>>,
-    pub coverage: Coverage,
-}
-
-impl<T> Default for Collection<T> {
-    fn default() -> Self {
-        Collection {
-            namespaces: BTreeMap::new(),
-            coverage: Coverage::default(),
-        }
-    }
-}
-
-impl<T: Resource> Collection<T> {
-    /// Replaces an object of the same name, unless that one shows more.
-    pub fn insert(&mut self, mut object: Arc<T>) {
-        let meta = object.meta();
-        let objects = self.namespaces.entry(meta.namespace.clone()).or_default();
-        if let Some(old) = objects.get(&meta.name).map(|old| old.meta()) {
-            if old.detail > meta.detail {
-                return;
+        impl Object {
+            fn parse(kind: Kind, document: &Document, origin: Origin) -> Result<Object, DocumentError> {
+                Ok(match kind { $(Kind::$kind => Object::$kind(placed(document.parse()?, kind, origin)),)* })
             }
-            if old.is_what_if
-                || (old.origin.file.input < meta.origin.file.input
-                    && old.origin.text != meta.origin.text)
-            {
-                Arc::make_mut(&mut object).meta_mut().is_what_if = true;
+
+            pub fn meta_mut(&mut self) -> &mut Meta {
+                match self { $(Object::$kind(object) => Arc::make_mut(object).meta_mut(),)* }
+            }
+
+            pub fn meta(&self) -> &Meta {
+                match self { $(Object::$kind(object) => object.meta(),)* }
             }
         }
-        objects.insert(object.meta().name.clone(), object);
-    }
 
-    pub fn get(&self, namespace: &str, name: &str) -> Option<&T> {
-        Some(self.namespaces.get(namespace)?.get(name)?)
-    }
+        /// One cluster's objects. Cloning shares them, so a copy to try a fix on is cheap.
+        #[derive(Clone, Debug, Default)]
+        pub struct Snapshot {
+            $(pub $field: Collection<$type>,)*
+        }
 
-    pub fn get_mut(&mut self, namespace: &str, name: &str) -> Option<&mut T> {
-        Some(Arc::make_mut(
-            self.namespaces.get_mut(namespace)?.get_mut(name)?,
-        ))
-    }
+        impl Snapshot {
+            /// Replaces any object of the same kind and name.
+            pub fn insert(&mut self, object: Object) {
+                match object { $(Object::$kind(object) => self.$field.insert(object),)* }
+            }
 
-    pub fn remove(&mut self, namespace: &str, name: &str) {
-        self.namespaces
-            .get_mut(namespace)
-            .map(|objects| objects.remove(name));
-    }
+            /// The object with the same kind, namespace and name.
+            pub fn counterpart(&self, meta: &Meta) -> Option<Object> {
+                match meta.kind { $(Kind::$kind => self.$field.counterpart(meta).cloned().map(Object::$kind),)* }
+            }
 
-    pub fn lookup(&self, namespace: &str, name: &str) -> Lookup<'_, T> {
-        Lookup::new(
-            self.get(namespace, name),
-            self.coverage.is_complete(namespace),
-        )
-    }
+            pub fn coverage(&self, kind: Kind) -> &Coverage {
+                match kind { $(Kind::$kind => &self.$field.coverage,)* }
+            }
 
-    pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.namespaces
-            .values()
-            .flat_map(BTreeMap::values)
-            .map(Arc::as_ref)
-    }
+            pub fn coverage_mut(&mut self, kind: Kind) -> &mut Coverage {
+                match kind { $(Kind::$kind => &mut self.$field.coverage,)* }
+            }
+        }
+    };
+}
 
-    pub fn within(&self, namespace: &str) -> impl Iterator<Item = &T> + use<'_, T> {
-        self.namespaces
-            .get(namespace)
-            .into_iter()
-            .flat_map(BTreeMap::values)
-            .map(Arc::as_ref)
-    }
+snapshot! {
+    Csr(Csr) csrs;
+    Node(Node) nodes;
+    Machine(Machine) machines;
+    CapiMachine(Machine) capi_machines;
+    Pod(Pod) pods;
+    Deployment(Deployment) deployments;
+    ConfigMap(Data) config_maps;
+    Secret(Data) secrets;
+    Event(Event) events;
+    ClusterVersion(ClusterVersion) versions;
+    Infrastructure(Infrastructure) infrastructures;
+    Network(Network) networks;
+    Authentication(Authentication) authentications;
+    ApiserverOperator(Operator) apiserver_operators;
+    AuthOperator(Operator) auth_operators;
+    HostSubnet(HostSubnet) host_subnets;
+    EgressIp(EgressIp) egress_ips;
+    HostedCluster(Hosted) hosted_clusters;
+    HostedControlPlane(Hosted) control_planes;
+}
 
-    /// The object of a kind that a cluster has only one of.
-    pub fn sole(&self) -> Option<&T> {
-        self.iter().next()
-    }
+fn placed<T: Resource>(mut object: T, kind: Kind, origin: Origin) -> Arc<T> {
+    let meta = object.meta_mut();
+    meta.kind = kind;
+    meta.origin = origin;
+    Arc::new(object)
+}
 
-    pub fn len(&self) -> usize {
-        self.namespaces.values().map(BTreeMap::len).sum()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    /// Takes over one namespace of another cluster's collection.
-    pub fn adopt(&mut self, other: &Self, namespace: &str) {
-        self.namespaces.insert(
-            namespace.into(),
-            other.namespaces.get(namespace).cloned().unwrap_or_default(),
-        );
-        self.coverage.listed.extend(
-            other
-                .coverage
-                .is_complete(namespace)
-                .then(|| namespace.to_owned()),
-        );
+impl Object {
+    pub fn decode(kind: Kind, document: &Document, file: &File) -> Result<Object, DocumentError> {
+        // No finding quotes a Secret, so its text is not even kept.
+        let text = if kind == Kind::Secret {
+            ""
+        } else {
+            &document.text
+        };
+        let object = Object::parse(kind, document, Origin::new(file, document.line, text))?;
+        if object.meta().name.is_empty() {
+            return Err(DocumentError::NoName);
+        }
+        Ok(object)
     }
 }
 
 impl Snapshot {
-    pub fn mark_listed(&mut self, kind: Kind, namespace: &str) {
-        self.coverage_mut(kind).listed.insert(namespace.into());
+    pub fn mark_listed(&mut self, kind: Kind, scope: Scope) {
+        self.coverage_mut(kind).listed.insert(scope);
     }
 
-    pub fn mark_damaged(&mut self, kind: Kind, namespace: &str) {
-        self.coverage_mut(kind).damaged.insert(namespace.into());
+    pub fn mark_damaged(&mut self, kind: Kind, scope: Scope) {
+        self.coverage_mut(kind).damaged.insert(scope);
+    }
+
+    /// The Machines of the Machine API, or those of cluster-api.
+    pub fn machines_of(&self, kind: Kind) -> &Collection<Machine> {
+        if kind == Kind::CapiMachine {
+            &self.capi_machines
+        } else {
+            &self.machines
+        }
+    }
+
+    pub fn machines_of_mut(&mut self, kind: Kind) -> &mut Collection<Machine> {
+        if kind == Kind::CapiMachine {
+            &mut self.capi_machines
+        } else {
+            &mut self.machines
+        }
+    }
+
+    /// `None` if the Network object was not collected.
+    pub fn uses_sdn(&self) -> Option<bool> {
+        self.networks.sole().map(Network::is_sdn)
+    }
+
+    pub fn has_machine_api_turned_off(&self) -> bool {
+        self.versions
+            .sole()
+            .is_some_and(|version| version.status.capabilities.is_disabled("MachineAPI"))
     }
 }

@@ -1,12 +1,15 @@
 //! Volumes, and the ConfigMaps and Secrets that fill them.
 
-use super::meta::or_default;
-use super::{Meta, decode_base64};
+use super::certificate::decode_base64;
+use super::kind::Kind;
+use super::meta::{Meta, or_default};
+use crate::finding::{FieldPath, Place, Text};
 use serde::Deserialize;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// An entry of a container's `volumeMounts`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Mount {
     pub name: String,
@@ -14,7 +17,8 @@ pub struct Mount {
     pub sub_path: String,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// An entry of a pod's `spec.volumes`. Other types of volume have no field set.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Volume {
     pub name: String,
@@ -24,7 +28,8 @@ pub struct Volume {
     pub host_path: Option<HostPath>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// Several sources in one volume.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Projection {
     /// Each has the shape of a volume without a name.
@@ -32,7 +37,8 @@ pub struct Projection {
     pub sources: Vec<Volume>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The ConfigMap or Secret that fills a volume.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct KeySource {
     #[serde(alias = "secretName")]
@@ -43,21 +49,23 @@ pub struct KeySource {
     pub optional: bool,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A key that is mounted under another name.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct KeyToPath {
     pub key: String,
     pub path: String,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A folder of the node.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct HostPath {
     pub path: String,
 }
 
 /// A ConfigMap or a Secret.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Data {
     pub metadata: Meta,
@@ -81,29 +89,20 @@ impl Data {
 
     /// A ConfigMap's value. A Secret's values are never given out.
     pub fn text(&self, key: &str) -> Option<Cow<'_, str>> {
-        let binary = || {
-            Some(
-                String::from_utf8_lossy(&decode_base64(self.binary_data.get(key)?)?)
-                    .into_owned()
-                    .into(),
-            )
-        };
-        self.data
-            .get(key)
-            .map(Cow::from)
-            .or_else(binary)
-            .filter(|_| self.metadata.kind == super::Kind::ConfigMap)
+        if self.metadata.kind != Kind::ConfigMap {
+            return None;
+        }
+        if let Some(text) = self.data.get(key) {
+            return Some(text.into());
+        }
+        let bytes = decode_base64(self.binary_data.get(key)?)?;
+        Some(String::from_utf8_lossy(&bytes).into_owned().into())
     }
 
     /// Cites a key, or the first of `quotable` that stands in its value, and never the rest of the value.
-    pub fn cite_key(
-        &self,
-        key: &str,
-        quotable: &[&str],
-        note: impl Into<String>,
-    ) -> crate::report::Evidence {
+    pub fn cite_key(&self, key: &str, quotable: &[&str], note: impl Into<Text>) -> Place {
         self.metadata
             .origin
-            .cite_within(&["data", key], quotable, note)
+            .cite_within(&FieldPath::from("data").key(key), quotable, note)
     }
 }

@@ -1,29 +1,27 @@
 //! Pods, Deployments and their events.
 
-use super::meta::or_default;
-use super::{Meta, Mount, Named, Volume};
-use crate::report::PodState;
+use super::meta::{Condition, Meta, Named, or_default};
+use super::names::{APISERVER_CONTAINER, is_apiserver_pod};
+use super::volume::{Mount, Volume};
+use crate::finding::FieldPath;
 use jiff::{SignedDuration, Timestamp};
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_plain::derive_display_from_serialize;
 
-pub const APISERVER_CONTAINER: &str = "kube-apiserver";
-
-/// Guards, operators and start-up monitors share the apiserver's prefix.
-pub fn is_apiserver_pod(name: &str) -> bool {
-    let others = ["guard-", "operator-", "startup-monitor-"];
-    name.strip_prefix("kube-apiserver-")
-        .is_some_and(|rest| !others.iter().any(|other| rest.starts_with(other)))
+/// How a pod's main container is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum PodState {
+    Ready,
+    Crashing,
+    Starting,
 }
 
-pub fn is_approver_pod(name: &str) -> bool {
-    name.starts_with("machine-approver")
-}
+derive_display_from_serialize!(PodState);
 
-pub fn is_approver_container(name: &str) -> bool {
-    matches!(name, "machine-approver-controller" | "machine-approver")
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A Pod, with the fields that the rules read.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Pod {
     pub metadata: Meta,
@@ -31,9 +29,13 @@ pub struct Pod {
     pub spec: PodSpec,
     #[serde(deserialize_with = "or_default")]
     pub status: PodStatus,
+    /// Pasted text shows its status but not its name, so `metadata.name` is made up.
+    #[serde(skip)]
+    pub is_unnamed: bool,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A pod's `spec`, or that of a Deployment's template.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct PodSpec {
     #[serde(deserialize_with = "or_default")]
@@ -43,7 +45,8 @@ pub struct PodSpec {
     pub node_name: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// An entry of a pod's `spec.containers`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Container {
     pub name: String,
@@ -57,22 +60,27 @@ pub struct Container {
     pub volume_mounts: Vec<Mount>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// An environment variable. One with `valueFrom` has no value here.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Variable {
     pub name: String,
     pub value: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A pod's `status`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct PodStatus {
     pub phase: String,
     #[serde(deserialize_with = "or_default")]
     pub container_statuses: Vec<ContainerStatus>,
+    #[serde(deserialize_with = "or_default")]
+    pub conditions: Vec<Condition>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// An entry of a pod's `status.containerStatuses`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ContainerStatus {
     pub name: String,
@@ -82,7 +90,8 @@ pub struct ContainerStatus {
     pub last_state: ContainerState,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A state of a container. At most one field is set.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct ContainerState {
     pub waiting: Option<StateDetail>,
@@ -90,24 +99,46 @@ pub struct ContainerState {
     pub terminated: Option<StateDetail>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The fields of the three container states together.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct StateDetail {
     pub reason: String,
     pub message: String,
     pub exit_code: i32,
     pub started_at: Option<Timestamp>,
+    pub finished_at: Option<Timestamp>,
+}
+
+/// The end of one run of a container.
+pub struct Termination<'a> {
+    /// `state` or `lastState`.
+    pub field: &'static str,
+    pub detail: &'a StateDetail,
+}
+
+impl StateDetail {
+    pub fn is_oom_kill(&self) -> bool {
+        self.reason == "OOMKilled"
+    }
 }
 
 impl ContainerStatus {
-    /// The latest end of the container, with the field that holds it.
-    pub fn last_end(&self) -> Option<(&'static str, &StateDetail)> {
-        let now = self.state.terminated.as_ref().map(|end| ("state", end));
-        now.or(self
-            .last_state
-            .terminated
-            .as_ref()
-            .map(|end| ("lastState", end)))
+    /// A container that has run this long since its last failure is no longer in a crash loop.
+    const SETTLED: SignedDuration = SignedDuration::from_mins(5);
+
+    pub fn last_termination(&self) -> Option<Termination<'_>> {
+        if let Some(detail) = &self.state.terminated {
+            return Some(Termination {
+                field: "state",
+                detail,
+            });
+        }
+        let detail = self.last_state.terminated.as_ref()?;
+        Some(Termination {
+            field: "lastState",
+            detail,
+        })
     }
 
     pub fn state(&self, now: Option<Timestamp>) -> PodState {
@@ -116,27 +147,37 @@ impl ContainerStatus {
             .waiting
             .as_ref()
             .is_some_and(|waiting| waiting.reason == "CrashLoopBackOff");
-        // A container that is caught between two crashes is running, but has a failure behind it and is not ready.
-        let failed = self
-            .last_end()
-            .is_some_and(|(_, end)| end.exit_code != 0 || end.reason == "OOMKilled");
+        // Between two crashes a container is running, but has a failure behind it and is not ready.
+        let has_failed = self
+            .last_termination()
+            .is_some_and(|end| end.detail.exit_code != 0 || end.detail.is_oom_kill());
         let running_since = self
             .state
             .running
             .as_ref()
             .and_then(|running| running.started_at);
-        let has_outlived_it = now
+        let has_settled = now
             .zip(running_since)
-            .is_some_and(|(now, since)| now.duration_since(since) > SignedDuration::from_mins(5));
-        match self.ready {
-            true => PodState::Ready,
-            false if backs_off || (failed && !has_outlived_it) => PodState::Crashing,
-            false => PodState::Starting,
+            .is_some_and(|(now, since)| now.duration_since(since) > Self::SETTLED);
+        if self.ready {
+            PodState::Ready
+        } else if backs_off || (has_failed && !has_settled) {
+            PodState::Crashing
+        } else {
+            PodState::Starting
         }
     }
 }
 
 impl Pod {
+    pub fn name(&self) -> Option<&str> {
+        if self.is_unnamed {
+            None
+        } else {
+            Some(&self.metadata.name)
+        }
+    }
+
     pub fn is_apiserver(&self) -> bool {
         is_apiserver_pod(&self.metadata.name)
             && (self.spec.containers.is_empty()
@@ -147,13 +188,43 @@ impl Pod {
                     .any(|container| container.name == APISERVER_CONTAINER))
     }
 
-    /// The status of the container that `is_it` picks, with its index.
-    pub fn status_of(&self, is_it: impl Fn(&str) -> bool) -> Option<(usize, &ContainerStatus)> {
+    /// The status of the first container whose name `is_wanted`.
+    pub fn status_of(&self, is_wanted: impl Fn(&str) -> bool) -> Option<&ContainerStatus> {
         self.status
             .container_statuses
             .iter()
-            .enumerate()
-            .find(|(_, status)| is_it(&status.name))
+            .find(|status| is_wanted(&status.name))
+    }
+
+    pub fn apiserver_status(&self) -> Option<&ContainerStatus> {
+        self.status_of(|name| name == APISERVER_CONTAINER)
+    }
+
+    /// The path of one of this pod's container statuses.
+    pub fn field_of(&self, status: &ContainerStatus) -> FieldPath {
+        let statuses = FieldPath::from("status.containerStatuses");
+        match self
+            .status
+            .container_statuses
+            .iter()
+            .position(|own| own.name == status.name)
+        {
+            Some(index) => statuses.index(index),
+            None => statuses,
+        }
+    }
+
+    /// When the pod last stopped being ready, or first was not.
+    pub fn unready_since(&self) -> Option<Timestamp> {
+        let mut conditions = self.status.conditions.iter();
+        conditions
+            .find(|condition| condition.kind == "Ready" && condition.status != "True")?
+            .last_transition_time
+    }
+
+    /// A static pod's revision.
+    pub fn revision(&self) -> Option<u32> {
+        self.metadata.label("revision")?.parse().ok()
     }
 
     pub fn is_ready(&self) -> bool {
@@ -171,27 +242,31 @@ impl Pod {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A Deployment.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Deployment {
     pub metadata: Meta,
     pub spec: DeploymentSpec,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A Deployment's `spec`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct DeploymentSpec {
     pub replicas: Option<u32>,
     pub template: Template,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The pod that a Deployment makes.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Template {
     pub spec: PodSpec,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// An Event. Only failed mounts are kept.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Event {
     pub metadata: Meta,

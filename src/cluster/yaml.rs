@@ -1,19 +1,49 @@
-//! The only door to serde_yaml, with the guards that it lacks.
+//! The only user of serde_yaml, with the guards that it lacks.
 
 use saphyr_parser::{Event, Parser};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use std::collections::HashMap;
 
-const DEPTH_LIMIT: usize = 100;
+pub const DEPTH_LIMIT: usize = 100;
 /// Bytes that the aliases of one document may stand for.
 const ALIAS_LIMIT: usize = 1 << 20;
 /// Below this many open brackets, serde_yaml's quadratic scan cannot take long.
 const HARMLESS_BRACKETS: usize = 1000;
 
-pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+/// Why YAML was not read.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum YamlError {
+    #[error("it is past the limit of {DEPTH_LIMIT} levels of YAML nesting")]
+    TooDeep,
+    #[error("it is past the limit of {} MiB of YAML aliases", ALIAS_LIMIT >> 20)]
+    TooManyAliases,
+    /// In the parser's words.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+impl YamlError {
+    /// The text may be valid, but mgwhy declines to read it.
+    pub fn is_limit(&self) -> bool {
+        !matches!(self, YamlError::Invalid(_))
+    }
+}
+
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, YamlError> {
     check_limits(text)?;
-    serde_yaml::from_str(text).map_err(|error| error.to_string())
+    serde_yaml::from_str(text).map_err(|error| YamlError::Invalid(without_value(error)))
+}
+
+/// serde's complaint about a type quotes the value, which may be a secret.
+pub(super) fn without_value(error: impl ToString) -> String {
+    let message = error.to_string();
+    match (message.find("string \""), message.rfind(", expected")) {
+        (Some(start), Some(end)) if start < end => {
+            format!("{}string{}", &message[..start], &message[end..])
+        }
+        _ => message,
+    }
 }
 
 /// What libyaml, from which Go's parser descends, has against the syntax of the first document.
@@ -25,22 +55,21 @@ pub fn syntax_error(text: &str) -> Option<String> {
 }
 
 /// Refuses text that would take serde_yaml minutes or gigabytes. `oc` writes no such text.
-pub fn check_limits(text: &str) -> Result<(), String> {
+pub fn check_limits(text: &str) -> Result<(), YamlError> {
     let bytes = text.as_bytes();
-    let next = |at: usize| bytes.get(at + 1).copied().unwrap_or_default();
+    let is_empty_pair = |at: usize| matches!(bytes.get(at + 1), Some(b']' | b'}'));
     let brackets = memchr::memchr2_iter(b'[', b'{', bytes)
-        .filter(|&at| !matches!(next(at), b']' | b'}'))
+        .filter(|&at| !is_empty_pair(at))
         .count();
     let may_have_anchors =
         memchr::memchr(b'&', bytes).is_some() && memchr::memchr(b'*', bytes).is_some();
     if brackets < HARMLESS_BRACKETS && !may_have_anchors {
         return Ok(());
     }
-
-    let too_deep = || format!("it is past the limit of {DEPTH_LIMIT} levels of YAML nesting");
     let mut anchors = HashMap::new();
     let mut open = Vec::new();
-    let (mut size, mut aliased) = (0, 0);
+    let mut size = 0;
+    let mut aliased = 0;
     for event in Parser::new_from_str(text) {
         match event {
             Ok((Event::MappingStart(anchor, _) | Event::SequenceStart(anchor, _), _)) => {
@@ -48,7 +77,9 @@ pub fn check_limits(text: &str) -> Result<(), String> {
                 size += 1;
             }
             Ok((Event::MappingEnd | Event::SequenceEnd, _)) => {
-                anchors.extend(open.pop().map(|(anchor, start)| (anchor, size - start)));
+                if let Some((anchor, start)) = open.pop() {
+                    anchors.insert(anchor, size - start);
+                }
             }
             Ok((Event::Scalar(value, _, anchor, _), _)) => {
                 size += value.len() + 1;
@@ -57,19 +88,19 @@ pub fn check_limits(text: &str) -> Result<(), String> {
             Ok((Event::Alias(anchor), _)) => {
                 // An anchor that is still open contains itself.
                 let expansion = anchors.get(&anchor).copied().unwrap_or(ALIAS_LIMIT + 1);
-                (size, aliased) = (size + expansion, aliased + expansion);
+                size += expansion;
+                aliased += expansion;
             }
             Ok(_) => {}
-            Err(error) if error.info().contains("recursion") => return Err(too_deep()),
-            Err(error) => return Err(error.to_string()),
+            // saphyr has a depth limit of its own, and no error kind for it.
+            Err(error) if error.info().contains("recursion") => return Err(YamlError::TooDeep),
+            Err(error) => return Err(YamlError::Invalid(error.to_string())),
         }
         if open.len() > DEPTH_LIMIT {
-            return Err(too_deep());
-        } else if aliased > ALIAS_LIMIT {
-            return Err(format!(
-                "it is past the limit of {} MiB of YAML aliases",
-                ALIAS_LIMIT >> 20
-            ));
+            return Err(YamlError::TooDeep);
+        }
+        if aliased > ALIAS_LIMIT {
+            return Err(YamlError::TooManyAliases);
         }
     }
     Ok(())

@@ -25,6 +25,5 @@ pub use model::{Finding, RefusedBy};
 pub use page::{Bug, Page, Reason, Topic};
 pub use place::Place;
 pub use secrets::before_first_secret;
-#[expect(unused_imports, reason = "the causes move to these types next")]
 pub(crate) use text::text;
 pub use text::{Text, Untrusted};

@@ -1,8 +1,8 @@
 //! Peels compression and archives off a stream. Formats are known by their first bytes, never by name.
 
-use super::folder::not_a_file;
-use super::meter::{Exactly, Meter};
-use super::{Entry, Loss, NESTING, Progress, Sink, limits};
+use super::limits;
+use super::meter::{Exactly, Meter, Progress};
+use super::sink::{Entry, Loss, NESTING, Sink};
 use infer::archive::{is_gz, is_tar, is_xz, is_zip, is_zst};
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek};
@@ -95,7 +95,11 @@ impl<'a> Unpacker<'a> {
     fn report(&self, place: Place, outcome: io::Result<()>) {
         if let Err(error) = outcome {
             self.sink.lose(
-                if place.is_whole_input { "" } else { place.path },
+                if place.is_whole_input {
+                    None
+                } else {
+                    Some(place.path)
+                },
                 Loss::RestOfArchive,
                 error,
             );
@@ -181,7 +185,7 @@ impl<'a> Unpacker<'a> {
             Member::Folder => _ = self.sink.enters(&path),
             _ if !self.sink.wants(&path) => {}
             Member::File => self.report(place, self.open(place, content, None)),
-            Member::Other => self.sink.lose(&path, Loss::Entry, not_a_file()),
+            Member::Other => self.sink.lose(Some(&path), Loss::Entry, not_a_file()),
         }
         self.meter.check_expansion()
     }
@@ -250,6 +254,7 @@ impl<'a> Unpacker<'a> {
     }
 }
 
+/// The type of an entry in an archive.
 enum Member {
     Folder,
     File,
@@ -264,6 +269,10 @@ impl Member {
             _ => Member::Other,
         }
     }
+}
+
+pub fn not_a_file() -> io::Error {
+    io::Error::other("it is a link or a device, and those are not followed")
 }
 
 fn in_memory(zip: &mut dyn Read) -> io::Result<Vec<u8>> {

@@ -1,10 +1,10 @@
 //! Lists the wanted files of a folder, then reads them on all cores.
 
-use super::container::Unpacker;
-use super::{Loss, Progress, Sink};
-use rayon::prelude::*;
+use super::container::{Unpacker, not_a_file};
+use super::meter::Progress;
+use super::sink::{Loss, Sink};
+use rayon::prelude::{ParallelBridge, ParallelIterator};
 use std::fs::File;
-use std::io;
 use std::path::{MAIN_SEPARATOR, Path};
 use walkdir::WalkDir;
 
@@ -24,14 +24,17 @@ pub fn walk(root: &Path, sink: &dyn Sink, progress: &Progress) {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => {
                 let name = relative(entry.path());
-                match (sink.wants(&name), entry.file_type().is_file()) {
-                    (true, true) => files.push((name, entry.into_path())),
-                    (true, false) => sink.lose(&name, Loss::Entry, not_a_file()),
-                    (false, _) => {}
+                if !sink.wants(&name) {
+                    continue;
+                }
+                if entry.file_type().is_file() {
+                    files.push((name, entry.into_path()));
+                } else {
+                    sink.lose(Some(&name), Loss::Entry, not_a_file());
                 }
             }
             Err(error) => sink.lose(
-                &error.path().map(relative).unwrap_or_default(),
+                error.path().map(relative).as_deref(),
                 Loss::Entry,
                 error.into(),
             ),
@@ -48,10 +51,6 @@ pub fn walk(root: &Path, sink: &dyn Sink, progress: &Progress) {
                 progress.expect(file.metadata().map_or(0, |metadata| metadata.len()));
                 Unpacker::new(sink, progress).file(&name, file);
             }
-            Err(error) => sink.lose(&name, Loss::Entry, error),
+            Err(error) => sink.lose(Some(&name), Loss::Entry, error),
         });
-}
-
-pub fn not_a_file() -> io::Error {
-    io::Error::other("it is a link or a device, and those are not followed")
 }

@@ -59,6 +59,7 @@ impl<'a> Meter<'a> {
     }
 }
 
+/// Counts the bytes that are read from disk.
 pub struct Source<'a, R> {
     inner: R,
     meter: &'a Meter<'a>,
@@ -79,6 +80,7 @@ impl<R: Seek> Seek for Source<'_, R> {
     }
 }
 
+/// Counts the bytes that a decoder gives, and enforces the expansion limit.
 pub struct Unpacked<'a, R> {
     inner: R,
     meter: &'a Meter<'a>,

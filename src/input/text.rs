@@ -90,7 +90,7 @@ pub fn for_each_line(bytes: impl Read, mut visit: impl FnMut(usize, &str)) -> io
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{for_each_line, limits};
 
     fn lines(bytes: &[u8]) -> (Vec<(usize, String)>, bool) {
         let mut seen = Vec::new();

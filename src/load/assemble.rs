@@ -1,14 +1,19 @@
 //! Joins the trees of all inputs into clusters.
 
+use super::dump::{Cluster, Dump, Layout, Overrides, ReleaseSource, Source};
+use super::error::Error;
 use super::interest::may_be_hosted;
 use super::layout::Family;
-use super::tree::{Mark, PodLog, Tree};
-use super::{Cluster, Dump, Error, Overrides, ReleaseSource, membership};
-use crate::cluster::*;
-use crate::input::NESTING;
-use crate::load::paste::Certainty;
+use super::membership;
+use super::merge::{Merged, merge};
+use super::paste::Certainty;
+use super::tree::{Listing, Mark, PodLog, Tree};
+use crate::cluster::names::{APPROVER_NAMESPACE, is_capi_approver_pod};
+use crate::cluster::{
+    Collection, Coverage, HostedNamespace, Infrastructure, Kind, Meta, Release, Request, Snapshot,
+};
+use crate::finding::Untrusted;
 use crate::logs::approver::ApproverLog;
-use crate::report::{Layout, Source};
 use jiff::Timestamp;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -28,140 +33,68 @@ pub fn assemble(
     paths: Vec<String>,
     overrides: &Overrides,
 ) -> Result<Dump, Error> {
-    membership::drop_leavings(&mut trees);
-    let must_gathers: Vec<_> = trees
-        .iter()
-        .filter(|note| note.has(Mark::VersionFile))
-        .map(|note| (note.input, note.root.clone()))
-        .collect();
-    for tree in &mut trees {
-        tree.marks.extend(
-            must_gathers
-                .contains(&(tree.input, tree.root.clone()))
-                .then_some(Mark::VersionFile),
-        );
-        infer_listings(tree);
-    }
+    let passed_over = membership::drop_side_files(&mut trees);
+    mark_must_gathers(&mut trees);
+    trees.iter_mut().for_each(infer_listings);
     let source = Source {
-        paths,
+        paths: paths.iter().map(Untrusted::new).collect(),
         layout: layout(&trees),
         collected_at: collected_at(&trees),
     };
     let now = overrides.at.or(source.collected_at);
-    let is_masked = trees
-        .iter()
-        .any(|tree| tree.has(Mark::Cleaned) || tree.has(Mark::Obfuscated));
-
-    let hosting = snapshot_of(trees.iter().filter(|tree| !membership::may_be_guest(tree)));
-    let planes = hosting.hosted_planes(std::iter::empty());
-    let mut guests: BTreeMap<String, Vec<Tree>> = BTreeMap::new();
-    let mut own = Vec::new();
-    for tree in trees {
-        match Some(&tree)
-            .filter(|tree| membership::may_be_guest(tree))
-            .and_then(|tree| membership::guest_of(tree, &planes, &hosting))
-        {
-            Some(index) => guests
-                .entry(planes[index].namespace.clone())
-                .or_default()
-                .push(tree),
-            None => own.push(tree),
-        }
+    let is_masked = trees.iter().any(Tree::is_masked);
+    let Sorted { own, mut guests } = sort_by_cluster(trees);
+    for trees in guests.values().chain([&own]) {
+        membership::check_same_cluster(trees, &paths)?;
     }
-    guests
-        .values()
-        .chain([&own])
-        .try_for_each(|trees| membership::check_same_cluster(trees, &source.paths))?;
 
-    let snapshot = snapshot_of(own.iter());
-    let mut all = own.into_iter().fold(Tree::default(), merged);
-    let with_logs: Vec<String> = all
-        .approver_logs
-        .iter()
-        .map(|log| &log.namespace)
-        .filter(|namespace| may_be_hosted(namespace))
-        .cloned()
-        .collect();
-    let planes = snapshot.hosted_planes(with_logs.iter().map(String::as_str));
+    let objects = merge(own.iter());
+    let mut all = Tree::union(own);
+    let with_logs = all.approver_logs.iter().map(|log| log.namespace.as_str());
+    let namespaces = HostedNamespace::all(
+        &objects.observed,
+        with_logs.filter(|namespace| may_be_hosted(namespace)),
+    );
     let mut hosted = Vec::new();
-    for plane in &planes {
-        let trees = guests.remove(&plane.namespace).unwrap_or_default();
-        let mut cluster = hosted_cluster(plane, &snapshot, snapshot_of(trees.iter()));
-        let mut guest = trees.into_iter().fold(Tree::default(), merged);
+    for namespace in &namespaces {
+        let trees = guests.remove(&namespace.namespace).unwrap_or_default();
+        let mut cluster = hosted_cluster(namespace, &objects, merge(trees.iter()));
+        let mut guest = Tree::union(trees);
         guest.approver_logs.extend(
             all.approver_logs
-                .extract_if(.., |log| log.namespace == plane.namespace),
+                .extract_if(.., |log| log.namespace == namespace.namespace),
         );
         cluster.logs = joined(guest.approver_logs, now);
         all.damage.extend(guest.damage);
         hosted.push(cluster);
     }
-
-    // Damage in a namespace matters only if a control plane or its HostedCluster turned out to be there.
-    let is_in_use = |namespace: &str| {
-        planes.iter().any(|plane| {
-            plane.namespace == namespace
-                || plane
-                    .cluster_name()
-                    .is_some_and(|(home, _)| home == namespace)
-        })
-    };
     all.damage.retain(|damage| {
-        damage.namespace.is_empty()
-            || !may_be_hosted(&damage.namespace)
-            || is_in_use(&damage.namespace)
-            || planes.is_empty()
+        damage
+            .namespace
+            .as_ref()
+            .is_none_or(|namespace| matters(namespace, &namespaces))
     });
-    all.damage.sort_by(|a, b| a.gap.cmp(&b.gap));
-    all.server_logs.sort_by_cached_key(|log| {
-        (
-            log.namespace.clone(),
-            log.pod.clone(),
-            log.last
-                .as_ref()
-                .map(|last| (last.time(now), Reverse(last.file.clone()))),
-        )
-    });
-    all.auth_configs
-        .sort_by_key(|config| (config.file.clone(), config.first_line));
+    put_in_order(&mut all, now);
 
-    let stated = snapshot
-        .versions
-        .sole()
-        .and_then(|version| version.status.version()?.parse().ok());
-    let mut cluster = Cluster {
-        approver_namespace: APPROVER_NAMESPACE.into(),
-        logs: joined(all.approver_logs, now),
-        id: snapshot
-            .versions
-            .sole()
-            .and_then(|version| version.spec.cluster_id.clone())
-            .or(all.id),
-        release_source: match (&stated, &all.release) {
-            (None, Some((_, Certainty::Guessed))) => ReleaseSource::Prose,
-            _ => ReleaseSource::Input,
-        },
-        release: stated.or(all.release.map(|(release, _)| release)),
-        platform: snapshot
-            .infrastructures
-            .sole()
-            .and_then(Infrastructure::platform)
-            .map(String::from),
-        snapshot,
-        ..Cluster::default()
-    };
+    let mut cluster = own_cluster(objects, &all);
+    cluster.logs = joined(all.approver_logs, now);
     for cluster in hosted.iter_mut().chain([&mut cluster]) {
         cluster.now = now;
         if cluster.is_hosted() {
             // Whatever its own Machine API lists, or lacks, says nothing of the Machines that count.
-            cluster.snapshot.machines = Collection::default();
+            cluster.observed.machines = Collection::default();
+            cluster.proposal.retain(|meta| meta.kind != Kind::Machine);
         }
-        if is_masked || shows_masks(&cluster.snapshot) {
+        if is_masked || shows_masks(&cluster.observed) {
             hide_requests(cluster);
         }
-        if overrides.release.is_some() {
+        if let Some(release) = &overrides.release {
+            set_release(cluster, release);
+        }
+        cluster.snapshot = cluster.proposal.applied_to(&cluster.observed);
+        if let Some(release) = &cluster.proposal.release {
             (cluster.release, cluster.release_source) =
-                (overrides.release.clone(), ReleaseSource::Flag);
+                (Some(release.clone()), ReleaseSource::Flag);
         }
     }
     Ok(Dump {
@@ -171,13 +104,21 @@ pub fn assemble(
         server_logs: all.server_logs,
         auth_configs: all.auth_configs,
         damage: all.damage,
+        passed_over,
         mentions: all.mentions,
     })
 }
 
-fn merged(mut all: Tree, tree: Tree) -> Tree {
-    all.absorb(tree);
-    all
+/// A tree with a `version` file beside it is a must-gather.
+fn mark_must_gathers(trees: &mut [Tree]) {
+    let notes = trees.iter().filter(|note| note.has(Mark::VersionFile));
+    let roots: std::collections::BTreeSet<_> =
+        notes.map(|note| (note.input, note.root.clone())).collect();
+    for tree in trees {
+        if roots.contains(&(tree.input, tree.root.clone())) {
+            tree.marks.insert(Mark::VersionFile);
+        }
+    }
 }
 
 /// A collector writes no folder for a kind of which there are no objects, so tell from what else it asked for.
@@ -193,7 +134,7 @@ fn infer_listings(tree: &mut Tree) {
     ];
     for (kind, namespace, operator) in signs {
         if tree.has(namespace) && (tree.has(operator) || tree.has(Mark::VersionFile)) {
-            tree.listed.insert((kind, EVERYWHERE.into()));
+            tree.listed.insert(Listing::everywhere(kind));
         }
     }
     if tree.has(Mark::CutOff) {
@@ -233,114 +174,177 @@ fn collected_at(trees: &[Tree]) -> Option<Timestamp> {
         .max()
 }
 
-fn snapshot_of<'a>(trees: impl Iterator<Item = &'a Tree>) -> Snapshot {
-    let mut snapshot = Snapshot::default();
-    let mut objects = Vec::new();
-    for tree in trees {
-        tree.listed
-            .iter()
-            .for_each(|(kind, namespace)| snapshot.mark_listed(*kind, namespace));
-        tree.damaged
-            .iter()
-            .for_each(|(kind, namespace)| snapshot.mark_damaged(*kind, namespace));
-        objects.extend(&tree.objects);
-    }
-    // The last one inserted wins: the later input, then the higher resourceVersion. Of equal copies, the
-    // outermost is cited, whatever the order in which they were read.
-    objects.sort_by_cached_key(|object| {
-        let Meta {
-            origin,
-            resource_version,
-            ..
-        } = object.meta();
-        let path = &origin.file.path;
-        (
-            origin.file.input,
-            resource_version.parse::<u64>().unwrap_or(0),
-            Reverse(path.matches(NESTING).count()),
-            path.clone(),
-            origin.first_line,
-        )
-    });
-    objects
-        .into_iter()
-        .for_each(|object| snapshot.insert(object.clone()));
-    if snapshot.has_machine_api_turned_off() {
-        snapshot.mark_listed(Kind::Machine, EVERYWHERE);
-    }
-    snapshot
+/// Trees by the cluster that they were collected from.
+#[derive(Default)]
+struct Sorted {
+    own: Vec<Tree>,
+    /// By the namespace of the control plane.
+    guests: BTreeMap<String, Vec<Tree>>,
 }
 
-fn hosted_cluster(plane: &HostedPlane, management: &Snapshot, mut guest: Snapshot) -> Cluster {
-    guest
-        .capi_machines
-        .adopt(&management.capi_machines, &plane.namespace);
-    guest
-        .deployments
-        .adopt(&management.deployments, &plane.namespace);
-    guest.pods.adopt(&management.pods, &plane.namespace);
+fn sort_by_cluster(trees: Vec<Tree>) -> Sorted {
+    let hosting = merge(trees.iter().filter(|tree| !membership::may_be_guest(tree))).observed;
+    let namespaces = HostedNamespace::all(&hosting, std::iter::empty());
+    let mut sorted = Sorted::default();
+    for tree in trees {
+        match membership::guest_of(&tree, &namespaces, &hosting) {
+            Some(hosted) => sorted
+                .guests
+                .entry(hosted.namespace.clone())
+                .or_default()
+                .push(tree),
+            None => sorted.own.push(tree),
+        }
+    }
+    sorted
+}
+
+/// Damage in a user's namespace matters only if a control plane or its HostedCluster may be there.
+fn matters(namespace: &str, hosted: &[HostedNamespace]) -> bool {
+    let is_its_own = |hosted: &HostedNamespace| {
+        hosted.namespace == namespace
+            || hosted
+                .cluster_name()
+                .is_some_and(|name| name.namespace == namespace)
+    };
+    !may_be_hosted(namespace) || hosted.is_empty() || hosted.iter().any(is_its_own)
+}
+
+/// Files are read in any order, and the report must not depend on that.
+fn put_in_order(all: &mut Tree, now: Option<Timestamp>) {
+    all.damage
+        .sort_by(|a, b| a.file.cmp(&b.file).then_with(|| a.why.cmp(&b.why)));
+    all.server_logs.sort_by_cached_key(|log| {
+        let end = log
+            .last
+            .as_ref()
+            .map(|last| (last.time(now), Reverse(last.file.clone())));
+        (log.namespace.clone(), log.pod.clone(), end)
+    });
+    all.auth_configs
+        .sort_by_key(|config| (config.file.clone(), config.first_line));
+}
+
+fn stated_release(snapshot: &Snapshot) -> Option<Release> {
+    snapshot.versions.sole()?.status.version()?.parse().ok()
+}
+
+fn own_cluster(objects: Merged, all: &Tree) -> Cluster {
+    let Merged { observed, proposal } = objects;
+    let stated = stated_release(&observed);
+    let is_guessed = stated.is_none()
+        && all
+            .release
+            .as_ref()
+            .is_some_and(|pasted| pasted.certainty == Certainty::Guessed);
+    let id = observed
+        .versions
+        .sole()
+        .and_then(|version| version.spec.cluster_id.clone());
     Cluster {
-        hosted_name: Some(plane.name()),
-        approver_namespace: plane.namespace.clone(),
-        id: plane
-            .object()
-            .and_then(|object| object.spec.cluster_id.clone()),
-        release: plane
-            .release()
-            .or_else(|| guest.versions.sole()?.status.version()?.parse().ok()),
-        platform: plane
-            .object()
-            .and_then(|object| object.spec.platform.kind.clone()),
-        has_karpenter: plane.object().is_some_and(|object| {
-            object
-                .spec
-                .auto_node
-                .as_ref()
-                .is_some_and(|fields| !fields.is_empty())
-        }),
-        snapshot: guest,
+        approver_namespace: APPROVER_NAMESPACE.into(),
+        id: id.or(all.id.clone()),
+        release_source: if is_guessed {
+            ReleaseSource::Prose
+        } else {
+            ReleaseSource::Input
+        },
+        release: stated.or(all.release.as_ref().map(|pasted| pasted.release.clone())),
+        platform: observed
+            .infrastructures
+            .sole()
+            .and_then(Infrastructure::platform)
+            .map(String::from),
+        observed,
+        proposal,
         ..Cluster::default()
+    }
+}
+
+fn hosted_cluster(hosted: &HostedNamespace, management: &Merged, guest: Merged) -> Cluster {
+    let Merged {
+        mut observed,
+        mut proposal,
+    } = guest;
+    let namespace = hosted.namespace.as_str();
+    observed
+        .capi_machines
+        .adopt(&management.observed.capi_machines, namespace);
+    observed
+        .deployments
+        .adopt(&management.observed.deployments, namespace);
+    observed.pods.adopt(&management.observed.pods, namespace);
+    for object in management.proposal.objects() {
+        let meta = object.meta();
+        if meta.namespace() == Some(namespace)
+            && matches!(meta.kind, Kind::CapiMachine | Kind::Deployment | Kind::Pod)
+        {
+            proposal.insert(object.clone());
+        }
+    }
+    let spec = hosted.object().map(|object| &object.spec);
+    Cluster {
+        hosted_name: Some(hosted.name()),
+        approver_namespace: namespace.into(),
+        id: spec.and_then(|spec| spec.cluster_id.clone()),
+        release: hosted.release().or_else(|| stated_release(&observed)),
+        platform: spec.and_then(|spec| spec.platform.kind.clone()),
+        has_karpenter: spec
+            .and_then(|spec| spec.auto_node.as_ref())
+            .is_some_and(|fields| !fields.is_empty()),
+        observed,
+        proposal,
+        ..Cluster::default()
+    }
+}
+
+/// `--release` states the release where the input does not, and otherwise asks about another one.
+fn set_release(cluster: &mut Cluster, release: &Release) {
+    let is_stated = cluster.release.is_some() && cluster.release_source == ReleaseSource::Input;
+    if is_stated && cluster.release.as_ref() != Some(release) {
+        cluster.proposal.release = Some(release.clone());
+    } else {
+        cluster.release = Some(release.clone());
+        cluster.release_source = ReleaseSource::Flag;
     }
 }
 
 /// One log for each approver that wrote any.
 fn joined(logs: Vec<PodLog>, now: Option<Timestamp>) -> Vec<ApproverLog> {
-    let (second, first): (Vec<_>, Vec<_>) = logs
+    let (capi, main): (Vec<_>, Vec<_>) = logs
         .into_iter()
-        .partition(|log| log.pod.starts_with("machine-approver-capi-"));
+        .partition(|log| log.pod.as_deref().is_some_and(is_capi_approver_pod));
     let join =
         |logs: Vec<PodLog>| ApproverLog::join(logs.into_iter().map(|log| log.log).collect(), now);
-    [join(first), join(second)]
+    [join(main), join(capi)]
         .into_iter()
         .filter(|log| log.first.is_some())
         .collect()
 }
 
 fn shows_masks(snapshot: &Snapshot) -> bool {
-    let of_machines = snapshot
+    let machines = snapshot
         .machines
         .iter()
-        .chain(snapshot.capi_machines.iter())
-        .flat_map(|machine| &machine.status.addresses);
-    let mut addresses = snapshot
+        .chain(snapshot.capi_machines.iter());
+    let of_nodes = snapshot
         .nodes
         .iter()
-        .flat_map(|node| &node.status.addresses)
-        .chain(of_machines);
+        .flat_map(|node| &node.status.addresses);
+    let mut addresses = of_nodes.chain(machines.flat_map(|machine| &machine.status.addresses));
     addresses.any(|entry| MASKS.iter().any(|mask| entry.address.contains(mask)))
 }
 
 /// Masks do not reach into base64, so the true names there must never meet the masked ones outside.
 fn hide_requests(cluster: &mut Cluster) {
     cluster.is_masked = true;
-    let csrs = &mut cluster.snapshot.csrs;
-    for name in csrs
-        .iter()
-        .map(|csr| csr.name().to_owned())
-        .collect::<Vec<_>>()
-    {
-        if let Some(csr) = csrs.get_mut(EVERYWHERE, &name) {
-            (csr.request, csr.certificate) = (Request::Hidden, None);
+    cluster.proposal.retain(|meta| meta.kind != Kind::Csr);
+    let csrs = &mut cluster.observed.csrs;
+    let all: Vec<Meta> = csrs.iter().map(|csr| csr.metadata.clone()).collect();
+    for meta in &all {
+        if let Some(csr) = csrs.edit(meta) {
+            csr.request = Request::Hidden;
+            csr.certificate = None;
         }
     }
     // must-gather-clean's example configuration drops every CSR.

@@ -1,11 +1,14 @@
 //! Receives the entries of one input and files each under the tree that it belongs to.
 
-use super::Topics;
-use super::layout::{self, Family, Located, Role};
+use super::damage::Damage;
+use super::interest::Topics;
+use super::layout::{self, Family, InspectPath, Located, Role};
 use super::reading::{self, innermost, lose};
 use super::tree::{Mark, Tree};
-use crate::cluster::{APPROVER_NAMESPACE, File, MACHINE_API_NAMESPACE};
-use crate::input::{Entry, Loss, NESTING, Sink, text};
+use crate::cluster::File;
+use crate::cluster::names::{APPROVER_NAMESPACE, MACHINE_API_NAMESPACE};
+use crate::finding::{Text, text};
+use crate::input::{self, Entry, Loss, NESTING, Sink};
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Mutex, PoisonError};
@@ -22,6 +25,7 @@ const SIGNS: &[&str] = &[
     "NAME ",
 ];
 
+/// The `Sink` for one input.
 pub struct Collector {
     input: usize,
     name: String,
@@ -29,13 +33,14 @@ pub struct Collector {
     found: Mutex<Found>,
 }
 
+/// What the threads have found so far.
 #[derive(Default)]
 struct Found {
     trees: BTreeMap<(String, Family), Tree>,
-    /// Archives that ended early, each with why.
-    cut_off: BTreeMap<String, String>,
+    /// Archives that ended early, each with why. `None` is the input itself.
+    cut_off: BTreeMap<Option<String>, Text>,
     /// Why the input, a single file, is of no use.
-    complaint: Option<String>,
+    complaint: Option<&'static str>,
 }
 
 impl Collector {
@@ -70,7 +75,7 @@ impl Collector {
 
     /// Records what a path shows merely by being there.
     fn notice(&self, path: &str) {
-        let Some((root, parts)) = layout::in_inspect_tree(path) else {
+        let Some(InspectPath { root, parts }) = layout::in_inspect_tree(path) else {
             return;
         };
         let mark = match parts[..] {
@@ -95,73 +100,75 @@ impl Collector {
     }
 
     /// The trees of this input, or why it is no dump.
-    pub fn finish(self) -> Result<Vec<Tree>, String> {
-        let Found {
-            trees,
-            cut_off,
-            complaint,
-        } = self
+    pub fn finish(self) -> Result<Vec<Tree>, Text> {
+        let found = self
             .found
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
-        let mut trees: Vec<Tree> = trees.into_values().collect();
-        let is_of_use = |tree: &Tree| match tree.family {
-            Family::Note => false,
-            Family::Loose => tree.has(Mark::Objects) || tree.has(Mark::Text),
-            _ => true,
-        };
-        if !trees.iter().any(is_of_use) {
-            let cut = cut_off.into_iter().map(|(path, why)| {
-                if path.is_empty() {
-                    why
-                } else {
-                    format!("{why} ({})", innermost(&path))
-                }
-            });
-            let damaged = trees
-                .iter()
-                .flat_map(|tree| &tree.damage)
-                .map(|damage| damage.gap.what.trim_end_matches('.').to_lowercase());
-            return Err(cut
-                .chain(complaint)
-                .chain(damaged)
-                .next()
-                .unwrap_or("it holds no dump, objects or log lines".into()));
+        if !found.trees.values().any(is_of_use) {
+            return Err(found.why_useless());
         }
+        let mut trees: Vec<Tree> = found.trees.into_values().collect();
         trees.retain(|tree| tree.family == Family::Note || is_of_use(tree));
-
-        for (archive, why) in cut_off {
-            let inside = if archive.is_empty() {
-                String::new()
-            } else {
-                format!("{archive}{NESTING}")
+        for (archive, why) in found.cut_off {
+            let is_inside = |tree: &&mut Tree| {
+                archive
+                    .as_ref()
+                    .is_none_or(|archive| tree.root.starts_with(&format!("{archive}{NESTING}")))
             };
-            trees
-                .iter_mut()
-                .filter(|tree| tree.root.starts_with(&inside))
-                .for_each(|tree| _ = tree.marks.insert(Mark::CutOff));
-            let mut note = Tree {
+            for tree in trees.iter_mut().filter(is_inside) {
+                tree.mark(Mark::CutOff);
+            }
+            trees.push(Tree {
                 input: self.input,
                 family: Family::Note,
+                damage: vec![Damage::of_files(
+                    archive.as_ref().unwrap_or(&self.name),
+                    why,
+                )],
                 ..Tree::default()
-            };
-            let effect = "What came before that point was read. Nothing is concluded from the absence of an object.";
-            let file = if archive.is_empty() {
-                &self.name
-            } else {
-                &archive
-            };
-            note.note_damage(
-                file,
-                Topics::Both,
-                "",
-                &why,
-                effect,
-                "oc adm must-gather".into(),
-            );
-            trees.push(note);
+            });
         }
         Ok(trees)
+    }
+}
+
+impl Found {
+    fn why_useless(&self) -> Text {
+        match self.cut_off.first_key_value() {
+            Some((None, why)) => return why.clone(),
+            Some((Some(archive), why)) => return text!("{} ({})", why, innermost(archive)),
+            None => {}
+        }
+        if let Some(complaint) = self.complaint {
+            return complaint.into();
+        }
+        match self.trees.values().flat_map(|tree| &tree.damage).next() {
+            Some(damage) => damage.why.clone(),
+            None => "it holds no dump, objects or log lines".into(),
+        }
+    }
+}
+
+fn is_of_use(tree: &Tree) -> bool {
+    match tree.family {
+        Family::Note => false,
+        Family::Loose => tree.has(Mark::Objects) || tree.has(Mark::Text),
+        _ => true,
+    }
+}
+
+/// Why a loose file with this start cannot be a ticket or a file of objects.
+fn complaint(head: &str, byte_count: usize) -> Option<&'static str> {
+    let start = head.trim_start();
+    if start.is_empty() && byte_count < 1024 {
+        Some("it is empty")
+    } else if head.matches('\0').count() * 200 > head.len() {
+        Some("it is neither an archive nor text (UTF-16 needs its byte-order mark)")
+    } else if start.starts_with("<!") || start.starts_with("<html") {
+        Some("it is a web page; a download may have ended at a login")
+    } else {
+        None
     }
 }
 
@@ -198,21 +205,10 @@ impl Sink for Collector {
             return;
         };
         if family == Family::Loose {
-            let (head, _) = text::read(entry.head);
-            let complaint = match () {
-                () if head.trim().is_empty() && entry.head.len() < 1024 => Some("it is empty"),
-                () if head.matches('\0').count() * 200 > head.len() => {
-                    Some("it is neither an archive nor text (UTF-16 needs its byte-order mark)")
-                }
-                () if head.trim_start().starts_with("<!")
-                    || head.trim_start().starts_with("<html") =>
-                {
-                    Some("it is a web page; a download may have ended at a login")
-                }
-                () => None,
-            };
+            let (head, _) = input::text::read(entry.head);
+            let complaint = complaint(&head, entry.head.len());
             if entry.is_whole_input {
-                self.with_found(|found| found.complaint = complaint.map(String::from));
+                self.with_found(|found| found.complaint = complaint);
             }
             if complaint.is_some()
                 || !(entry.is_whole_input || SIGNS.iter().any(|sign| head.contains(sign)))
@@ -225,50 +221,41 @@ impl Sink for Collector {
         self.add(root, family, part);
     }
 
-    fn lose(&self, path: &str, loss: Loss, why: io::Error) {
-        let why = match why.kind() {
+    fn lose(&self, path: Option<&str>, loss: Loss, error: io::Error) {
+        let why = match error.kind() {
             io::ErrorKind::UnexpectedEof => "it is cut off".into(),
-            _ => why.to_string(),
+            _ => text!("{}", error),
         };
         let mut part = Tree::default();
-        match (layout::locate(path).filter(|_| !path.is_empty()), loss) {
-            (
-                Some(Located {
-                    root,
-                    family,
-                    role: Some(role),
-                }),
-                _,
-            ) if !matches!(family, Family::Loose | Family::Note) => {
-                lose(
-                    role,
-                    &File {
-                        input: self.input,
-                        path: path.into(),
-                    },
-                    &why,
-                    &mut part,
-                );
-                self.add(root, family, part);
-            }
+        if let Some(path) = path
+            && let Some(Located {
+                root,
+                family,
+                role: Some(role),
+            }) = layout::locate(path)
+            && !matches!(family, Family::Loose | Family::Note)
+        {
+            lose(
+                role,
+                &File {
+                    input: self.input,
+                    path: path.into(),
+                },
+                why,
+                &mut part,
+            );
+            self.add(root, family, part);
+        } else if loss == Loss::RestOfArchive {
+            self.with_found(|found| {
+                found.cut_off.insert(path.map(String::from), why);
+            });
+        } else if let Some(path) = path
+            && let Some(InspectPath { root, .. }) = layout::in_inspect_tree(path)
+        {
             // A folder of a tree that cannot be listed may have held anything.
-            (_, Loss::Entry) => {
-                if let Some((root, _)) = layout::in_inspect_tree(path) {
-                    part.marks.insert(Mark::CutOff);
-                    part.note_damage(
-                        path,
-                        Topics::Both,
-                        "",
-                        &why,
-                        "Nothing is concluded from the absence of an object.",
-                        "oc adm must-gather".into(),
-                    );
-                    self.add(root, Family::Inspect, part);
-                }
-            }
-            (_, Loss::RestOfArchive) => {
-                self.with_found(|found| _ = found.cut_off.insert(path.into(), why))
-            }
+            part.mark(Mark::CutOff);
+            part.damage.push(Damage::of_files(path, why));
+            self.add(root, Family::Inspect, part);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! The Insights archive's own form of a CSR, whose subject and names are masked.
 
-use crate::cluster::{Condition, Csr, Detail, File, Kind, Meta, Object, Origin, state_of};
+use crate::cluster::{Condition, Csr, CsrState, Detail, File, Kind, Meta, Object, Origin};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::sync::Arc;
 
+/// A CSR as Insights writes it.
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
 struct Record {
@@ -13,6 +14,7 @@ struct Record {
     status: Option<Status>,
 }
 
+/// The fields of `spec` that are not masked.
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
 struct Spec {
@@ -21,6 +23,7 @@ struct Spec {
     usages: Option<Vec<String>>,
 }
 
+/// The conditions, and whether there is a certificate.
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "PascalCase")]
 struct Status {
@@ -60,7 +63,7 @@ pub fn csr(file: &File, text: &str) -> serde_json::Result<Object> {
         username: Some(spec.username),
         groups: spec.groups,
         usages: spec.usages,
-        state: state_of(
+        state: CsrState::of(
             |kind| conditions.iter().any(|condition| condition.kind == kind),
             status.cert.is_some(),
         ),

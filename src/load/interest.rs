@@ -1,8 +1,14 @@
 //! Which objects each topic needs.
 
-use crate::cluster::*;
-use crate::report::Topic;
+use crate::cluster::names::{
+    APISERVER_NAMESPACE, APPROVER_NAMESPACE, AUTH_CONFIG_MAP, CONFIG_NAMESPACE,
+    KUBELET_CA_CONFIG_MAP, MANAGED_CONFIG_NAMESPACE, WINDOWS_NAMESPACE, is_apiserver_pod,
+    is_approver_pod,
+};
+use crate::cluster::{Kind, Meta};
+use crate::finding::Topic;
 
+/// The topics that were asked for, or that need a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Topics {
     Only(Topic),
@@ -39,8 +45,9 @@ pub fn may_be_hosted(namespace: &str) -> bool {
     !namespace.starts_with("openshift-") && !namespace.starts_with("kube-")
 }
 
-/// The topics that need objects of this kind from this namespace; an empty one is any.
-pub fn needing(kind: Kind, namespace: &str) -> Option<Topics> {
+/// The topics that need objects of this kind from this namespace; `None` is any.
+pub fn needing(kind: Kind, namespace: Option<&str>) -> Option<Topics> {
+    let is_users = namespace.is_none_or(may_be_hosted);
     Some(match (kind, namespace) {
         (
             Kind::Csr
@@ -52,27 +59,23 @@ pub fn needing(kind: Kind, namespace: &str) -> Option<Topics> {
             _,
         ) => CSR,
         (Kind::Authentication | Kind::ApiserverOperator | Kind::AuthOperator, _) => APISERVER,
-        (
-            Kind::Node
-            | Kind::ClusterVersion
-            | Kind::Infrastructure
-            | Kind::HostedCluster
-            | Kind::HostedControlPlane,
-            _,
-        ) => Topics::Both,
-        (Kind::Pod | Kind::Deployment | Kind::ConfigMap, APPROVER_NAMESPACE)
-        | (Kind::ConfigMap, WINDOWS_NAMESPACE) => CSR,
-        (Kind::Pod, _) if OWNER_NAMESPACES.contains(&namespace) => CSR,
-        (Kind::ConfigMap, MANAGED_CONFIG_NAMESPACE | "") => Topics::Both,
-        (Kind::ConfigMap, CONFIG_NAMESPACE) | (_, APISERVER_NAMESPACE) => APISERVER,
-        (Kind::Pod | Kind::Deployment, _) if may_be_hosted(namespace) => Topics::Both,
-        _ if may_be_hosted(namespace) => APISERVER,
+        (Kind::Node | Kind::ClusterVersion | Kind::Infrastructure, _) => Topics::Both,
+        (Kind::HostedCluster | Kind::HostedControlPlane, _) => Topics::Both,
+        (Kind::Pod | Kind::Deployment | Kind::ConfigMap, Some(APPROVER_NAMESPACE)) => CSR,
+        (Kind::ConfigMap, Some(WINDOWS_NAMESPACE)) => CSR,
+        (Kind::Pod, Some(namespace)) if OWNER_NAMESPACES.contains(&namespace) => CSR,
+        (Kind::ConfigMap, Some(MANAGED_CONFIG_NAMESPACE) | None) => Topics::Both,
+        (Kind::ConfigMap, Some(CONFIG_NAMESPACE)) | (_, Some(APISERVER_NAMESPACE)) => APISERVER,
+        (Kind::Pod | Kind::Deployment, _) if is_users => Topics::Both,
+        _ if is_users => APISERVER,
         _ => return None,
     })
 }
 
-pub fn is_wanted_pod(namespace: &str, name: &str) -> bool {
-    is_apiserver_pod(name) || is_approver_pod(name) || OWNER_NAMESPACES.contains(&namespace)
+pub fn is_wanted_pod(namespace: Option<&str>, name: &str) -> bool {
+    is_apiserver_pod(name)
+        || is_approver_pod(name)
+        || namespace.is_some_and(|namespace| OWNER_NAMESPACES.contains(&namespace))
 }
 
 /// A look at an object's text that saves parsing most of the pods and events in a List.
@@ -89,12 +92,12 @@ pub fn may_be_wanted(kind: Kind, text: &str) -> bool {
 }
 
 pub fn is_wanted(meta: &Meta) -> bool {
-    needing(meta.kind, &meta.namespace).is_some()
+    needing(meta.kind, meta.namespace()).is_some()
         && match meta.kind {
-            Kind::Pod => is_wanted_pod(&meta.namespace, &meta.name),
+            Kind::Pod => is_wanted_pod(meta.namespace(), &meta.name),
             Kind::Deployment => meta.name == "kube-apiserver" || is_approver_pod(&meta.name),
-            Kind::ConfigMap if meta.namespace == MANAGED_CONFIG_NAMESPACE => {
-                matches!(&*meta.name, "csr-controller-ca" | "auth-config")
+            Kind::ConfigMap if meta.namespace() == Some(MANAGED_CONFIG_NAMESPACE) => {
+                matches!(&*meta.name, KUBELET_CA_CONFIG_MAP | AUTH_CONFIG_MAP)
             }
             _ => true,
         }

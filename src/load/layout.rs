@@ -1,9 +1,12 @@
 //! What a file is, from its path alone.
 
 use super::interest::{self, Topics};
-use crate::cluster::*;
+use crate::cluster::names::{
+    APISERVER_CONTAINER, is_apiserver_pod, is_approver_container, is_approver_pod,
+};
+use crate::cluster::{Kind, Meta};
+use crate::finding::Topic;
 use crate::input::NESTING;
-use crate::report::Topic;
 
 /// The conventions by which a file was found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +21,7 @@ pub enum Family {
     Note,
 }
 
+/// A file, and the tree that it belongs to.
 pub struct Located<'a> {
     /// The path of the tree's top, with its final separator.
     pub root: &'a str,
@@ -26,12 +30,13 @@ pub struct Located<'a> {
     pub role: Option<Role<'a>>,
 }
 
+/// What a file holds.
 #[derive(Clone, Copy)]
 pub enum Role<'a> {
     /// `is_listing` if the file is, or lies in, the whole list of that kind in that namespace.
     Objects {
         kind: Option<Kind>,
-        namespace: &'a str,
+        namespace: Option<&'a str>,
         is_listing: bool,
     },
     Log {
@@ -49,6 +54,7 @@ pub enum Role<'a> {
     Loose,
 }
 
+/// A program whose log is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Program {
     Approver,
@@ -107,11 +113,20 @@ fn inspect_start(parts: &[&str]) -> Option<usize> {
         .position(|part| matches!(*part, "namespaces" | "cluster-scoped-resources"))
 }
 
-/// The top of the inspect tree that a file or folder lies in, and the parts of its path below that.
-pub fn in_inspect_tree(path: &str) -> Option<(&str, Vec<&str>)> {
+/// A file or folder of an inspect tree.
+pub struct InspectPath<'a> {
+    pub root: &'a str,
+    /// The parts of the path below the root.
+    pub parts: Vec<&'a str>,
+}
+
+pub fn in_inspect_tree(path: &str) -> Option<InspectPath<'_>> {
     let parts = parts(path);
     let start = inspect_start(&parts)?;
-    Some((root(path, &parts, start), parts[start..].to_vec()))
+    Some(InspectPath {
+        root: root(path, &parts, start),
+        parts: parts[start..].to_vec(),
+    })
 }
 
 /// Whether a folder can hold a file that matters.
@@ -120,12 +135,13 @@ pub fn enters(folder: &str, topics: Topics) -> bool {
         kind.and_then(|kind| interest::needing(kind, namespace))
             .is_some_and(|needing| needing.overlap(topics))
     };
-    let Some((_, parts)) = in_inspect_tree(folder) else {
+    let Some(InspectPath { parts, .. }) = in_inspect_tree(folder) else {
         return !folder.ends_with("__MACOSX") && !folder.ends_with(".git");
     };
     match parts[..] {
         ["namespaces", namespace, "pods", pod, ..] => {
-            interest::is_wanted_pod(namespace, pod) || pod.starts_with("control-plane-operator-")
+            interest::is_wanted_pod(Some(namespace), pod)
+                || pod.starts_with("control-plane-operator-")
         }
         ["namespaces", _, "pods"]
         | ["namespaces"]
@@ -140,9 +156,9 @@ pub fn enters(folder: &str, topics: Topics) -> bool {
             "clusteroperators",
         ] => true,
         ["namespaces", namespace, group, plural, ..] => {
-            is_needed(kind_at(group, plural), namespace)
+            is_needed(kind_at(group, plural), Some(namespace))
         }
-        ["cluster-scoped-resources", group, plural, ..] => is_needed(kind_at(group, plural), ""),
+        ["cluster-scoped-resources", group, plural, ..] => is_needed(kind_at(group, plural), None),
         _ => false,
     }
 }
@@ -174,25 +190,16 @@ pub fn locate(path: &str) -> Option<Located<'_>> {
     {
         return located(start, Family::Insights, Some(role));
     }
-    if let Some(role) = gather_extra_log(name).filter(|_| folders.last() == Some(&"pods")) {
+    if folders.last() == Some(&"pods")
+        && let Some(name) = GatherExtraLog::parse(name)
+    {
+        let role = log(name.namespace, name.pod, name.container, name.is_previous);
         return located(folders.len() - 1, Family::GatherExtra, role);
     }
     if folders.contains(&"gather-extra")
-        && folders
-            .last()
-            .is_some_and(|folder| matches!(*folder, "gather-extra" | "artifacts"))
+        && matches!(folders.last(), Some(&("gather-extra" | "artifacts")))
     {
-        let kind = kind_named_by(name).filter(|_| name.contains(".json"));
-        let role = Role::Objects {
-            kind,
-            namespace: EVERYWHERE,
-            is_listing: true,
-        };
-        return located(
-            folders.len(),
-            Family::GatherExtra,
-            Some(role).filter(|_| kind.is_some() || *name == "config-resources.json"),
-        );
+        return located(folders.len(), Family::GatherExtra, in_gather_extra(name));
     }
     let is_bulk = folders.iter().any(|folder| BULK.contains(folder))
         || folders
@@ -245,25 +252,32 @@ fn object_name(file: &str) -> Option<&str> {
     file.strip_suffix(".yaml").or(file.strip_suffix(".json"))
 }
 
-fn objects<'a>(kind: Kind, namespace: &'a str, name: Option<&str>) -> Option<Role<'a>> {
+fn objects<'a>(kind: Kind, namespace: Option<&'a str>, name: Option<&str>) -> Option<Role<'a>> {
     interest::needing(kind, namespace)?;
-    let is_wanted = |name: &str| {
-        interest::is_wanted(&Meta {
-            kind,
-            namespace: namespace.into(),
-            name: name.into(),
-            ..Meta::default()
-        })
-    };
     let is_wanted = name.is_none_or(|name| match kind {
         Kind::Event => name.starts_with("kube-apiserver-"),
-        Kind::Pod | Kind::Deployment => is_wanted(name),
+        Kind::Pod | Kind::Deployment => interest::is_wanted(&Meta {
+            kind,
+            namespace: namespace.map(String::from),
+            name: name.into(),
+            ..Meta::default()
+        }),
         _ => true,
     });
     is_wanted.then_some(Role::Objects {
         kind: Some(kind),
         namespace,
         is_listing: true,
+    })
+}
+
+/// A file with one pod, which says nothing of the other pods.
+fn lone_pod<'a>(namespace: Option<&'a str>, name: &str) -> Option<Role<'a>> {
+    objects(Kind::Pod, namespace, Some(name))?;
+    Some(Role::Objects {
+        kind: Some(Kind::Pod),
+        namespace,
+        is_listing: false,
     })
 }
 
@@ -289,49 +303,40 @@ fn log<'a>(
 
 fn in_inspect<'a>(parts: &[&'a str]) -> Option<Role<'a>> {
     let (namespace, rest) = match parts {
-        ["namespaces", namespace, rest @ ..] => (*namespace, rest),
-        [_, rest @ ..] => (EVERYWHERE, rest),
+        ["namespaces", namespace, rest @ ..] => (Some(*namespace), rest),
+        [_, rest @ ..] => (None, rest),
         [] => return None,
     };
     match *rest {
-        ["pods", pod, file] if object_name(file) == Some(pod) => {
-            objects(Kind::Pod, namespace, Some(pod)).map(|_| Role::Objects {
-                kind: Some(Kind::Pod),
-                namespace,
-                is_listing: false,
-            })
-        }
+        ["pods", pod, file] if object_name(file) == Some(pod) => lone_pod(namespace, pod),
         ["pods", pod, container, _, "logs", file] => {
-            log(namespace, pod, container, file.starts_with("previous"))
+            log(namespace?, pod, container, file.starts_with("previous"))
         }
-        ["pods", pod, container, _, "logs", "rotated", _] => log(namespace, pod, container, true),
-        // HyperShift joins pod and container with a dash.
-        ["core", "pods", "logs", file] => {
-            let stem = file.trim_end_matches(".gz").strip_suffix(".log")?;
-            let (stem, is_previous) = stem
-                .strip_suffix("-previous")
-                .map_or((stem, false), |stem| (stem, true));
-            let containers = [
-                APISERVER_CONTAINER,
-                "machine-approver",
-                "machine-approver-controller",
-                "control-plane-operator",
-            ];
-            containers.iter().find_map(|container| {
-                log(
-                    namespace,
-                    stem.strip_suffix(container)?.strip_suffix('-')?,
-                    container,
-                    is_previous,
-                )
-            })
-        }
+        ["pods", pod, container, _, "logs", "rotated", _] => log(namespace?, pod, container, true),
+        ["core", "pods", "logs", file] => hypershift_log(namespace?, file),
         [group, file] => objects(kind_at(group, object_name(file)?)?, namespace, None),
         [group, plural, file] => {
             objects(kind_at(group, plural)?, namespace, Some(object_name(file)?))
         }
         _ => None,
     }
+}
+
+/// HyperShift joins pod and container with a dash, so the name is split by trying the known containers.
+fn hypershift_log<'a>(namespace: &'a str, file: &'a str) -> Option<Role<'a>> {
+    let stem = file.trim_end_matches(".gz").strip_suffix(".log")?;
+    let is_previous = stem.ends_with("-previous");
+    let stem = stem.trim_end_matches("-previous");
+    let containers = [
+        APISERVER_CONTAINER,
+        "machine-approver",
+        "machine-approver-controller",
+        "control-plane-operator",
+    ];
+    containers.iter().find_map(|container| {
+        let pod = stem.strip_suffix(container)?.strip_suffix('-')?;
+        log(namespace, pod, container, is_previous)
+    })
 }
 
 fn in_insights<'a>(parts: &[&'a str]) -> Option<Role<'a>> {
@@ -341,23 +346,17 @@ fn in_insights<'a>(parts: &[&'a str]) -> Option<Role<'a>> {
         ["config", "id"] => Some(Role::InsightsId),
         ["config", "certificatesigningrequests", _] => Some(Role::InsightsCsr),
         ["config", file] => match stem(file) {
-            "version" => objects(Kind::ClusterVersion, EVERYWHERE, None),
-            "infrastructure" => objects(Kind::Infrastructure, EVERYWHERE, None),
-            "network" => objects(Kind::Network, EVERYWHERE, None),
-            "authentication" => objects(Kind::Authentication, EVERYWHERE, None),
+            "version" => objects(Kind::ClusterVersion, None, None),
+            "infrastructure" => objects(Kind::Infrastructure, None, None),
+            "network" => objects(Kind::Network, None, None),
+            "authentication" => objects(Kind::Authentication, None, None),
             _ => None,
         },
-        ["config", "node", _] => objects(Kind::Node, EVERYWHERE, None),
-        ["config", "hostsubnet", _] => objects(Kind::HostSubnet, EVERYWHERE, None),
-        ["config", "machines", _, _] => objects(Kind::Machine, EVERYWHERE, None),
+        ["config", "node", _] => objects(Kind::Node, None, None),
+        ["config", "hostsubnet", _] => objects(Kind::HostSubnet, None, None),
+        ["config", "machines", _, _] => objects(Kind::Machine, None, None),
         // Only unhealthy pods are kept, so these are no listing.
-        ["config", "pod", namespace, file] => {
-            objects(Kind::Pod, namespace, Some(stem(file))).map(|_| Role::Objects {
-                kind: Some(Kind::Pod),
-                namespace,
-                is_listing: false,
-            })
-        }
+        ["config", "pod", namespace, file] => lone_pod(Some(namespace), stem(file)),
         ["config", "pod", namespace, "logs", pod, file] => {
             let (container, which) = file.rsplit_once('_')?;
             log(namespace, pod, container, which.starts_with("previous"))
@@ -366,16 +365,93 @@ fn in_insights<'a>(parts: &[&'a str]) -> Option<Role<'a>> {
     }
 }
 
-/// `NAMESPACE_POD_CONTAINER[_previous].log[.gz]`; the inner `None` is another program's log.
-fn gather_extra_log(name: &str) -> Option<Option<Role<'_>>> {
-    let fields: Vec<&str> = name
-        .trim_end_matches(".gz")
-        .strip_suffix(".log")?
-        .split('_')
-        .collect();
-    match fields[..] {
-        [namespace, pod, container] => Some(log(namespace, pod, container, false)),
-        [namespace, pod, container, "previous"] => Some(log(namespace, pod, container, true)),
-        _ => None,
+fn in_gather_extra(name: &str) -> Option<Role<'_>> {
+    let kind = match name {
+        "config-resources.json" => None,
+        _ if name.contains(".json") => Some(kind_named_by(name)?),
+        _ => return None,
+    };
+    Some(Role::Objects {
+        kind,
+        namespace: None,
+        is_listing: true,
+    })
+}
+
+/// The name of a log in gather-extra: `NAMESPACE_POD_CONTAINER[_previous].log[.gz]`.
+struct GatherExtraLog<'a> {
+    namespace: &'a str,
+    pod: &'a str,
+    container: &'a str,
+    is_previous: bool,
+}
+
+impl<'a> GatherExtraLog<'a> {
+    fn parse(name: &'a str) -> Option<Self> {
+        let fields: Vec<&str> = name
+            .trim_end_matches(".gz")
+            .strip_suffix(".log")?
+            .split('_')
+            .collect();
+        match fields[..] {
+            [namespace, pod, container] | [namespace, pod, container, "previous"] => {
+                Some(GatherExtraLog {
+                    namespace,
+                    pod,
+                    container,
+                    is_previous: fields.len() == 4,
+                })
+            }
+            _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Family, Role, locate};
+
+    #[test]
+    fn each_layout_names_the_same_log_in_its_own_way() {
+        for (path, family) in [
+            (
+                "mg/namespaces/ns/pods/kube-apiserver-a/kube-apiserver/kube-apiserver/logs/previous.log",
+                Family::Inspect,
+            ),
+            (
+                "dump.tar!namespaces/ns/core/pods/logs/kube-apiserver-a-kube-apiserver-previous.log",
+                Family::Inspect,
+            ),
+            (
+                "gather-extra/pods/ns_kube-apiserver-a_kube-apiserver_previous.log.gz",
+                Family::GatherExtra,
+            ),
+            (
+                "config/pod/ns/logs/kube-apiserver-a/kube-apiserver_previous.log",
+                Family::Insights,
+            ),
+        ] {
+            let located = locate(path).unwrap();
+            assert_eq!(located.family, family, "{path}");
+            let role = located.role;
+            assert!(
+                matches!(
+                    role,
+                    Some(Role::Log {
+                        namespace: "ns",
+                        pod: "kube-apiserver-a",
+                        is_previous: true,
+                        ..
+                    })
+                ),
+                "{path}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_log_of_a_guard_pod_has_no_role() {
+        let path = "namespaces/ns/pods/kube-apiserver-guard-a/kube-apiserver/kube-apiserver/logs/current.log";
+        assert!(locate(path).unwrap().role.is_none());
     }
 }

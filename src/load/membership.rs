@@ -1,15 +1,18 @@
 //! Decides which trees count, and which cluster each of them shows.
 
-use super::Error;
+use super::error::Error;
 use super::layout::Family;
+use super::paste::Mentions;
 use super::tree::{Mark, Tree};
-use crate::cluster::{EVERYWHERE, HostedPlane, Kind, Object, Snapshot};
+use crate::cluster::{HostedNamespace, Kind, Object, Snapshot};
+use crate::finding::{Gap, Text, Untrusted, text};
 use crate::input::NESTING;
 use std::collections::BTreeSet;
 
-/// Beside a real dump, an input's other files are the leavings of a collector or a CI job: older tables in
-/// a build log, an installer's manifests, an Insights archive of hours before.
-pub fn drop_leavings(trees: &mut Vec<Tree>) {
+/// Beside a real dump, an input's other files come from a collector or a CI job: older tables in a build log,
+/// an installer's manifests, an Insights archive of hours before. Only stored objects are kept from those.
+/// Gives a gap for each log that is left out.
+pub fn drop_side_files(trees: &mut Vec<Tree>) -> Vec<Gap> {
     let inputs_with = |families: &[Family]| -> BTreeSet<usize> {
         trees
             .iter()
@@ -19,94 +22,120 @@ pub fn drop_leavings(trees: &mut Vec<Tree>) {
     };
     let with_full_dump = inputs_with(&[Family::Inspect, Family::GatherExtra]);
     let with_any_dump = inputs_with(&[Family::Inspect, Family::GatherExtra, Family::Insights]);
+    let mut gaps = Vec::new();
     trees.retain_mut(|tree| match tree.family {
         Family::Insights => !with_full_dump.contains(&tree.input),
         Family::Loose if with_any_dump.contains(&tree.input) => {
-            let is_object_file = [".yaml", ".yml", ".json"]
-                .iter()
-                .any(|ending| tree.root.trim_end_matches(".gz").ends_with(ending));
-            // Only an object that a server has stored has a resourceVersion.
-            tree.objects
-                .retain(|object| !object.meta().resource_version.is_empty());
-            tree.marks.remove(&Mark::Text);
-            (
-                tree.approver_logs,
-                tree.server_logs,
-                tree.auth_configs,
-                tree.mentions,
-            ) = Default::default();
-            is_object_file && !tree.objects.is_empty()
+            gaps.extend(unused_log(tree));
+            keep_stored_objects(tree)
         }
         _ => true,
     });
+    gaps
 }
 
-/// The name in `hostedcluster-NAME/`, or an empty one for `hostedcluster.tar.gz`.
-pub fn guest_folder(tree: &Tree) -> Option<&str> {
-    let name = |part| {
-        str::strip_prefix(part, "hostedcluster-")
-            .or(str::starts_with(part, "hostedcluster.t").then_some(""))
-    };
+fn unused_log(tree: &Tree) -> Option<Gap> {
+    let has_lines = tree.approver_logs.iter().any(|pod| pod.log.says_anything())
+        || tree
+            .server_logs
+            .iter()
+            .any(|log| log.fatal.is_some() || !log.issuer_failures.is_empty());
+    has_lines.then(|| Gap {
+        file: Some(Untrusted::new(&tree.root)),
+        ..Gap::new(
+            "The file has log lines, but was not used because it lies beside a dump.",
+            "To use it, name the file as a further path.",
+        )
+    })
+}
+
+/// Says whether anything is left.
+fn keep_stored_objects(tree: &mut Tree) -> bool {
+    let name = tree.root.trim_end_matches(".gz");
+    let is_object_file = [".yaml", ".yml", ".json"]
+        .iter()
+        .any(|ending| name.ends_with(ending));
+    // Only an object that a server has stored has a resourceVersion.
+    tree.objects
+        .retain(|object| object.meta().resource_version.is_some());
+    tree.marks.remove(&Mark::Text);
+    tree.approver_logs.clear();
+    tree.server_logs.clear();
+    tree.auth_configs.clear();
+    tree.mentions = Mentions::default();
+    is_object_file && !tree.objects.is_empty()
+}
+
+/// How `hypershift dump cluster` stores a guest's own dump.
+enum GuestFolder<'a> {
+    /// `hostedcluster-NAME/`.
+    Named(&'a str),
+    /// `hostedcluster.tar.gz`.
+    Unnamed,
+}
+
+fn guest_folder(tree: &Tree) -> Option<GuestFolder<'_>> {
+    if tree.family != Family::Inspect {
+        return None;
+    }
     let last = tree
         .root
         .split(['/', NESTING])
-        .rfind(|part| !part.is_empty());
-    last.and_then(name)
-        .filter(|_| tree.family == Family::Inspect)
+        .rfind(|part| !part.is_empty())?;
+    match last.strip_prefix("hostedcluster-") {
+        Some(name) => Some(GuestFolder::Named(name)),
+        None => last
+            .starts_with("hostedcluster.t")
+            .then_some(GuestFolder::Unnamed),
+    }
 }
 
 /// Whether a tree may be a guest's. One that runs control planes never is.
 pub fn may_be_guest(tree: &Tree) -> bool {
-    let hosts = |kind| tree.names_of(kind).next().is_some();
+    let has = |kind| tree.names_of(kind).next().is_some();
     tree.family != Family::Note
-        && !hosts(Kind::HostedCluster)
-        && !hosts(Kind::HostedControlPlane)
+        && !has(Kind::HostedCluster)
+        && !has(Kind::HostedControlPlane)
         && !tree.has(Mark::HypershiftLogs)
 }
 
-/// The hosted cluster, as an index into `planes`, that a tree was collected from.
-pub fn guest_of(tree: &Tree, planes: &[HostedPlane], management: &Snapshot) -> Option<usize> {
-    let sole = (planes.len() == 1).then_some(0);
+/// The hosted cluster that a tree was collected from.
+pub fn guest_of<'h, 's>(
+    tree: &Tree,
+    hosted: &'h [HostedNamespace<'s>],
+    management: &Snapshot,
+) -> Option<&'h HostedNamespace<'s>> {
+    if !may_be_guest(tree) {
+        return None;
+    }
+    let sole = if let [sole] = hosted {
+        Some(sole)
+    } else {
+        None
+    };
     let ids: Vec<&str> = tree.cluster_ids().collect();
-    let by_id = planes.iter().position(|plane| {
-        plane
+    let by_id = hosted.iter().find(|hosted| {
+        let id = hosted
             .object()
-            .and_then(|object| object.spec.cluster_id.as_deref())
-            .is_some_and(|id| ids.contains(&id))
+            .and_then(|object| object.spec.cluster_id.as_deref());
+        id.is_some_and(|id| ids.contains(&id))
     });
-    if let Some(name) = guest_folder(tree) {
-        return by_id
-            .or(planes
+    match guest_folder(tree) {
+        Some(GuestFolder::Named(name)) => {
+            let by_name = hosted
                 .iter()
-                .position(|plane| plane.cluster_name().is_some_and(|(_, own)| own == name)))
-            .or(sole);
+                .find(|hosted| hosted.cluster_name().is_some_and(|own| own.name == name));
+            return by_id.or(by_name).or(sole);
+        }
+        Some(GuestFolder::Unnamed) => return by_id.or(sole),
+        None if !ids.is_empty() => return by_id,
+        None => {}
     }
-    if !ids.is_empty() {
-        return by_id;
-    }
-
-    let mut hosts: BTreeSet<&str> = tree
-        .objects
-        .iter()
-        .filter_map(|object| match object {
-            Object::Csr(csr) => csr.node(),
-            Object::Node(node) => Some(&node.metadata.name),
-            _ => None,
-        })
-        .collect();
-    let histories = tree
-        .approver_logs
-        .iter()
-        .flat_map(|pod| pod.log.histories());
-    hosts.extend(
-        histories
-            .clone()
-            .filter_map(|(_, history)| history.node.as_deref()),
-    );
-    let has_such_a_machine = |plane: &HostedPlane| {
+    let hosts = host_names(tree);
+    let by_machine = hosted.iter().find(|hosted| {
         management
             .capi_machines
-            .within(&plane.namespace)
+            .within(&hosted.namespace)
             .any(|machine| {
                 machine
                     .node()
@@ -114,26 +143,52 @@ pub fn guest_of(tree: &Tree, planes: &[HostedPlane], management: &Snapshot) -> O
                     .chain(machine.internal_dns_names())
                     .any(|name| hosts.contains(name))
             })
-    };
+    });
     // `hypershift dump cluster` collects no CSRs and no ClusterVersion, so CSRs or a log added to it are its guest's.
-    let is_addition = management.versions.is_empty()
-        && (!hosts.is_empty()
-            || tree.names_of(Kind::Csr).next().is_some()
-            || histories.count() > 0)
-        && !hosts
+    let has_csrs = tree.names_of(Kind::Csr).next().is_some()
+        || tree
+            .approver_logs
             .iter()
-            .any(|name| management.nodes.get(EVERYWHERE, name).is_some());
-    planes
+            .any(|pod| pod.log.histories().next().is_some());
+    let is_addition = management.versions.is_empty()
+        && (has_csrs || !hosts.is_empty())
+        && hosts
+            .iter()
+            .all(|name| management.nodes.get(name).is_none());
+    if is_addition {
+        by_machine.or(sole)
+    } else {
+        by_machine
+    }
+}
+
+/// The nodes that a tree's Nodes, CSRs and logs name.
+fn host_names(tree: &Tree) -> BTreeSet<&str> {
+    let of_objects = tree.objects.iter().filter_map(|object| match object {
+        Object::Csr(csr) => csr.node(),
+        Object::Node(node) => Some(&node.metadata.name),
+        _ => None,
+    });
+    let histories = tree
+        .approver_logs
         .iter()
-        .position(has_such_a_machine)
-        .or(sole.filter(|_| is_addition))
+        .flat_map(|pod| pod.log.histories());
+    of_objects
+        .chain(histories.filter_map(|history| history.node.as_deref()))
+        .collect()
 }
 
 /// Fails if the trees have different cluster IDs, or whole lists of Nodes with none in common.
 pub fn check_same_cluster(trees: &[Tree], paths: &[String]) -> Result<(), Error> {
-    let label = |tree: &Tree| match tree.root.trim_end_matches(['/', NESTING]) {
-        root if root.is_empty() || paths[tree.input].ends_with(root) => paths[tree.input].clone(),
-        root => format!("{root} in {}", paths[tree.input]),
+    let label = |tree: &Tree| -> Text {
+        let path = &paths[tree.input];
+        let root = tree.root.trim_end_matches(['/', NESTING]);
+        // Within one path, the folder is what tells two dumps apart.
+        if paths.len() > 1 || path.ends_with(root) {
+            text!("{}", path)
+        } else {
+            text!("{} in {}", root, path)
+        }
     };
     let mut ids = trees
         .iter()
@@ -141,42 +196,39 @@ pub fn check_same_cluster(trees: &[Tree], paths: &[String]) -> Result<(), Error>
     if let Some((id, tree)) = ids.next()
         && let Some((other_id, other)) = ids.find(|(other, _)| *other != id)
     {
-        return Err(Error::DifferentClusters(
-            format!("{} (cluster {id})", label(tree)),
-            format!("{} (cluster {other_id})", label(other)),
-        ));
+        return Err(Error::DifferentClusters {
+            one: text!("{} (cluster {})", label(tree), id),
+            other: text!("{} (cluster {})", label(other), other_id),
+        });
     }
-
-    let is_comparable = |tree: &&Tree| {
-        tree.listed.iter().any(|(kind, _)| *kind == Kind::Node)
+    if trees.iter().any(Tree::is_masked) {
+        return Ok(());
+    }
+    let lists_nodes = |tree: &&Tree| {
+        tree.listed.iter().any(|listing| listing.kind == Kind::Node)
             && !tree.has(Mark::CutOff)
             && tree.damaged.is_empty()
+            && tree.names_of(Kind::Node).next().is_some()
     };
-    let is_masked = trees
-        .iter()
-        .any(|tree| tree.has(Mark::Cleaned) || tree.has(Mark::Obfuscated));
-    let lists: Vec<(&Tree, BTreeSet<&str>)> = trees
-        .iter()
-        .filter(is_comparable)
-        .map(|tree| (tree, tree.names_of(Kind::Node).collect()))
-        .collect();
     // Two loose files may be the masters and the workers of one cluster.
-    let Some((dump, nodes)) = lists
+    let Some(dump) = trees
         .iter()
-        .find(|(tree, nodes)| tree.family != Family::Loose && !nodes.is_empty() && !is_masked)
+        .filter(lists_nodes)
+        .find(|tree| tree.family != Family::Loose)
     else {
         return Ok(());
     };
-    let is_identified = |tree: &Tree| tree.cluster_ids().next().is_some();
-    match lists.iter().find(|(tree, others)| {
-        !others.is_empty()
-            && nodes.is_disjoint(others)
-            && !(is_identified(dump) && is_identified(tree))
-    }) {
-        Some((other, _)) => Err(Error::DifferentClusters(
-            label(dump),
-            format!("{} (no Node in common)", label(other)),
-        )),
+    let nodes: BTreeSet<&str> = dump.names_of(Kind::Node).collect();
+    let has_id = |tree: &Tree| tree.cluster_ids().next().is_some();
+    let is_foreign = |tree: &&Tree| {
+        !(has_id(dump) && has_id(tree))
+            && tree.names_of(Kind::Node).all(|name| !nodes.contains(name))
+    };
+    match trees.iter().filter(lists_nodes).find(is_foreign) {
+        Some(other) => Err(Error::DifferentClusters {
+            one: label(dump),
+            other: text!("{} (no Node in common)", label(other)),
+        }),
         None => Ok(()),
     }
 }

@@ -1,11 +1,14 @@
 //! Decodes the objects of one file into a tree, and records what was lost.
 
+use super::damage::{Damage, Lost};
 use super::interest::{self, Topics};
-use super::tree::{Mark, Tree};
+use super::paste::Block;
+use super::tree::{Listing, Mark, Tree};
 use crate::cluster::documents::{self, Document};
-use crate::cluster::{Detail, EVERYWHERE, File, Kind, Object};
-use crate::report::shell;
-use rayon::prelude::*;
+use crate::cluster::{Detail, File, Kind, Object, yaml};
+use crate::finding::{Text, text};
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
+use std::io;
 use std::sync::Arc;
 
 /// Kinds whose absence decides a CSR's verdict, and which people list without a selector.
@@ -20,45 +23,56 @@ const LISTED_WHOLE: [Kind; 6] = [
 /// Below this many items, sharing a List among threads costs more than it saves.
 const ITEMS_PER_THREAD: usize = 32;
 
+/// A file that holds objects.
 pub struct ObjectFile<'a> {
     pub file: &'a File,
     /// What its place or its name says that it holds.
     pub kind: Option<Kind>,
-    pub namespace: &'a str,
+    pub namespace: Option<&'a str>,
+}
+
+/// A document that should have been an object.
+struct Undecoded {
+    kind: Option<Kind>,
+    why: Text,
 }
 
 impl ObjectFile<'_> {
     /// A file that a collector wrote, so that anything but its objects is damage.
-    pub fn read_collected(&self, text: &str, ending: std::io::Result<()>, tree: &mut Tree) {
+    pub fn read_collected(&self, text: &str, ending: io::Result<()>, tree: &mut Tree) {
         let mut found = documents::split(text, 1);
-        let lacks_its_end = !found.is_list && !documents::is_json(text) && !text.ends_with('\n');
         let complaint = match ending {
-            Err(error) => Some(error.to_string()),
-            Ok(()) if text.trim().is_empty() && self.kind.is_some() => Some("it is empty".into()),
-            Ok(()) if text.starts_with("This file contained potentially sensitive") => {
-                Some("CI has removed its content".into())
-            }
-            Ok(()) if lacks_its_end && !text.is_empty() => {
-                let limit = crate::cluster::yaml::check_limits(text)
-                    .err()
-                    .filter(|why| why.contains("limit"));
-                Some(limit.unwrap_or(
-                    "it ends in the middle of a line, so it is taken to be cut off".into(),
-                ))
-            }
-            Ok(()) => None,
+            Err(error) => Some(text!("{}", error)),
+            Ok(()) => self.complaint(text, found.is_list),
         };
         if complaint.is_some() && !found.is_list {
             found.objects.pop();
         }
-        if let Some(why) = complaint.or(found.damage) {
-            self.lose(self.kind, &why, tree);
+        if let Some(why) = complaint.or(found.damage.map(|error| text!("{}", error))) {
+            self.lose(self.kind, why, tree);
         }
         self.decode(&found.objects, self.kind, tree);
     }
 
+    /// Why a collector's file is not whole, if its text shows that.
+    fn complaint(&self, text: &str, is_list: bool) -> Option<Text> {
+        if text.trim().is_empty() && self.kind.is_some() {
+            return Some("it is empty".into());
+        }
+        if text.starts_with("This file contained potentially sensitive") {
+            return Some("CI has removed its content".into());
+        }
+        if is_list || documents::is_json(text) || text.ends_with('\n') || text.is_empty() {
+            return None;
+        }
+        match yaml::check_limits(text) {
+            Err(error) if error.is_limit() => Some(text!("{}", error)),
+            _ => Some("it ends in the middle of a line, so it is probably cut off".into()),
+        }
+    }
+
     /// The stretches of objects in a file that a person saved or pasted.
-    pub fn read_loose(&self, blocks: &[crate::load::paste::Block], tree: &mut Tree) {
+    pub fn read_loose(&self, blocks: &[Block], tree: &mut Tree) {
         let mut singles = Vec::new();
         for block in blocks {
             let found = documents::split(&block.text, block.first_line);
@@ -74,116 +88,107 @@ impl ObjectFile<'_> {
             let kinds = tree.objects[first..]
                 .iter()
                 .map(|object| object.meta().kind);
-            match found.is_list {
-                true if found.objects.is_empty() => tree
-                    .listed
-                    .extend(self.kind.map(|kind| (kind, EVERYWHERE.into()))),
-                true => tree.listed.extend(
+            if !found.is_list {
+                singles.extend(kinds);
+            } else if found.objects.is_empty() {
+                tree.listed.extend(self.kind.map(Listing::everywhere));
+            } else {
+                tree.listed.extend(
                     kinds
                         .filter(|kind| LISTED_WHOLE.contains(kind))
-                        .map(|kind| (kind, EVERYWHERE.into())),
-                ),
-                false => singles.extend(kinds),
+                        .map(Listing::everywhere),
+                );
             }
-            if let Some(why) = block.damage.as_ref().or(found.damage.as_ref()) {
-                self.lose(None, why, tree);
+            if let Some(error) = block.damage.as_ref().or(found.damage.as_ref()) {
+                self.lose(None, text!("{}", error), tree);
             }
         }
         // Several documents of a kind are a list too, but a lone object says nothing of its siblings.
-        let is_listed = |kind: &Kind| singles.iter().filter(|single| *single == kind).count() > 1;
-        tree.listed.extend(
-            LISTED_WHOLE
-                .iter()
-                .copied()
-                .filter(is_listed)
-                .map(|kind| (kind, EVERYWHERE.into())),
-        );
+        for kind in LISTED_WHOLE {
+            if singles.iter().filter(|single| **single == kind).count() > 1 {
+                tree.listed.insert(Listing::everywhere(kind));
+            }
+        }
     }
 
     fn decode(&self, documents: &[Document], expected: Option<Kind>, tree: &mut Tree) {
-        let decode = |document: &Document| match document.kind(expected) {
-            Some(kind) if interest::may_be_wanted(kind, &document.text) => {
-                Some(document.decode(kind, self.file).map_err(|why| {
-                    (
-                        Some(kind),
-                        format!(
-                            "the {} that begins at line {}: {why}",
-                            kind.name(),
-                            document.line
-                        ),
-                    )
-                }))
-            }
-            None if document.type_meta().kind.is_empty() || expected.is_some() => Some(Err((
-                expected,
-                format!(
-                    "the object that begins at line {} does not state the expected kind",
-                    document.line
-                ),
-            ))),
-            _ => None,
-        };
-        let decoded: Vec<_> = match documents.len() {
-            ..ITEMS_PER_THREAD => documents.iter().filter_map(decode).collect(),
-            _ => documents.par_iter().filter_map(decode).collect(),
+        let decode = |document| self.decode_one(document, expected);
+        let decoded: Vec<_> = if documents.len() < ITEMS_PER_THREAD {
+            documents.iter().map(decode).collect()
+        } else {
+            documents.par_iter().map(decode).collect()
         };
         let mut has_complained = false;
         for outcome in decoded {
             match outcome {
-                Ok(object) => tree
-                    .objects
-                    .extend(Some(object).filter(|object| interest::is_wanted(object.meta()))),
-                Err((kind, _)) if has_complained => self.mark_damaged(kind, tree),
-                Err((kind, why)) => {
+                Ok(object) => tree.objects.extend(object),
+                Err(lost) if has_complained => self.mark_damaged(lost.kind, tree),
+                Err(lost) => {
                     has_complained = true;
-                    self.lose(kind, &why, tree);
+                    self.lose(lost.kind, lost.why, tree);
                 }
             }
         }
     }
 
-    fn mark_damaged(&self, kind: Option<Kind>, tree: &mut Tree) {
-        let scope = |kind| {
-            if kind == Kind::Machine {
-                EVERYWHERE
-            } else {
-                self.namespace
+    /// `None` for an object that no check needs.
+    fn decode_one(
+        &self,
+        document: &Document,
+        expected: Option<Kind>,
+    ) -> Result<Option<Object>, Undecoded> {
+        let Some(kind) = document.kind(expected) else {
+            if expected.is_none() && !document.type_meta().kind.is_empty() {
+                return Ok(None);
             }
+            let why = text!(
+                "the object that begins at line {} does not state the expected kind",
+                document.line
+            );
+            return Err(Undecoded {
+                kind: expected,
+                why,
+            });
         };
-        let kinds = kind.map_or(LISTED_WHOLE.to_vec(), |kind| vec![kind]);
-        tree.damaged
-            .extend(kinds.into_iter().map(|kind| (kind, scope(kind).into())));
+        if !interest::may_be_wanted(kind, &document.text) {
+            return Ok(None);
+        }
+        match Object::decode(kind, document, self.file) {
+            Ok(object) => Ok(Some(object).filter(|object| interest::is_wanted(object.meta()))),
+            Err(error) => {
+                let why = text!(
+                    "the {} that begins at line {}: {}",
+                    kind.name(),
+                    document.line,
+                    error
+                );
+                Err(Undecoded {
+                    kind: Some(kind),
+                    why,
+                })
+            }
+        }
     }
 
-    pub fn lose(&self, kind: Option<Kind>, why: &str, tree: &mut Tree) {
+    fn mark_damaged(&self, kind: Option<Kind>, tree: &mut Tree) {
+        let kinds = kind.map_or(LISTED_WHOLE.to_vec(), |kind| vec![kind]);
+        tree.damaged.extend(
+            kinds
+                .into_iter()
+                .map(|kind| Listing::new(kind, self.namespace)),
+        );
+    }
+
+    pub fn lose(&self, kind: Option<Kind>, why: Text, tree: &mut Tree) {
         self.mark_damaged(kind, tree);
-        let topics = kind
-            .and_then(|kind| interest::needing(kind, self.namespace))
-            .unwrap_or(Topics::Both);
-        let effect = format!(
-            "{} may be missing, so nothing is concluded from the absence of one.",
-            kind.map_or("Objects".into(), |kind| format!("{} objects", kind.name()))
-        );
-        let scope = if self.namespace.is_empty() {
-            "-A".into()
-        } else {
-            format!("-n {}", shell::quote(self.namespace))
-        };
-        let collect = match kind {
-            Some(Kind::Secret) => format!("oc adm inspect secrets {scope}"),
-            Some(kind) => format!("oc get {} {scope} -o yaml", kind.for_oc()),
-            None => {
-                "oc get csr,nodes,machines.machine.openshift.io,clusterversion -A -o yaml".into()
-            }
-        };
-        tree.note_damage(
-            &self.file.path,
-            topics,
-            self.namespace,
+        let topics = kind.and_then(|kind| interest::needing(kind, self.namespace));
+        tree.damage.push(Damage {
+            topics: topics.unwrap_or(Topics::Both),
+            file: self.file.path.to_string(),
+            namespace: self.namespace.map(String::from),
             why,
-            &effect,
-            collect,
-        );
+            lost: Lost::Objects(kind),
+        });
     }
 }
 

@@ -1,14 +1,15 @@
 //! Reads one file according to its role.
 
-use super::insights;
+use super::damage::{Damage, Lost};
 use super::layout::{self, Program, Role};
 use super::objects::ObjectFile;
-use super::paste;
-use super::tree::{Mark, PodLog, Tree};
-use crate::cluster::{APPROVER_NAMESPACE, EVERYWHERE, File, Kind};
-use crate::input::{Entry, NESTING, text};
+use super::tree::{Listing, Mark, PodLog, Tree};
+use super::{insights, paste};
+use crate::cluster::names::APPROVER_NAMESPACE;
+use crate::cluster::{File, Kind};
+use crate::finding::{Text, text};
+use crate::input::{self, Entry, NESTING};
 use crate::logs::{ServerLog, approver};
-use crate::report::shell;
 use jiff::Timestamp;
 
 pub fn read(role: Role, input: usize, entry: Entry, tree: &mut Tree) {
@@ -23,65 +24,71 @@ pub fn read(role: Role, input: usize, entry: Entry, tree: &mut Tree) {
         is_previous,
     } = role
     {
-        let mut server = ServerLog::new(namespace, pod, is_previous);
+        let mut server = ServerLog::new(Some(namespace), Some(pod), is_previous);
         let mut fold = approver::Fold::default();
-        let ending = text::for_each_line(entry.content, |number, line| match program {
+        let ending = input::text::for_each_line(entry.content, |number, line| match program {
             Program::Approver => fold.push_line(&file, number, line),
             Program::Apiserver => server.push_line(&file, number, line),
             Program::ControlPlaneOperator => server.push_operator_line(&file, number, line),
         });
-        match program {
-            Program::Approver => tree.approver_logs.push(PodLog {
+        if program == Program::Approver {
+            tree.approver_logs.push(PodLog {
                 namespace: namespace.into(),
-                pod: pod.into(),
+                pod: Some(pod.into()),
                 log: fold.finish(),
-            }),
-            _ => tree.server_logs.push(server),
+            });
+        } else {
+            tree.server_logs.push(server);
         }
-        return ending.unwrap_or_else(|why| lose(role, &file, &why.to_string(), tree));
+        if let Err(error) = ending {
+            lose(role, &file, text!("{}", error), tree);
+        }
+        return;
     }
-
-    let (text, ending) = text::read(entry.content);
-    let text = text::with_unix_line_ends(text);
+    let (content, ending) = input::text::read(entry.content);
+    let content = input::text::with_unix_line_ends(content);
     match role {
         Role::Objects {
             kind,
             namespace,
             is_listing,
         } => {
-            let scope = if kind == Some(Kind::Machine) {
-                EVERYWHERE
-            } else {
-                namespace
-            };
-            tree.listed
-                .extend(kind.filter(|_| is_listing).map(|kind| (kind, scope.into())));
+            if is_listing && let Some(kind) = kind {
+                tree.listed.insert(Listing::new(kind, namespace));
+            }
             ObjectFile {
                 file: &file,
                 kind,
                 namespace,
             }
-            .read_collected(&text, ending, tree);
+            .read_collected(&content, ending, tree);
         }
-        Role::InsightsCsr => match insights::csr(&file, &text) {
+        Role::InsightsCsr => match insights::csr(&file, &content) {
             Ok(csr) => tree.objects.push(csr),
-            Err(why) => lose(role, &file, &why.to_string(), tree),
+            Err(error) => lose(role, &file, text!("{}", error), tree),
         },
-        Role::InsightsId => tree.id = Some(text.trim().to_owned()).filter(|id| !id.is_empty()),
-        Role::InsightsSummary => tree
-            .marks
-            .extend(insights::is_obfuscated(&text).then_some(Mark::Obfuscated)),
-        Role::Timestamp => tree.started = text.lines().filter_map(go_time).min(),
-        Role::Version => _ = tree.marks.insert(Mark::VersionFile),
-        Role::Watermark => _ = tree.marks.insert(Mark::Cleaned),
+        Role::InsightsId => tree.id = Some(content.trim().to_owned()).filter(|id| !id.is_empty()),
+        Role::InsightsSummary if insights::is_obfuscated(&content) => tree.mark(Mark::Obfuscated),
+        Role::InsightsSummary => {}
+        Role::Timestamp => tree.started = content.lines().filter_map(go_time).min(),
+        Role::Version => tree.mark(Mark::VersionFile),
+        Role::Watermark => tree.mark(Mark::Cleaned),
         Role::Loose | Role::Log { .. } => {
-            read_loose(&file, &text, tree);
-            ending.unwrap_or_else(|why| lose(Role::Loose, &file, &why.to_string(), tree));
+            read_loose(&file, &content, tree);
+            if let Err(error) = ending {
+                lose(Role::Loose, &file, text!("{}", error), tree);
+            }
         }
     }
 }
 
-pub fn lose(role: Role, file: &File, why: &str, tree: &mut Tree) {
+/// Records that a file could not be read in full.
+pub fn lose(role: Role, file: &File, why: Text, tree: &mut Tree) {
+    let unplaced = ObjectFile {
+        file,
+        kind: None,
+        namespace: None,
+    };
     match role {
         Role::Objects {
             kind, namespace, ..
@@ -91,33 +98,18 @@ pub fn lose(role: Role, file: &File, why: &str, tree: &mut Tree) {
             namespace,
         }
         .lose(kind, why, tree),
-        Role::InsightsCsr => ObjectFile {
-            file,
-            kind: None,
-            namespace: EVERYWHERE,
-        }
-        .lose(Some(Kind::Csr), why, tree),
-        Role::Log { namespace, pod, .. } => {
-            let collect = format!(
-                "oc -n {} logs {} --all-containers",
-                shell::quote(namespace),
-                shell::quote(&format!("pod/{pod}"))
-            );
-            tree.note_damage(
-                &file.path,
-                role.topics(),
-                namespace,
-                why,
-                "The log's other lines were used.",
-                collect,
-            );
-        }
-        _ => ObjectFile {
-            file,
-            kind: None,
-            namespace: EVERYWHERE,
-        }
-        .lose(None, why, tree),
+        Role::InsightsCsr => unplaced.lose(Some(Kind::Csr), why, tree),
+        Role::Log { namespace, pod, .. } => tree.damage.push(Damage {
+            topics: role.topics(),
+            file: file.path.to_string(),
+            namespace: Some(namespace.into()),
+            why,
+            lost: Lost::Log {
+                namespace: namespace.into(),
+                pod: pod.into(),
+            },
+        }),
+        _ => unplaced.lose(None, why, tree),
     }
 }
 
@@ -128,37 +120,28 @@ fn read_loose(file: &File, text: &str, tree: &mut Tree) {
     ObjectFile {
         file,
         kind,
-        namespace: EVERYWHERE,
+        namespace: None,
     }
     .read_loose(&pasted.blocks, tree);
-
-    let has_logs = pasted.approver.says_anything() || !pasted.servers.is_empty();
-    let is_on_topic = pasted.blocks.is_empty()
-        && (pasted.mentions.csrs || pasted.mentions.apiserver || pasted.mentions.something_stuck);
-    if has_logs
-        || is_on_topic
-        || pasted.has_no_machines
-        || !pasted.partial.is_empty()
-        || !pasted.auth_configs.is_empty()
-    {
-        tree.marks.insert(Mark::Text);
+    if pasted.is_ticket() {
+        tree.mark(Mark::Text);
         tree.mentions = pasted.mentions;
     }
     tree.objects.extend(pasted.partial);
-    tree.listed.extend(
-        pasted
-            .has_no_machines
-            .then(|| (Kind::Machine, EVERYWHERE.into())),
-    );
+    if pasted.has_no_machines {
+        tree.listed.insert(Listing::everywhere(Kind::Machine));
+    }
     tree.approver_logs.push(PodLog {
         namespace: APPROVER_NAMESPACE.into(),
-        pod: String::new(),
+        pod: None,
         log: pasted.approver,
     });
-    (tree.server_logs, tree.auth_configs, tree.release) =
-        (pasted.servers, pasted.auth_configs, pasted.release);
+    tree.server_logs = pasted.servers;
+    tree.auth_configs = pasted.auth_configs;
+    tree.release = pasted.release;
 }
 
+/// The last part of a path, which may lie in an archive.
 pub fn innermost(path: &str) -> &str {
     path.rsplit(['/', NESTING]).next().unwrap_or(path)
 }

@@ -1,24 +1,24 @@
 //! What was read from one tree of files, before it is known which cluster that is.
 
+use super::damage::Damage;
 use super::layout::Family;
-use super::{Damage, Topics};
-use crate::cluster::{Kind, Object, Origin, Release};
-use crate::load::paste::{Certainty, Mentions};
+use super::paste::{Mentions, PastedRelease};
+use crate::cluster::{Kind, Object, Origin, Scope};
 use crate::logs::ServerLog;
 use crate::logs::approver::ApproverLog;
-use crate::report::Gap;
 use jiff::Timestamp;
 use std::collections::BTreeSet;
 
+/// One dump, or one loose file, within an input.
 #[derive(Default)]
 pub struct Tree {
     pub input: usize,
     pub root: String,
     pub family: Family,
     pub objects: Vec<Object>,
-    /// Kinds, each with a namespace, of which the tree has the whole list, and those of which it lost some.
-    pub listed: BTreeSet<(Kind, String)>,
-    pub damaged: BTreeSet<(Kind, String)>,
+    /// The lists that the tree has whole, and those of which it lost a part.
+    pub listed: BTreeSet<Listing>,
+    pub damaged: BTreeSet<Listing>,
     pub damage: Vec<Damage>,
     pub approver_logs: Vec<PodLog>,
     pub server_logs: Vec<ServerLog>,
@@ -26,13 +26,38 @@ pub struct Tree {
     pub marks: BTreeSet<Mark>,
     pub started: Option<Timestamp>,
     pub id: Option<String>,
-    pub release: Option<(Release, Certainty)>,
+    pub release: Option<PastedRelease>,
     pub mentions: Mentions,
 }
 
+/// All objects of a kind in a scope.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Listing {
+    pub kind: Kind,
+    pub scope: Scope,
+}
+
+impl Listing {
+    /// The Machine API uses one namespace, so its list there counts as the list of all.
+    pub fn new(kind: Kind, namespace: Option<&str>) -> Self {
+        let scope = if kind == Kind::Machine {
+            Scope::Cluster
+        } else {
+            Scope::of(namespace)
+        };
+        Listing { kind, scope }
+    }
+
+    pub fn everywhere(kind: Kind) -> Self {
+        Listing::new(kind, None)
+    }
+}
+
+/// An approver's log, and the pod that wrote it.
 pub struct PodLog {
     pub namespace: String,
-    pub pod: String,
+    /// `None` in pasted text.
+    pub pod: Option<String>,
     pub log: ApproverLog,
 }
 
@@ -79,28 +104,21 @@ impl Tree {
         self.marks.contains(&mark)
     }
 
-    pub fn note_damage(
-        &mut self,
-        file: &str,
-        topics: Topics,
-        namespace: &str,
-        why: &str,
-        effect: &str,
-        collect: String,
-    ) {
-        let gap = Gap {
-            file: Some(file.into()),
-            ..Gap::new(
-                format!("It could not be read in full: {why}."),
-                effect,
-                Some(collect),
-            )
-        };
-        self.damage.push(Damage {
-            topics,
-            gap,
-            namespace: namespace.into(),
-        });
+    pub fn mark(&mut self, mark: Mark) {
+        self.marks.insert(mark);
+    }
+
+    pub fn is_masked(&self) -> bool {
+        self.has(Mark::Cleaned) || self.has(Mark::Obfuscated)
+    }
+
+    /// What several trees hold together.
+    pub fn union(trees: Vec<Tree>) -> Tree {
+        let mut all = Tree::default();
+        for tree in trees {
+            all.absorb(tree);
+        }
+        all
     }
 
     pub fn cluster_ids(&self) -> impl Iterator<Item = &str> {

@@ -1,7 +1,5 @@
 //! One log line: its prefixes, its klog header and its message.
 
-use crate::cluster::File;
-use crate::report::Evidence;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
@@ -9,6 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 /// `I1225 11:32:42.647202`
 const STAMP_LENGTH: usize = 21;
 
+/// A log line, split into its parts.
 pub struct Line<'a> {
     /// What the collector or the journal put before the program's own output.
     pub prefix: &'a str,
@@ -73,103 +72,30 @@ impl<'a> Line<'a> {
         self.stamp.map(|stamp| stamp.as_bytes()[0])
     }
 
-    /// klog writes no year, so without a prefix the time is taken to lie in the year up to `latest`.
-    fn time(&self, latest: Timestamp) -> Option<Timestamp> {
-        self.prefix
-            .split(' ')
-            .find_map(|word| word.parse().ok())
-            .or_else(|| {
-                let stamp = self.stamp?;
-                let in_year = |year: i16| {
-                    let text = format!(
-                        "{year:04}-{}-{}T{}",
-                        stamp.get(1..3)?,
-                        stamp.get(3..5)?,
-                        stamp.get(6..)?
-                    );
-                    TimeZone::UTC
-                        .to_timestamp(text.parse::<DateTime>().ok()?)
-                        .ok()
-                };
-                let latest = latest.checked_add(SignedDuration::from_hours(24)).ok()?;
-                let year = TimeZone::UTC.to_datetime(latest).year();
-                in_year(year)
-                    .filter(|time| *time <= latest)
-                    .or_else(|| in_year(year - 1))
-            })
-    }
-}
-
-/// A line of a file, as a fold sees it.
-#[derive(Clone, Copy)]
-pub struct Seen<'a> {
-    pub file: &'a File,
-    pub number: usize,
-    pub raw: &'a str,
-    /// The file has it inside a JSON string, so `raw` is not there letter for letter.
-    pub was_escaped: bool,
-}
-
-/// A line that is kept as evidence.
-#[derive(Clone, Debug)]
-pub struct Quote {
-    pub file: File,
-    pub number: usize,
-    raw: String,
-    was_escaped: bool,
-}
-
-impl Quote {
-    pub(super) fn new(seen: Seen) -> Self {
-        Quote {
-            file: seen.file.clone(),
-            number: seen.number,
-            raw: seen.raw.into(),
-            was_escaped: seen.was_escaped,
+    /// klog writes no year, so without a prefix the time is taken to lie in the year up to `now`.
+    pub(super) fn time(&self, now: Option<Timestamp>) -> Option<Timestamp> {
+        if let Some(time) = self.prefix.split(' ').find_map(|word| word.parse().ok()) {
+            return Some(time);
         }
-    }
-
-    /// Becomes a later line of the same file, without allocating.
-    pub(super) fn advance(&mut self, seen: Seen) {
-        (self.number, self.was_escaped) = (seen.number, seen.was_escaped);
-        seen.raw.clone_into(&mut self.raw);
-    }
-
-    pub(super) fn keep_latest(slot: &mut Option<Quote>, seen: Seen) {
-        match slot {
-            Some(quote) => quote.advance(seen),
-            None => *slot = Some(Quote::new(seen)),
-        }
-    }
-
-    pub fn message(&self) -> &str {
-        Line::parse(&self.raw).message
-    }
-
-    /// `now` supplies the year where the line has none. Without it, times serve only to compare lines.
-    pub fn time(&self, now: Option<Timestamp>) -> Option<Timestamp> {
-        const END_OF_A_LEAP_YEAR: Timestamp = Timestamp::constant(978_220_799, 0);
-        Line::parse(&self.raw).time(now.unwrap_or(END_OF_A_LEAP_YEAR))
-    }
-
-    pub fn cite(&self, note: impl Into<String>) -> Evidence {
-        let text = if self.was_escaped {
-            unescapable_part(self.message())
-        } else {
-            self.message()
+        let stamp = self.stamp?;
+        let in_year = |year: i16| {
+            let text = format!(
+                "{year:04}-{}-{}T{}",
+                stamp.get(1..3)?,
+                stamp.get(3..5)?,
+                stamp.get(6..)?
+            );
+            TimeZone::UTC
+                .to_timestamp(text.parse::<DateTime>().ok()?)
+                .ok()
         };
-        Evidence::new(self.file.input, &self.file.path, self.number, text, note)
+        // A log is fetched some time after the collection began.
+        let latest = now?.checked_add(SignedDuration::from_hours(24)).ok()?;
+        let year = TimeZone::UTC.to_datetime(latest).year();
+        in_year(year)
+            .filter(|time| *time <= latest)
+            .or_else(|| in_year(year - 1))
     }
-}
-
-/// The longest stretch of a message that reads the same however often it was quoted.
-pub fn unescapable_part(message: &str) -> &str {
-    let parts =
-        message.split(|c: char| c.is_control() || matches!(c, '"' | '\'' | '\\' | '<' | '>' | '&'));
-    parts
-        .max_by_key(|part| part.trim().len())
-        .unwrap_or_default()
-        .trim()
 }
 
 /// The value of the Go-quoted string with which `text` begins, as far as it goes.
@@ -206,7 +132,7 @@ pub fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Line;
 
     #[test]
     fn every_prefix_is_taken_off() {
@@ -225,7 +151,7 @@ mod tests {
                 (prefix, Some(b'E'), "csr-a: [x] y")
             );
             assert_eq!(
-                line.time("2023-01-05T00:00:00Z".parse().unwrap())
+                line.time("2023-01-05T00:00:00Z".parse().ok())
                     .unwrap()
                     .to_string(),
                 "2022-09-02T10:48:29.375184Z"

@@ -1,8 +1,10 @@
-//! Log lines to typed events.
+//! Log lines to typed events. Upstream's text is parsed here, once.
 
 pub mod approver;
 pub mod line;
-mod server;
+pub mod operator;
+mod quote;
+pub mod server;
 
-pub use line::Quote;
-pub use server::*;
+pub use quote::{Quote, RawLine, unescapable_part};
+pub use server::ServerLog;

@@ -1,5 +1,6 @@
 //! What a report says of each control plane.
 
+use super::PodState;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_plain::derive_display_from_serialize;
@@ -47,13 +48,4 @@ pub struct PodRow {
     pub restarts: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum PodState {
-    Ready,
-    Crashing,
-    Starting,
-}
-
 derive_display_from_serialize!(ApiserverVerdict);
-derive_display_from_serialize!(PodState);

@@ -1,6 +1,6 @@
 //! What a report says of each CSR.
 
-use super::Evidence;
+use super::{CsrState, Evidence, Reason, SanKind};
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -31,17 +31,6 @@ pub struct CsrRow {
     pub log_lines: Vec<Evidence>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum CsrState {
-    #[default]
-    Pending,
-    Approved,
-    Issued,
-    Denied,
-    Failed,
-}
-
 /// A name in a request, and who else has it.
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -54,15 +43,6 @@ pub struct SanRow {
     pub in_current_certificate: Option<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum SanKind {
-    Dns,
-    Email,
-    Ip,
-    Uri,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum CsrVerdict {
@@ -70,25 +50,6 @@ pub enum CsrVerdict {
     Refuse,
     Ignore,
     Unknown,
-}
-
-/// The approver's rule that refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Reason {
-    OtherSigner,
-    OtherRequester,
-    TooManyPending,
-    UnparsableRequest,
-    InvalidRequest,
-    ClientFlowDisabled,
-    NotBootstrapper,
-    NodeExists,
-    NoMachine,
-    MachineHasNode,
-    OutsideTimeWindow,
-    DnsNotInMachine,
-    IpNotInMachine,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
@@ -141,8 +102,6 @@ pub enum StepOutcome {
     Unknown,
 }
 
-derive_display_from_serialize!(CsrState);
 derive_display_from_serialize!(CsrVerdict);
-derive_display_from_serialize!(Reason);
 derive_display_from_serialize!(Rule);
 derive_display_from_serialize!(StepOutcome);

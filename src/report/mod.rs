@@ -1,6 +1,7 @@
 //! The JSON contract as types. Fields and values may be added, never renamed or removed.
 
 mod apiserver;
+pub mod bridge;
 mod csr;
 mod finding;
 mod page;
@@ -8,6 +9,9 @@ pub mod secrets;
 pub mod shell;
 pub mod words;
 
+pub use crate::cluster::{CsrState, PodState, SanKind};
+pub use crate::finding::{Reason, Topic};
+pub use crate::load::Layout;
 pub use apiserver::*;
 pub use csr::*;
 pub use finding::*;
@@ -87,13 +91,6 @@ pub enum Status {
     Unreadable,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Topic {
-    Csr,
-    Apiserver,
-}
-
 /// How each topic came out; null if it was not asked for.
 #[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct Checks {
@@ -126,20 +123,6 @@ pub struct Source {
     pub layout: Option<Layout>,
     #[schemars(with = "Option<String>")]
     pub collected_at: Option<Timestamp>,
-}
-
-// Ordered so that the least of an input's layouts names the whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Layout {
-    MustGatherClean,
-    Hypershift,
-    MustGather,
-    GatherExtra,
-    Inspect,
-    Insights,
-    OcGet,
-    Text,
 }
 
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
@@ -187,6 +170,4 @@ impl Gap {
 }
 
 derive_display_from_serialize!(Status);
-derive_display_from_serialize!(Topic);
 derive_display_from_serialize!(Check);
-derive_display_from_serialize!(Layout);

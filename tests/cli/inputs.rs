@@ -51,7 +51,9 @@ fn what_is_no_dump_gets_one_paragraph_that_says_what_was_expected() {
             "{name}"
         );
         assert!(
-            said.contains(name) && said.contains("must-gather") && !said.trim().contains("\n\n"),
+            said.contains(name)
+                && said.contains("must-gather") == (name != "absent")
+                && !said.trim().contains("\n\n"),
             "{said}"
         );
     }
@@ -210,6 +212,17 @@ fn copies_inside_a_dump_count_nothing_twice() {
             "{path}"
         );
     }
+}
+
+#[test]
+fn a_log_beside_a_dump_is_named_as_unused() {
+    let line = log(&[(
+        9,
+        "E csr-z: failed to find machine for node worker-9, cannot approve",
+    )]);
+    let report = with_file("approver.log", line);
+    assert_eq!(report["gaps"][0]["file"], "approver.log");
+    assert_says(&report["gaps"][0]["effect"], "further path");
 }
 
 #[test]

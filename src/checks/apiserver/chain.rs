@@ -4,7 +4,8 @@ use super::files::Content;
 use super::flags::OPENSHIFT_CONFIG;
 use super::incident::Incident;
 use super::replay::{CONFIG_FLAG, Fault, ca, refused_ca};
-use crate::cluster::{CA_BUNDLE_KEY, Certificate, Lookup, Meta};
+use crate::cluster::{Certificate, Lookup, Meta};
+use crate::report::bridge::CA_BUNDLE_KEY;
 use crate::report::{Link, secrets, words};
 
 fn link(object: String, holds: String, broken: bool) -> Link {

@@ -4,8 +4,10 @@ use super::causes;
 use super::instance::Instance;
 use super::plane::Plane;
 use super::replay::{Failure, Fault};
-use crate::cluster::{APISERVER_CONTAINER, Origin};
-use crate::logs::{Fatal, ServerLog, unescapable_part};
+use crate::cluster::Origin;
+use crate::logs::server::Fatal;
+use crate::logs::{ServerLog, unescapable_part};
+use crate::report::bridge::APISERVER_CONTAINER;
 use crate::report::{Basis, Evidence, FieldError, PodState, secrets, words};
 use regex::Regex;
 use std::sync::LazyLock;
@@ -19,17 +21,7 @@ pub struct Crash {
 
 /// The line with which a log ends in death.
 pub fn fatal_of(log: &ServerLog) -> Option<&Fatal> {
-    let is_the_servers = |fatal: &&Fatal| match causes::recognise(&fatal.message) {
-        Fault::Unrecognised => false,
-        Fault::FileNotMounted => ["/etc/kubernetes/static-pod-", "/etc/kubernetes/certs/"]
-            .iter()
-            .any(|folder| fatal.message.contains(folder)),
-        Fault::EtcdUnreachable => fatal.message.contains("storage"),
-        _ => true,
-    };
-    log.fatal
-        .as_ref()
-        .or_else(|| log.unattributed.iter().rfind(is_the_servers))
+    log.death()
 }
 
 pub fn of(plane: &Plane, instance: &Instance) -> Option<Crash> {
@@ -41,9 +33,9 @@ pub fn of(plane: &Plane, instance: &Instance) -> Option<Crash> {
             .filter(|log| log.is_previous == is_previous)
             .find_map(|log| fatal_of(log))?;
         Some(Crash {
-            failure: failure(&fatal.message),
+            failure: failure(&fatal.failure().message),
             basis: Basis::Log,
-            evidence: fatal.quote.cite("the server's last word"),
+            evidence: fatal.quote.old_cite("the server's last word"),
         })
     };
     if instance.state != Some(PodState::Crashing) {
@@ -56,12 +48,13 @@ pub fn of(plane: &Plane, instance: &Instance) -> Option<Crash> {
 
 fn in_status(instance: &Instance) -> Option<Crash> {
     let pod = instance.pod?;
-    let (index, status) = pod.status_of(|name| name == APISERVER_CONTAINER)?;
-    let (field, end) = status.last_end()?;
+    let (index, status) = pod.indexed_status(|name| name == APISERVER_CONTAINER)?;
+    let end = status.last_termination()?;
+    let (field, end) = (end.field, end.detail);
     let index = index.to_string();
     let steps = ["status", "containerStatuses", &index, field, "terminated"];
     if end.reason == "OOMKilled" {
-        let evidence = pod.metadata.origin.cite_within(
+        let evidence = pod.metadata.origin.old_cite_within(
             &steps,
             &["reason: OOMKilled", "OOMKilled"],
             "the container's last end",
@@ -77,8 +70,9 @@ fn in_status(instance: &Instance) -> Option<Crash> {
 
 /// The end of a log that a status message holds.
 fn in_message(message: &str, origin: &Origin, steps: &[&str]) -> Option<Crash> {
-    let Fatal { message, quote } = ServerLog::of_message(message).fatal?;
-    let evidence = origin.cite_within(
+    let fatal = ServerLog::of_message(message).fatal?;
+    let (message, quote) = (fatal.failure().message, fatal.quote);
+    let evidence = origin.old_cite_within(
         steps,
         &[quote.message(), unescapable_part(quote.message())],
         "the server's last word, kept in the status",
@@ -102,7 +96,7 @@ pub fn of_operator(plane: &Plane) -> Option<Crash> {
             && condition.message.contains("container \"kube-apiserver\"")
             && is_crash
     })?;
-    let evidence = operator.metadata.cite(
+    let evidence = operator.metadata.old_cite(
         &format!("status.conditions[{index}].message"),
         "the operator reports the crash",
     );
@@ -131,14 +125,14 @@ fn failed_mount(plane: &Plane, instance: &Instance) -> Option<Crash> {
         } else {
             &plane.snapshot.config_maps
         };
-        (message.ends_with("not found") && objects.get(&plane.namespace, name).is_none())
+        (message.ends_with("not found") && objects.get_in(&plane.namespace, name).is_none())
             || message.contains("non-existent")
     };
     let mut events = plane
         .snapshot
         .events
-        .within(&plane.namespace)
-        .chain(plane.snapshot.events.within(""));
+        .iter()
+        .filter(|event| ["", plane.namespace.as_str()].contains(&event.metadata.ns()));
     let event = events.find(|event| {
         event.reason == "FailedMount"
             && event.involved_object.name == instance.name
@@ -150,7 +144,7 @@ fn failed_mount(plane: &Plane, instance: &Instance) -> Option<Crash> {
         basis: Basis::Status,
         evidence: event
             .metadata
-            .cite("message", "the kubelet cannot mount it"),
+            .old_cite("message", "the kubelet cannot mount it"),
     })
 }
 

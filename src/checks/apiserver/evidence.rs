@@ -23,7 +23,7 @@ impl Instance<'_> {
             "",
         );
         let just_the_key = inner.text.split_inclusive(':').next().unwrap_or_default();
-        Some(holder.cite_key(&key, &[&inner.text, just_the_key], note))
+        Some(holder.old_cite_key(&key, &[&inner.text, just_the_key], note))
     }
 
     /// Cites where a flag is set: OpenShift's file, or else the pod.
@@ -36,11 +36,13 @@ impl Instance<'_> {
             .and_then(|path| files.resolve(path).source);
         match file.filter(|(holder, key)| holder.text(key).is_some_and(|text| text.contains(flag)))
         {
-            Some((holder, key)) => Some(holder.cite_key(&key, &[&with_value, &name, flag], note)),
+            Some((holder, key)) => {
+                Some(holder.old_cite_key(&key, &[&with_value, &name, flag], note))
+            }
             None => files.pod.and(self.object).map(|object| {
                 object
                     .origin
-                    .cite_within(&["spec"], &[&format!("--{flag}")], note)
+                    .old_cite_within(&["spec"], &[&format!("--{flag}")], note)
             }),
         }
     }
@@ -48,7 +50,7 @@ impl Instance<'_> {
 
 /// A CA's value is quoted only if it is a path: anything else there may be a key.
 fn cite_field(config: &Origin, field: &str, note: &str) -> Evidence {
-    let mut evidence = config.cite(field, note);
+    let mut evidence = config.old_cite(field, note);
     if let Some((key, value)) = evidence.text.split_once(':')
         && key.contains("certificateAuthority")
         && !super::replay::ca::is_path(value.trim().trim_matches(['"', '\'']))

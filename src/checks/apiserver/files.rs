@@ -2,6 +2,8 @@
 
 use super::replay::{Failure, Fault, Stop};
 use crate::cluster::*;
+#[allow(unused_imports)]
+use crate::report::bridge::*;
 use std::collections::BTreeMap;
 
 /// Where the image has files of its own, or the kubelet adds some.
@@ -84,7 +86,7 @@ impl<'a> Files<'a> {
         } else {
             &self.snapshot.config_maps
         }
-        .lookup(self.namespace, name)
+        .lookup_in(self.namespace, name)
     }
 
     pub fn resolve(&self, path: &str) -> Resolved<'a> {

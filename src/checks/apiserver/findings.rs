@@ -5,7 +5,8 @@ use super::incident::{Incident, is_replayable};
 use super::instance::{Instance, revision};
 use super::replay::Fault;
 use super::{chain, edit};
-use crate::cluster::APISERVER_CONTAINER;
+
+use crate::report::bridge::APISERVER_CONTAINER;
 use crate::report::{Evidence, Finding, PodState, Severity, Subject, words};
 
 /// `incidents` share a fault, and the first is the worst.
@@ -72,7 +73,7 @@ pub fn of(incidents: &[&Incident], instances: &[Instance]) -> Option<Finding> {
     finding.cite(
         reloads
             .take(1)
-            .map(|reload| reload.quote.cite("a running pod refused the same file")),
+            .map(|reload| reload.quote.old_cite("a running pod refused the same file")),
     );
     finding.reason = Some(page.code.to_owned()).filter(|_| first.fault != Fault::Unexplained);
     finding.hosted_cluster = first.plane.hosted_name();
@@ -88,7 +89,7 @@ pub fn of(incidents: &[&Incident], instances: &[Instance]) -> Option<Finding> {
                 .plane
                 .setting()
                 .filter(|_| is_replayable(first.fault))
-                .map(|setting| setting.object.subject()),
+                .map(|setting| setting.object.old_subject()),
         )
         .collect();
     finding.impact.summary = impact(first, &doomed, instances);
@@ -146,14 +147,14 @@ fn quotation(incident: &Incident) -> String {
 fn pod_evidence(instance: &Instance) -> Option<Evidence> {
     let status = instance
         .pod
-        .and_then(|pod| pod.status_of(|name| name == APISERVER_CONTAINER));
+        .and_then(|pod| pod.indexed_status(|name| name == APISERVER_CONTAINER));
     match (status, instance.state) {
         (Some((index, status)), Some(PodState::Crashing)) => {
             let note = format!(
                 "crashing, after {}",
                 words::count(status.restart_count as usize, "restart")
             );
-            Some(instance.object?.cite(
+            Some(instance.object?.old_cite(
                 &format!("status.containerStatuses[{index}].state.waiting.reason"),
                 note,
             ))
@@ -161,7 +162,7 @@ fn pod_evidence(instance: &Instance) -> Option<Evidence> {
         _ => Some(
             instance
                 .object?
-                .cite("metadata.name", "the replay starts from this"),
+                .old_cite("metadata.name", "the replay starts from this"),
         )
         .filter(|_| !instance.is_on_trial())
         .or_else(|| instance.cite_config("", "the configuration")),
@@ -178,8 +179,7 @@ fn impact(incident: &Incident, doomed: &[&str], instances: &[Instance]) -> Strin
         .plane
         .snapshot
         .pods
-        .coverage
-        .is_complete(&incident.plane.namespace);
+        .is_complete_in(&incident.plane.namespace);
     match ready {
         _ if incident.instance.state.is_none() => {
             "A server that starts with this exits at once.".into()

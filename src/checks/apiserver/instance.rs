@@ -9,6 +9,8 @@ use super::replay::{CONFIG_FLAG, Launch, Rules, STRUCTURED_GATE, Startup, Stop};
 use crate::cluster::*;
 use crate::logs::ServerLog;
 use crate::report::PodState;
+#[allow(unused_imports)]
+use crate::report::bridge::*;
 
 /// Where a configuration that stands alone is taken to be mounted.
 const USUAL_PATH: &str = "/etc/kubernetes/auth/auth.json";
@@ -32,7 +34,7 @@ pub struct Instance<'a> {
 
 pub fn all<'a>(plane: &'a Plane<'a>, rules: Rules) -> Vec<Instance<'a>> {
     let has_status = |pod: &Pod| {
-        pod.status_of(|name| name == APISERVER_CONTAINER)
+        pod.indexed_status(|name| name == APISERVER_CONTAINER)
             .map(|(_, status)| status.state(plane.now))
     };
     let is_failing = |pod: &Pod| has_status(pod) != Some(PodState::Ready);
@@ -43,7 +45,10 @@ pub fn all<'a>(plane: &'a Plane<'a>, rules: Rules) -> Vec<Instance<'a>> {
             .logs
             .iter()
             .copied()
-            .filter(|log| log.pod == pod.metadata.name || (log.pod.is_empty() && is_failing(pod)))
+            .filter(|log| {
+                log.pod_name() == pod.metadata.name
+                    || (log.pod_name().is_empty() && is_failing(pod))
+            })
             .collect();
         let has_just_died = logs
             .iter()
@@ -73,7 +78,7 @@ pub fn all<'a>(plane: &'a Plane<'a>, rules: Rules) -> Vec<Instance<'a>> {
         .logs
         .iter()
         .filter(|log| crash::fatal_of(log).is_some())
-        .map(|log| log.pod.as_str())
+        .map(|log| log.pod_name())
         .collect();
     only_logged.retain(|name| {
         !plane
@@ -87,7 +92,7 @@ pub fn all<'a>(plane: &'a Plane<'a>, rules: Rules) -> Vec<Instance<'a>> {
             .logs
             .iter()
             .copied()
-            .filter(|log| log.pod == name)
+            .filter(|log| log.pod_name() == name)
             .collect();
         // With a later log that lives on, the crash is history.
         let has_recovered = logs
@@ -110,7 +115,7 @@ pub fn all<'a>(plane: &'a Plane<'a>, rules: Rules) -> Vec<Instance<'a>> {
         let deployment = plane
             .snapshot
             .deployments
-            .get(&plane.namespace, "kube-apiserver");
+            .get_in(&plane.namespace, "kube-apiserver");
         let instance = Instance::new(
             plane,
             rules,
@@ -138,7 +143,7 @@ pub fn on_trial<'a>(plane: &'a Plane<'a>, rules: Rules, config: &'a Origin) -> I
     let deployment = plane
         .snapshot
         .deployments
-        .get(&plane.namespace, "kube-apiserver")
+        .get_in(&plane.namespace, "kube-apiserver")
         .map(|deployment| (&deployment.metadata, &deployment.spec.template.spec));
     Instance::new(
         plane,
@@ -184,7 +189,7 @@ impl<'a> Instance<'a> {
         let generated = plane
             .snapshot
             .config_maps
-            .get(&plane.namespace, "auth-config")
+            .get_in(&plane.namespace, "auth-config")
             .and_then(|config| Some(Given::Presumed(config, config.keys().next()?)));
         let given = generated
             .or(plane.pasted_config.map(Given::Pasted))

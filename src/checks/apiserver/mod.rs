@@ -17,8 +17,9 @@ mod replay;
 
 pub use replay::Rules;
 
-use crate::cluster::{APISERVER_CONTAINER, Origin};
+use crate::cluster::Origin;
 use crate::load::Dump;
+use crate::report::bridge::APISERVER_CONTAINER;
 use crate::report::{
     ApiserverRow, ApiserverVerdict, Finding, Gap, PodRow, PodState, Severity, shell, words,
 };
@@ -52,7 +53,7 @@ pub fn diagnose(dump: &Dump, request: &Request) -> Diagnosis {
                 .hosted
                 .as_ref()
                 .and_then(|hosted| hosted.cluster_name())
-                .is_some_and(|(home, _)| home == wanted)
+                .is_some_and(|name| name.namespace == wanted)
         };
         planes.retain(|plane| plane.namespace == *wanted || is_home(plane));
     } else if planes.is_empty() && request.trial.is_some() {
@@ -142,7 +143,7 @@ fn row(
                 state: instance.state?,
                 restarts: instance
                     .pod
-                    .and_then(|pod| pod.status_of(|name| name == APISERVER_CONTAINER))
+                    .and_then(|pod| pod.indexed_status(|name| name == APISERVER_CONTAINER))
                     .map(|(_, status)| status.restart_count),
             })
         });

@@ -3,6 +3,8 @@
 use crate::cluster::*;
 use crate::load::{Dump, ReleaseSource};
 use crate::logs::ServerLog;
+#[allow(unused_imports)]
+use crate::report::bridge::*;
 use crate::report::shell;
 use jiff::Timestamp;
 use std::collections::BTreeMap;
@@ -11,7 +13,7 @@ pub struct Plane<'a> {
     pub snapshot: &'a Snapshot,
     /// Empty where pasted text does not say.
     pub namespace: String,
-    pub hosted: Option<HostedPlane<'a>>,
+    pub hosted: Option<HostedNamespace<'a>>,
     pub release: Option<Release>,
     pub now: Option<Timestamp>,
     pub pods: Vec<&'a Pod>,
@@ -49,9 +51,12 @@ pub fn find(dump: &Dump) -> Vec<Plane<'_>> {
         .server_logs
         .iter()
         .filter(|log| log.last.is_some() || log.says_anything())
-        .map(|log| log.namespace.as_str());
+        .map(|log| log.ns());
     let mut planes: BTreeMap<String, Plane> = BTreeMap::new();
-    for hosted in snapshot.hosted_planes(with_logs) {
+    for hosted in HostedNamespace::all(
+        snapshot,
+        with_logs.filter(|namespace| !namespace.is_empty()),
+    ) {
         // A management cluster's release says nothing of the clusters that it hosts.
         let is_stated_for_it =
             dump.cluster.release_source == ReleaseSource::Flag || snapshot.versions.is_empty();
@@ -77,8 +82,8 @@ pub fn find(dump: &Dump) -> Vec<Plane<'_>> {
         .collect();
     let mut namespaces = pods
         .iter()
-        .map(|pod| &pod.metadata.namespace)
-        .chain(dump.server_logs.iter().map(|log| &log.namespace));
+        .map(|pod| pod.metadata.ns())
+        .chain(dump.server_logs.iter().map(|log| log.ns()));
     if namespaces.any(|namespace| namespace == APISERVER_NAMESPACE)
         || !snapshot.apiserver_operators.is_empty()
         || !snapshot.auth_operators.is_empty()
@@ -109,7 +114,7 @@ pub fn find(dump: &Dump) -> Vec<Plane<'_>> {
             .or_insert_with(|| empty(namespace))
     }
     for pod in pods {
-        home(&mut planes, &pod.metadata.namespace, &sole, empty)
+        home(&mut planes, pod.metadata.ns(), &sole, empty)
             .pods
             .push(pod);
     }
@@ -118,21 +123,17 @@ pub fn find(dump: &Dump) -> Vec<Plane<'_>> {
         .iter()
         .filter(|log| log.last.is_some() || log.says_anything())
     {
-        home(&mut planes, &log.namespace, &sole, empty)
-            .logs
-            .push(log);
+        home(&mut planes, log.ns(), &sole, empty).logs.push(log);
     }
     let lone_config = snapshot
         .config_maps
         .iter()
         .find(|config| config.metadata.name == "auth-config" && planes.is_empty());
-    if let Some(namespace) = lone_config
-        .map(|config| &*config.metadata.namespace)
-        .or(dump
-            .auth_configs
-            .first()
-            .filter(|_| planes.is_empty())
-            .map(|_| ""))
+    if let Some(namespace) = lone_config.map(|config| &*config.metadata.ns()).or(dump
+        .auth_configs
+        .first()
+        .filter(|_| planes.is_empty())
+        .map(|_| ""))
     {
         home(&mut planes, namespace, &sole, empty);
     }
@@ -160,8 +161,8 @@ impl<'a> Plane<'a> {
         let mut names = self
             .pods
             .iter()
-            .map(|pod| &pod.metadata.name)
-            .chain(self.logs.iter().map(|log| &log.pod));
+            .map(|pod| pod.metadata.name.as_str())
+            .chain(self.logs.iter().map(|log| log.pod_name()));
         self.hosted.is_some() || (self.namespace.is_empty() && names.any(|name| is_hashed(name)))
     }
 
@@ -169,7 +170,7 @@ impl<'a> Plane<'a> {
         self.hosted
             .as_ref()
             .filter(|hosted| hosted.object().is_some())
-            .map(HostedPlane::name)
+            .map(HostedNamespace::name)
     }
 
     pub fn setting(&self) -> Option<Setting<'a>> {
@@ -178,7 +179,7 @@ impl<'a> Plane<'a> {
                 object: &object.metadata,
                 field: "spec.configuration.authentication.oidcProviders",
                 providers: object.spec.configuration.authentication.providers(),
-                ca_namespace: &object.metadata.namespace,
+                ca_namespace: object.metadata.ns(),
             }),
             None => self
                 .snapshot
@@ -201,7 +202,9 @@ impl<'a> Plane<'a> {
             .filter(|name| !name.is_empty())?;
         Some((
             name,
-            self.snapshot.config_maps.lookup(setting.ca_namespace, name),
+            self.snapshot
+                .config_maps
+                .lookup_in(setting.ca_namespace, name),
         ))
     }
 
@@ -223,8 +226,8 @@ impl<'a> Plane<'a> {
 
     /// The object that holds the OIDC setting, in words and for `oc`. Operators overwrite everything after it.
     pub fn editable(&self) -> (String, String) {
-        match self.hosted.as_ref().and_then(HostedPlane::cluster_name) {
-            Some((namespace, name)) => (
+        match self.hosted.as_ref().and_then(HostedNamespace::cluster_name) {
+            Some(ClusterName { namespace, name }) => (
                 format!("HostedCluster {namespace}/{name}"),
                 format!(
                     "-n {} {}",

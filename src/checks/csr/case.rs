@@ -5,7 +5,9 @@ use super::owner::{self, Owner};
 use super::replay::{self, Behaviour, Live, Replay};
 use super::scene::Scene;
 use crate::cluster::*;
-use crate::logs::approver::{History, Refusal, Repeated};
+use crate::logs::approver::{History, LoggedRefusal, Refusal};
+#[allow(unused_imports)]
+use crate::report::bridge::*;
 use crate::report::{CsrState, Reason, SanKind};
 use jiff::SignedDuration;
 
@@ -109,9 +111,7 @@ impl<'a> Case<'a> {
         let node_name = csr
             .and_then(Csr::node)
             .or(history.and_then(|history| history.node.as_deref()));
-        let node = node_name.map_or(Lookup::Unknown, |name| {
-            scene.snapshot.nodes.lookup(EVERYWHERE, name)
-        });
+        let node = node_name.map_or(Lookup::Unknown, |name| scene.snapshot.nodes.lookup(name));
         let owner = csr.and_then(owner::of_request);
         let mut case = Case {
             scene,
@@ -132,7 +132,7 @@ impl<'a> Case<'a> {
             .map(|logged| &logged.refusal)
             .filter(|_| case.state() == CsrState::Pending);
         // A part of the CSRs cannot show that there are too many.
-        let has_all_csrs = scene.snapshot.csrs.coverage.is_complete(EVERYWHERE);
+        let has_all_csrs = scene.snapshot.csrs.is_complete();
         let refusal = match replay.map(|replay| &replay.outcome) {
             _ if matches!(logged, Some(Refusal::TooManyPending { .. })) && !has_all_csrs => logged,
             Some(Ok(_)) => None,
@@ -233,7 +233,7 @@ impl<'a> Case<'a> {
     }
 
     /// The approver's last refusal, unless an approval followed.
-    pub fn logged(&self) -> Option<&'a Repeated> {
+    pub fn logged(&self) -> Option<&'a LoggedRefusal> {
         self.history
             .filter(|history| history.approval.is_none())?
             .refusals
@@ -273,8 +273,8 @@ impl<'a> Case<'a> {
     pub fn is_what_if(&self) -> bool {
         let subnet = self
             .node_name
-            .and_then(|node| self.scene.snapshot.host_subnets.get(EVERYWHERE, node));
-        let config = self.scene.snapshot.config_maps.get(
+            .and_then(|node| self.scene.snapshot.host_subnets.get(node));
+        let config = self.scene.snapshot.config_maps.get_in(
             &self.scene.cluster.approver_namespace,
             super::setup::CONFIG_MAP,
         );
@@ -351,8 +351,16 @@ impl<'a> Case<'a> {
     fn listing(&self, meta: &Meta, addresses: &'a [Address], san: &San) -> Listing<'a> {
         // A table shows a Node's name, but only the first of its addresses.
         let is_whole = meta.detail > Detail::Row && !self.scene.cluster.is_masked;
-        match listing(addresses, san).filter(|_| san.kind != SanKind::Ip || san.ip().is_some()) {
-            Some((index, entry)) => Listing::As(index, entry),
+        match ListedAddress::find(addresses, san)
+            .filter(|_| san.kind != SanKind::Ip || san.ip().is_some())
+        {
+            Some(listed) => Listing::As(
+                addresses
+                    .iter()
+                    .position(|entry| entry == listed.entry)
+                    .unwrap_or(0),
+                listed.entry,
+            ),
             None if is_whole => Listing::Missing,
             None => Listing::Unknown,
         }

@@ -5,6 +5,8 @@ use super::causes::Cause;
 use super::replay::{Live, LiveCertificate, Outcome, Replayer, Rules, Setup, Stop};
 use crate::cluster::*;
 use crate::logs::approver::Refusal;
+#[allow(unused_imports)]
+use crate::report::bridge::*;
 use crate::report::{Fix, words};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -42,14 +44,10 @@ impl Change<'_> {
             snapshot: &'s mut Snapshot,
             machine: &Machine,
         ) -> Option<&'s mut MachineStatus> {
-            Some(
-                &mut machines(snapshot, machine)
-                    .get_mut(&machine.metadata.namespace, machine.name())?
-                    .status,
-            )
+            Some(&mut machines(snapshot, machine).edit(&machine.metadata)?.status)
         }
         fn request<'s>(snapshot: &'s mut Snapshot, csr: &Csr) -> Option<&'s mut Identity> {
-            match &mut snapshot.csrs.get_mut(EVERYWHERE, csr.name())?.request {
+            match &mut snapshot.csrs.edit(&csr.metadata)?.request {
                 Request::Parsed(request) => Some(request),
                 _ => None,
             }
@@ -63,9 +61,7 @@ impl Change<'_> {
             Change::Link(machine, node) => {
                 status(snapshot, machine)?.node_ref = node.map(|name| Named { name: name.into() })
             }
-            Change::RemoveMachine(machine) => {
-                machines(snapshot, machine).remove(&machine.metadata.namespace, machine.name())
-            }
+            Change::RemoveMachine(machine) => machines(snapshot, machine).remove(&machine.metadata),
             Change::DropName(csr, san) => {
                 request(snapshot, csr)?.sans.retain(|asked| *asked != san);
                 setup.failed_renewal.remove(csr.name());
@@ -83,7 +79,7 @@ impl Change<'_> {
                 setup.issued_since_logged.remove(csr.node()?);
                 setup.failed_renewal.remove(csr.name());
             }
-            Change::DeleteCsr(csr) => snapshot.csrs.remove(EVERYWHERE, csr.name()),
+            Change::DeleteCsr(csr) => snapshot.csrs.remove(&csr.metadata),
             Change::Update(release) => setup.rules = Rules::of(Some(&release)),
             Change::EnableClientFlow => setup.is_client_flow_disabled = false,
         }
@@ -132,7 +128,7 @@ pub fn try_out(cause: &Cause, cases: &[Case], fix: &mut Fix) {
 
     let csrs: Vec<&Csr> = cases
         .iter()
-        .filter_map(|case| snapshot.csrs.get(EVERYWHERE, case.name?))
+        .filter_map(|case| snapshot.csrs.get(case.name?))
         .collect();
     let outcomes: Vec<Outcome> = csrs
         .par_iter()

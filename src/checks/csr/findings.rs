@@ -3,8 +3,9 @@
 use super::case::{Case, Listing, LogView};
 use super::causes::{Cause, Role};
 use super::{change, impact, manual};
-use crate::cluster::Purpose;
+
 use crate::logs::approver::{Refusal, Served};
+use crate::report::bridge::Purpose;
 use crate::report::{Basis, CsrState, Evidence, Finding, NameComparison, Severity, Subject, words};
 use jiff::SignedDuration;
 use std::cmp::Reverse;
@@ -212,7 +213,7 @@ fn common_evidence(case: &Case) -> Vec<Evidence> {
         } else {
             String::new()
         };
-        logged.last.cite(match case.log_view() {
+        logged.last.old_cite(match case.log_view() {
             LogView::Disagrees => {
                 format!("the approver's last refusal, unlike the replay's{times}")
             }
@@ -227,12 +228,12 @@ fn common_evidence(case: &Case) -> Vec<Evidence> {
                 .cluster
                 .logs
                 .iter()
-                .find_map(|log| log.kubelets.get(node))
+                .find_map(|log| log.dials.get(node))
         });
     let sighting = sighting.map(|sighting| {
         sighting
             .quote
-            .cite(if matches!(sighting.served, Served::Nothing(_)) {
+            .old_cite(if matches!(sighting.served, Served::Nothing(_)) {
                 "the kubelet shows no usable certificate"
             } else {
                 "the kubelet's current certificate"
@@ -240,7 +241,7 @@ fn common_evidence(case: &Case) -> Vec<Evidence> {
     });
     let object = case.csr.map(|csr| {
         csr.metadata
-            .cite("metadata.name", format!("the CSR, {}", csr.state))
+            .old_cite("metadata.name", format!("the CSR, {}", csr.state))
     });
     [logged, sighting, object].into_iter().flatten().collect()
 }
@@ -257,7 +258,9 @@ fn subjects(cases: &[Case]) -> Vec<Subject> {
         .iter()
         .filter_map(|case| case.machine)
         .filter(|machine| seen.insert(std::ptr::from_ref(*machine)));
-    let machines: BTreeSet<Subject> = machines.map(|machine| machine.metadata.subject()).collect();
+    let machines: BTreeSet<Subject> = machines
+        .map(|machine| machine.metadata.old_subject())
+        .collect();
     let csrs: BTreeSet<&str> = cases.iter().filter_map(|case| case.name).collect();
     let nodes = nodes.into_iter().map(|name| named("Node", name));
     nodes

@@ -3,7 +3,7 @@
 use super::case::Case;
 use super::replay::{Missing, NEWEST_READ, Replayer, Setup, Stop};
 use super::scene::Scene;
-use crate::cluster::EVERYWHERE;
+
 use crate::load::ReleaseSource;
 use crate::report::{CsrState, Gap, Rule, StepOutcome, words};
 
@@ -72,7 +72,7 @@ pub fn of(scene: &Scene, cases: &[&Case]) -> Vec<Gap> {
         machines,
     );
     note(
-        !snapshot.nodes.coverage.is_complete(EVERYWHERE),
+        !snapshot.nodes.is_complete(),
         "The input does not hold all Nodes.",
         "It may not show whether a node exists, or why it has an address.",
         "oc get nodes -o yaml > nodes.yaml".into(),
@@ -95,7 +95,7 @@ pub fn of(scene: &Scene, cases: &[&Case]) -> Vec<Gap> {
     );
     note(
         snapshot.uses_sdn() == Some(true)
-            && !snapshot.host_subnets.coverage.is_complete(EVERYWHERE)
+            && !snapshot.host_subnets.is_complete()
             && pending.iter().any(|case| case.refused_name().is_some()),
         "The HostSubnets are not in the input.",
         "An egress IP cannot be told from another address.",
@@ -103,7 +103,7 @@ pub fn of(scene: &Scene, cases: &[&Case]) -> Vec<Gap> {
     );
     note(
         snapshot.uses_sdn() != Some(true)
-            && !snapshot.egress_ips.coverage.is_complete(EVERYWHERE)
+            && !snapshot.egress_ips.is_complete()
             && pending.iter().any(|case| may_be_egress_ip(case)),
         "The input does not hold all EgressIP objects.",
         "An egress IP cannot be told from a second interface.",

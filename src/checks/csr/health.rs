@@ -1,8 +1,9 @@
 //! Whether the approver is running and able to judge.
 
-use crate::cluster::{Pod, is_approver_container, is_approver_pod};
+use crate::cluster::Pod;
 use crate::load::Cluster;
 use crate::logs::approver::Health;
+use crate::report::bridge::{is_approver_container, is_approver_pod};
 use crate::report::{Basis, Evidence, words};
 
 #[derive(Clone)]
@@ -40,14 +41,14 @@ fn by_status(cluster: &Cluster) -> Option<Outage> {
     };
     let pods: Vec<&Pod> = snapshot.pods.within(namespace).filter(is_main).collect();
     if pods.iter().any(|pod| {
-        pod.status_of(is_approver_container)
+        pod.indexed_status(is_approver_container)
             .is_some_and(|(_, status)| status.ready)
     }) {
         return None;
     }
     if let Some(pod) = pods.first() {
         let name = &pod.metadata.name;
-        return match pod.status_of(is_approver_container) {
+        return match pod.indexed_status(is_approver_container) {
             Some((index, status)) => {
                 let state = status
                     .state
@@ -61,7 +62,7 @@ fn by_status(cluster: &Cluster) -> Option<Outage> {
                 );
                 outage(
                     what,
-                    pod.metadata.cite(
+                    pod.metadata.old_cite(
                         &format!("status.containerStatuses[{index}].state"),
                         "the approver is not running",
                     ),
@@ -70,24 +71,24 @@ fn by_status(cluster: &Cluster) -> Option<Outage> {
             None if pod.status.phase == "Pending" => outage(
                 format!("Pod {name} has not started."),
                 pod.metadata
-                    .cite("status.phase", "the approver has not started"),
+                    .old_cite("status.phase", "the approver has not started"),
             ),
             None => None,
         };
     }
-    let deployment = snapshot.deployments.get(namespace, "machine-approver")?;
+    let deployment = snapshot.deployments.get_in(namespace, "machine-approver")?;
     match deployment.spec.replicas {
         Some(0) => outage(
             "Its Deployment is scaled to 0.".into(),
             deployment
                 .metadata
-                .cite("spec.replicas", "no approver is wanted"),
+                .old_cite("spec.replicas", "no approver is wanted"),
         ),
-        _ if snapshot.pods.coverage.is_complete(namespace) => outage(
+        _ if snapshot.pods.is_complete_in(namespace) => outage(
             "Its Deployment has no pod.".into(),
             deployment
                 .metadata
-                .cite("metadata.name", "no pod of this runs"),
+                .old_cite("metadata.name", "no pod of this runs"),
         ),
         _ => None,
     }
@@ -96,11 +97,16 @@ fn by_status(cluster: &Cluster) -> Option<Outage> {
 /// Only trouble that nothing in the log follows counts: an approver that lost its lease and got it back is well.
 fn by_log(cluster: &Cluster) -> Option<Outage> {
     let log = cluster.logs.first()?;
-    let Some(Health::Stuck(first, last)) = &log.health else {
+    let Some(Health::Stuck(crate::logs::approver::Outage {
+        first,
+        last,
+        trouble,
+    })) = &log.health
+    else {
         return None;
     };
     // A failed look at the lease is routine when the API blips, and the next good one is not logged.
-    let is_blip = last.message().contains("rror retrieving ");
+    let is_blip = *trouble == crate::logs::approver::Trouble::CannotReadLease;
     if is_blip
         && by_status(cluster).is_none()
         && (cluster
@@ -119,8 +125,8 @@ fn by_log(cluster: &Cluster) -> Option<Outage> {
     ];
     messages.dedup();
     let evidence = vec![
-        first.cite("the approver's trouble begins"),
-        last.cite("its last word"),
+        first.old_cite("the approver's trouble begins"),
+        last.old_cite("its last word"),
     ];
     Some(Outage {
         what: format!("Its log ends in: {}.", messages.join("; then: ")),

@@ -2,7 +2,8 @@
 
 use super::case::Case;
 use super::replay::Live;
-use crate::cluster::Purpose;
+
+use crate::report::bridge::Purpose;
 use crate::report::{Impact, words};
 
 const KUBELET_TRAFFIC: &str = "oc logs, oc exec and metrics";

@@ -2,8 +2,9 @@
 
 use super::replay::join_window;
 use super::scene::Scene;
-use crate::cluster::{Csr, Detail, EVERYWHERE, Machine, Purpose, San};
+use crate::cluster::{Csr, Detail, Machine, San};
 use crate::report::SanKind;
+use crate::report::bridge::Purpose;
 
 /// From the strongest sign to the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,7 +46,7 @@ pub fn likely_machine<'a>(
     name: &str,
     csr: Option<&Csr>,
 ) -> Option<(&'a Machine, Likeness)> {
-    let node = scene.snapshot.nodes.get(EVERYWHERE, name);
+    let node = scene.snapshot.nodes.get(name);
     let as_san = San::new(SanKind::Dns, name);
     let asked_at = csr
         .filter(|csr| csr.purpose() == Some(Purpose::Client))

@@ -3,7 +3,8 @@
 use super::case::{Case, Listing};
 use super::causes::{Cause, is_placeholder};
 use super::replay::{Behaviour, Live};
-use crate::cluster::{Purpose, San};
+use crate::cluster::San;
+use crate::report::bridge::Purpose;
 use crate::report::{ApprovalAdvice, ManualApproval, Safety, SanKind, shell, words};
 
 pub fn verdict(case: &Case, cause: &Cause) -> ManualApproval {
@@ -91,8 +92,8 @@ fn lasts(case: &Case, cause: &Cause, safety: Safety) -> (Option<bool>, &'static 
         .scene
         .snapshot
         .config_maps
-        .lookup(
-            crate::cluster::MANAGED_CONFIG_NAMESPACE,
+        .lookup_in(
+            crate::cluster::names::MANAGED_CONFIG_NAMESPACE,
             "csr-controller-ca",
         )
         .is_absent();

@@ -16,7 +16,6 @@ mod rows;
 mod scene;
 mod setup;
 
-use crate::cluster::EVERYWHERE;
 use crate::load::Cluster;
 use crate::logs::approver::{History, Refusal};
 use crate::report::{CsrRow, CsrState, Finding, Gap};
@@ -133,9 +132,7 @@ pub fn diagnose(cluster: &Cluster, selection: &Selection) -> Diagnosis {
 
     Diagnosis {
         gaps: gaps::of(&scene, &faulty),
-        is_collected: !csrs.is_empty()
-            || cluster.snapshot.csrs.coverage.is_complete(EVERYWHERE)
-            || !groups.is_empty(),
+        is_collected: !csrs.is_empty() || cluster.snapshot.csrs.is_complete() || !groups.is_empty(),
         is_open,
         findings: groups
             .into_iter()
@@ -148,7 +145,7 @@ pub fn diagnose(cluster: &Cluster, selection: &Selection) -> Diagnosis {
 /// Where the CSRs were not all collected, a refusal that no approval follows stands for its CSR.
 fn known_only_from_log<'a>(scene: &'a Scene<'a>) -> Vec<Case<'a>> {
     let (snapshot, logs) = (scene.snapshot, &scene.cluster.logs);
-    if snapshot.csrs.coverage.is_complete(EVERYWHERE) {
+    if snapshot.csrs.is_complete() {
         return Vec::new();
     }
     let now = scene.cluster.now;
@@ -163,7 +160,7 @@ fn known_only_from_log<'a>(scene: &'a Scene<'a>) -> Vec<Case<'a>> {
         };
         let is_elsewhere = match name {
             Some(name) => {
-                snapshot.csrs.get(EVERYWHERE, name).is_some()
+                snapshot.csrs.get(name).is_some()
                     || logs.iter().any(|log| {
                         log.history(name)
                             .is_some_and(|other| other.approval.is_some())
@@ -180,11 +177,7 @@ fn known_only_from_log<'a>(scene: &'a Scene<'a>) -> Vec<Case<'a>> {
         // Releases without the signer filter refuse other components' CSRs in these words all day long.
         let is_routine = match &last.refusal {
             Refusal::OtherSigner | Refusal::OtherRequester | Refusal::NotBootstrapper => true,
-            Refusal::Invalid(why) => {
-                why.contains("client auth")
-                    || why.contains("system:ovn-node")
-                    || why.contains("system:multus")
-            }
+            Refusal::Invalid(why) => *why == crate::logs::approver::Malformation::OtherComponent,
             _ => false,
         };
         !is_elsewhere && !is_expired && !is_routine
@@ -192,9 +185,9 @@ fn known_only_from_log<'a>(scene: &'a Scene<'a>) -> Vec<Case<'a>> {
     let histories = logs
         .iter()
         .flat_map(|log| log.histories())
-        .filter(|(name, history)| is_open(*name, history));
+        .filter(|history| is_open(history.csr.as_deref(), history));
     let mut cases: Vec<Case> = histories
-        .map(|(name, history)| Case::new(scene, name, None, None, Some(history)))
+        .map(|history| Case::new(scene, history.csr.as_deref(), None, None, Some(history)))
         .filter(|case| case.refusal.is_some())
         .collect();
     cases.sort_by_key(|case| {

@@ -2,6 +2,8 @@
 
 use crate::cluster::*;
 use crate::load::Cluster;
+#[allow(unused_imports)]
+use crate::report::bridge::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Owner {
@@ -137,13 +139,13 @@ pub fn of_host(node: &str, cluster: &Cluster) -> Option<Owner> {
     let label = |key| {
         snapshot
             .nodes
-            .get(EVERYWHERE, node)
+            .get(node)
             .and_then(|node| node.metadata.label(key))
     };
     let short = |name: &str| name.split('.').next().unwrap_or(name).to_ascii_lowercase();
     let instances = snapshot
         .config_maps
-        .get(WINDOWS_NAMESPACE, "windows-instances");
+        .get_in(WINDOWS_NAMESPACE, "windows-instances");
     match label("kubernetes.io/os") {
         os if os == Some("windows")
             || instances.is_some_and(|instances| {

@@ -100,7 +100,7 @@ pub fn log_lines(case: &Case) -> Vec<Evidence> {
         );
         let sighting = case
             .node_name
-            .and_then(|node| log.kubelets.get(node))
+            .and_then(|node| log.dials.get(node))
             .filter(|_| !case.sans().is_empty());
         lines.extend(sighting.map(|sighting| {
             (
@@ -112,6 +112,6 @@ pub fn log_lines(case: &Case) -> Vec<Evidence> {
     lines.sort_by_key(|(quote, _)| (quote.time(case.scene.now()), quote.number));
     lines
         .into_iter()
-        .map(|(quote, note)| quote.cite(note))
+        .map(|(quote, note)| quote.old_cite(note))
         .collect()
 }

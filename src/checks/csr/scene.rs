@@ -6,6 +6,8 @@ use super::setup;
 use crate::cluster::*;
 use crate::load::Cluster;
 use crate::logs::approver::History;
+#[allow(unused_imports)]
+use crate::report::bridge::*;
 use crate::report::{CsrState, shell};
 use jiff::Timestamp;
 use std::collections::{HashMap, HashSet};
@@ -65,7 +67,6 @@ impl<'a> Scene<'a> {
             .logs
             .iter()
             .flat_map(|log| log.histories())
-            .map(|(_, history)| history)
             .collect();
         refused.retain(|history| history.stands_refused_by_machine());
         refused.sort_by_key(|history| {

@@ -4,6 +4,8 @@ use super::replay::{Behaviour, Live, LiveCertificate, MachineSource, Replayer, R
 use crate::cluster::*;
 use crate::load::{Cluster, ReleaseSource};
 use crate::logs::approver::Served;
+#[allow(unused_imports)]
+use crate::report::bridge::*;
 use jiff::Timestamp;
 use std::collections::HashMap;
 
@@ -125,8 +127,7 @@ fn approvers(cluster: &Cluster) -> Vec<Vec<MachineSource>> {
     let are_all_shown = cluster
         .snapshot
         .deployments
-        .coverage
-        .is_complete(&cluster.approver_namespace)
+        .is_complete_in(&cluster.approver_namespace)
         && !approvers.is_empty();
     let has_capi = cluster
         .snapshot
@@ -151,13 +152,10 @@ fn is_client_flow_disabled(cluster: &Cluster) -> bool {
     let config = cluster
         .snapshot
         .config_maps
-        .get(&cluster.approver_namespace, CONFIG_MAP);
-    let logged = cluster
-        .logs
-        .iter()
-        .find_map(|log| log.client_flow_disabled.as_ref());
+        .get_in(&cluster.approver_namespace, CONFIG_MAP);
+    let logged = cluster.logs.iter().find_map(|log| log.client_flow.as_ref());
     match logged.filter(|_| !config.is_some_and(|config| config.metadata.is_what_if)) {
-        Some((is_disabled, _)) => *is_disabled,
+        Some(flow) => flow.is_disabled,
         None => {
             let parsed = config.and_then(|config| {
                 yaml::parse::<serde_json::Value>(&config.text(CONFIG_KEY)?).ok()
@@ -172,7 +170,7 @@ fn latest_time(snapshot: &Snapshot) -> Option<Timestamp> {
     let heartbeats = snapshot
         .nodes
         .iter()
-        .filter_map(|node| node.readiness()?.1.last_heartbeat_time);
+        .filter_map(|node| node.readiness()?.last_heartbeat_time);
     snapshot
         .csrs
         .iter()
@@ -215,10 +213,10 @@ fn read_certificates(cluster: &Cluster, setup: &mut Setup) {
     for log in cluster.logs.iter().rev() {
         setup.failed_renewal.extend(
             log.histories()
-                .filter(|(_, history)| history.stands_refused_by_machine() && !has_what_if)
-                .filter_map(|(name, _)| name.map(String::from)),
+                .filter(|history| history.stands_refused_by_machine() && !has_what_if)
+                .filter_map(|history| history.csr.clone()),
         );
-        for (node, sighting) in &log.kubelets {
+        for (node, sighting) in &log.dials {
             let live = match &sighting.served {
                 Served::Valid {
                     sans: Some(sans),
@@ -229,10 +227,7 @@ fn read_certificates(cluster: &Cluster, setup: &mut Setup) {
                     source: "the approver's log".into(),
                 }),
                 Served::Valid { sans: None, .. } => Live::Unread,
-                Served::Nothing(why) => Live::Nothing(
-                    why.clone()
-                        .unwrap_or("the approver's log shows that it got none".into()),
-                ),
+                Served::Nothing(_) => Live::Nothing(sighting.quote.message().into()),
             };
             setup.logged_certificates.insert(node.clone(), live);
         }
@@ -240,17 +235,14 @@ fn read_certificates(cluster: &Cluster, setup: &mut Setup) {
 
     let ca = snapshot
         .config_maps
-        .get(MANAGED_CONFIG_NAMESPACE, "csr-controller-ca")
+        .get_in(MANAGED_CONFIG_NAMESPACE, "csr-controller-ca")
         .and_then(|ca| ca.text(CA_BUNDLE_KEY));
     let authorities = ca.map(|pem| Certificate::bundle(&pem).unwrap_or_default());
     for ((node, purpose), csr) in newest_csrs(snapshot, |csr| csr.certificate.is_some()) {
         let (Some(certificate), Purpose::Serving) = (&csr.certificate, purpose) else {
             continue;
         };
-        let dialled = snapshot
-            .nodes
-            .get(EVERYWHERE, node)
-            .and_then(Node::first_internal_ip);
+        let dialled = snapshot.nodes.get(node).and_then(Node::first_internal_ip);
         let unusable =
             |why: &str| Live::Nothing(format!("the one issued for {} {why}", csr.name()));
         let live = match () {
@@ -283,7 +275,7 @@ fn read_certificates(cluster: &Cluster, setup: &mut Setup) {
                 source: format!("the issued CSR {}", csr.name()),
             }),
         };
-        let seen = cluster.logs.iter().find_map(|log| log.kubelets.get(node));
+        let seen = cluster.logs.iter().find_map(|log| log.dials.get(node));
         let is_newer = |at: Timestamp| {
             seen.is_some_and(|seen| {
                 matches!(seen.served, Served::Valid { sans: None, .. })

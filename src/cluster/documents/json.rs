@@ -1,6 +1,7 @@
 //! Finds the objects in JSON.
 
-use super::{Documents, LineCounter, TypeMeta};
+use super::document::{Documents, LineCounter, Notation};
+use super::type_meta::TypeMeta;
 use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use std::fmt;
@@ -10,24 +11,26 @@ pub(super) fn split_json<'a>(lines: &mut LineCounter<'a>, found: &mut Documents<
     while !rest.is_empty() {
         let mut list = JsonList::default();
         let outcome = (&mut list).deserialize(&mut serde_json::Deserializer::from_str(rest));
-        let is_list =
-            list.has_items && (list.stated.kind.is_empty() || list.stated.kind.ends_with("List"));
+        let is_list = list.has_items && list.stated.may_be_list();
         if is_list {
             found.is_list = true;
             found.objects.extend(
                 list.items
                     .iter()
-                    .map(|item| lines.document(item, true, list.stated.of_items())),
+                    .map(|item| lines.document(item, Notation::Json, list.stated.of_items())),
             );
         }
         let length = match outcome.and_then(|()| json_length(rest)) {
             Ok(length) => length,
-            Err(error) => return found.damage = Some(error.to_string()),
+            Err(error) => {
+                found.damage = Some(error.into());
+                return;
+            }
         };
         if !is_list {
             found
                 .objects
-                .push(lines.document(&rest[..length], true, None));
+                .push(lines.document(&rest[..length], Notation::Json, None));
         }
         rest = rest[length..].trim_start();
     }

@@ -1,43 +1,19 @@
 //! Finds the objects in one YAML document by its lines, without parsing it.
 
-use super::{Documents, LineCounter, TypeMeta};
+use super::document::{DocumentError, Documents, LineCounter, Notation};
+use super::type_meta::{indent, is_content, is_key, unquoted};
+use crate::cluster::yaml::YamlError;
 use saphyr_parser::{Event, Parser};
+use std::ops::Range;
 
-pub fn indent(line: &str) -> usize {
-    line.len() - line.trim_start_matches([' ', '\t']).len()
-}
-
-fn is_content(line: &str) -> bool {
-    !matches!(line.trim_start().bytes().next(), None | Some(b'#'))
-}
-
-/// Reads `apiVersion` and `kind` off the lines, since a parse to learn what to parse would double the cost.
-pub(super) fn block_type_meta(text: &str) -> TypeMeta {
-    let mut lines = text.lines().filter(|line| is_content(line)).peekable();
-    let margin = lines.peek().map_or(0, |line| indent(line));
-    let mut stated = TypeMeta::default();
-    for (key, value) in lines
-        .filter(|line| indent(line) == margin)
-        .filter_map(|line| line.split_once(':'))
-    {
-        let value = || {
-            value
-                .split_whitespace()
-                .next()
-                .unwrap_or_default()
-                .trim_matches(['"', '\''])
-                .to_owned()
-        };
-        match key.trim().trim_matches(['"', '\'']) {
-            "apiVersion" => stated.api_version = value(),
-            "kind" => stated.kind = value(),
-            _ => {}
-        }
-        if !stated.api_version.is_empty() && !stated.kind.is_empty() {
-            break;
-        }
-    }
-    stated
+/// How a document holds items.
+enum Items {
+    /// It has no key `items`.
+    None,
+    /// In block style: the bytes of each item, from its dash on.
+    Block(Vec<Range<usize>>),
+    /// In flow style, which takes a parser to split.
+    Flow,
 }
 
 pub(super) fn split_yaml<'a>(
@@ -50,84 +26,96 @@ pub(super) fn split_yaml<'a>(
     };
     let is_flow = first.trim_start().starts_with('{');
     if !is_flow && text.contains("\n\t") {
-        return found.damage = Some("it is indented with tabs, which YAML forbids".into());
+        found.damage = Some(DocumentError::Tabs);
+        return;
     }
-    let margin = indent(first);
-    let is_dash = |line: &str| line.trim_start().starts_with("- ") || line.trim() == "-";
-    let is_bare_list = is_dash(first);
+    let items = if !is_flow {
+        items_of_block(text, first)
+    } else if text.contains("items") {
+        Items::Flow
+    } else {
+        Items::None
+    };
+    let whole = lines.document(text, Notation::Yaml, None);
+    let stated = match items {
+        Items::None => None,
+        _ => Some(whole.type_meta()).filter(|stated| stated.may_be_list()),
+    };
+    let Some(stated) = stated else {
+        found.objects.push(whole);
+        return;
+    };
+    found.is_list = true;
+    let mut item =
+        |bytes: Range<usize>| lines.document(&text[bytes], Notation::Yaml, stated.of_items());
+    if let Items::Block(mut items) = items {
+        // Keys are sorted, so `kind` follows the items. Without it, the last item may be a fragment that parses.
+        if stated.kind.is_empty() && !is_dash(first) {
+            items.pop();
+            found.damage = Some(DocumentError::ListCutOff);
+        }
+        for bytes in items {
+            let mut document = item(bytes);
+            document.text = document.text.replacen('-', " ", 1).into();
+            found.objects.push(document);
+        }
+    } else {
+        match flow_items(text) {
+            Ok(items) => found.objects.extend(items.into_iter().map(item)),
+            Err(error) => found.damage = Some(error.into()),
+        }
+    }
+}
 
-    let mut items: Vec<std::ops::Range<usize>> = Vec::new();
-    let (mut has_items, mut in_items, mut dash_indent) = (is_bare_list, is_bare_list, None);
-    let mut has_flow_items = is_flow && text.contains("items");
+fn is_dash(line: &str) -> bool {
+    line.trim_start().starts_with("- ") || line.trim() == "-"
+}
+
+/// `first` is the document's first line with content. If it has a dash, the document is a bare list.
+fn items_of_block(text: &str, first: &str) -> Items {
+    let margin = indent(first);
+    let mut items: Vec<Range<usize>> = Vec::new();
+    let mut has_items = is_dash(first);
+    let mut is_in_items = has_items;
+    let mut dash_indent = None;
     let mut end = 0;
-    for line in text.split_inclusive('\n').take_while(|_| !is_flow) {
+    for line in text.split_inclusive('\n') {
         let start = end;
         end += line.len();
-        if in_items && is_dash(line) && *dash_indent.get_or_insert(indent(line)) == indent(line) {
+        if is_in_items && is_dash(line) && *dash_indent.get_or_insert(indent(line)) == indent(line)
+        {
             items.push(start..end);
         } else if indent(line) <= margin && is_content(line) && is_key(line) {
-            let value = line
-                .trim()
-                .split_once(':')
-                .filter(|(key, _)| key.trim_matches(['"', '\'']) == "items");
-            in_items = value.is_some();
-            has_items |= in_items;
-            has_flow_items |= value.is_some_and(|(_, value)| value.trim_start().starts_with('['));
-        } else if let Some(item) = items.last_mut().filter(|_| in_items) {
+            let (key, value) = line.trim().split_once(':').unwrap_or_default();
+            is_in_items = unquoted(key) == "items";
+            has_items |= is_in_items;
+            if is_in_items && value.trim_start().starts_with('[') {
+                return Items::Flow;
+            }
+        } else if is_in_items && let Some(item) = items.last_mut() {
             item.end = end;
         }
     }
-
-    let whole = lines.document(text, false, None);
-    let stated = if has_items || has_flow_items {
-        whole.type_meta()
+    if has_items {
+        Items::Block(items)
     } else {
-        TypeMeta::default()
-    };
-    if !(has_items || has_flow_items) || !(stated.kind.is_empty() || stated.kind.ends_with("List"))
-    {
-        return found.objects.push(whole);
+        Items::None
     }
-    found.is_list = true;
-    if has_flow_items {
-        items = flow_items(text).unwrap_or_else(|why| {
-            found.damage = Some(why);
-            Vec::new()
-        });
-    } else if stated.kind.is_empty() && !is_bare_list {
-        // Keys are sorted, so `kind` follows the items. Without it, the last item may be a fragment that parses.
-        items.pop();
-        found.damage = Some("the List is cut off".into());
-    }
-    for item in items {
-        let mut document = lines.document(&text[item], false, stated.of_items());
-        if !has_flow_items {
-            document.text = document.text.replacen('-', " ", 1).into();
-        }
-        found.objects.push(document);
-    }
-}
-
-/// Whether a line begins with a plain or quoted word and a colon.
-pub fn is_key(line: &str) -> bool {
-    line.trim().split_once(':').is_some_and(|(key, value)| {
-        let key = key.trim_matches(['"', '\'']);
-        !key.is_empty()
-            && key.bytes().all(|byte| byte.is_ascii_alphanumeric())
-            && (value.is_empty() || value.starts_with(' '))
-    })
 }
 
 /// The `{…}` items of a List written in flow style.
-fn flow_items(text: &str) -> Result<Vec<std::ops::Range<usize>>, String> {
+fn flow_items(text: &str) -> Result<Vec<Range<usize>>, YamlError> {
     let mut offsets = text.char_indices().map(|(at, _)| at).enumerate().peekable();
     let mut offset = |index: usize| {
         while offsets.next_if(|(seen, _)| *seen < index).is_some() {}
         offsets.peek().map_or(text.len(), |(_, at)| *at)
     };
-    let (mut items, mut depth, mut start, mut in_items) = (Vec::new(), 0, 0, false);
+    let mut items = Vec::new();
+    let mut depth = 0;
+    let mut start = 0;
+    let mut in_items = false;
     for event in Parser::new_from_str(text) {
-        let (event, span) = event.map_err(|error| error.to_string())?;
+        let (event, span) = event.map_err(|error| YamlError::Invalid(error.to_string()))?;
         match event {
             Event::Scalar(key, ..) if depth == 1 => in_items = key == "items",
             Event::MappingStart(..) | Event::SequenceStart(..) => {

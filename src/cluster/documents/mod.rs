@@ -1,105 +1,17 @@
 //! Cuts a YAML or JSON file into the texts of its objects, so that each is parsed, kept or lost on its own.
 
+mod document;
 mod json;
 mod lines;
+mod type_meta;
 
+pub use document::{Document, DocumentError, Documents};
 pub use json::json_length;
-pub use lines::{indent, is_key};
+pub use type_meta::{indent, is_key};
 
-use super::{File, Kind, Object, Origin, yaml};
+use document::LineCounter;
 use json::split_json;
-use lines::{block_type_meta, split_yaml};
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use std::borrow::Cow;
-
-/// One object's text.
-pub struct Document<'a> {
-    pub text: Cow<'a, str>,
-    /// The file's line on which the text begins.
-    pub line: usize,
-    is_json: bool,
-    /// The kind that a typed List implies for its items.
-    implied: Option<Kind>,
-}
-
-#[derive(Default)]
-pub struct Documents<'a> {
-    pub objects: Vec<Document<'a>>,
-    /// The text is a List, perhaps an empty one.
-    pub is_list: bool,
-    /// Why there may have been more.
-    pub damage: Option<String>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct TypeMeta {
-    pub api_version: String,
-    pub kind: String,
-}
-
-impl TypeMeta {
-    fn of_items(&self) -> Option<Kind> {
-        Kind::of(&self.api_version, self.kind.strip_suffix("List")?)
-    }
-}
-
-impl Document<'_> {
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, String> {
-        let parsed = match self.is_json {
-            true => serde_json::from_str(&self.text).map_err(|error| error.to_string()),
-            false => yaml::parse(&self.text),
-        };
-        // A complaint about a type quotes the value, which may be a secret.
-        parsed.map_err(
-            |message| match (message.find("string \""), message.rfind(", expected")) {
-                (Some(start), Some(end)) if start < end => {
-                    format!("{}string{}", &message[..start], &message[end..])
-                }
-                _ => message,
-            },
-        )
-    }
-
-    pub fn type_meta(&self) -> TypeMeta {
-        match self.is_json || self.text.trim_start().starts_with('{') {
-            true => self.parse().unwrap_or_default(),
-            false => block_type_meta(&self.text),
-        }
-    }
-
-    /// The kind that the object states, else the one that its List or its place implies.
-    pub fn kind(&self, expected: Option<Kind>) -> Option<Kind> {
-        match self.type_meta() {
-            stated if stated.kind.is_empty() => self.implied.or(expected),
-            stated if stated.api_version.is_empty() => expected
-                .into_iter()
-                .chain(Kind::ALL.iter().copied())
-                .find(|kind| kind.name() == stated.kind),
-            stated => Kind::of(&stated.api_version, &stated.kind),
-        }
-    }
-
-    pub fn origin(&self, file: &File) -> Origin {
-        Origin::new(file, self.line, &self.text)
-    }
-
-    pub fn decode(&self, kind: Kind, file: &File) -> Result<Object, String> {
-        // No finding quotes a Secret, so its text is not even kept.
-        let origin = if kind == Kind::Secret {
-            Origin::new(file, self.line, "")
-        } else {
-            self.origin(file)
-        };
-        let object = Object::decode(kind, self, origin)?;
-        if object.meta().name.is_empty() {
-            Err("it has no metadata.name".into())
-        } else {
-            Ok(object)
-        }
-    }
-}
+use lines::split_yaml;
 
 pub fn is_json(text: &str) -> bool {
     text.trim_start().starts_with(['{', '['])
@@ -108,11 +20,7 @@ pub fn is_json(text: &str) -> bool {
 /// `first_line` is the file's line on which `text` begins.
 pub fn split(text: &str, first_line: usize) -> Documents<'_> {
     let mut found = Documents::default();
-    let mut lines = LineCounter {
-        text,
-        offset: 0,
-        line: first_line,
-    };
+    let mut lines = LineCounter::new(text, first_line);
     if is_json(text) {
         split_json(&mut lines, &mut found);
     } else {
@@ -131,38 +39,20 @@ pub fn split(text: &str, first_line: usize) -> Documents<'_> {
     found
 }
 
-/// Gives the lines of successive parts of one text.
-struct LineCounter<'a> {
-    text: &'a str,
-    offset: usize,
-    line: usize,
-}
-
-impl<'a> LineCounter<'a> {
-    fn document(&mut self, part: &'a str, is_json: bool, implied: Option<Kind>) -> Document<'a> {
-        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
-        self.line += memchr::memchr_iter(b'\n', &self.text.as_bytes()[self.offset..offset]).count();
-        self.offset = offset;
-        Document {
-            text: part.into(),
-            line: self.line,
-            is_json,
-            implied,
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::split;
+    use serde_json::Value;
 
     fn names(text: &str) -> (Vec<(usize, String)>, bool) {
         let found = split(text, 1);
         let decoded = found.objects.iter().map(|document| {
-            let object = document
-                .decode(document.kind(None).unwrap(), &File::default())
-                .unwrap();
-            (document.line, object.meta().name.clone())
+            assert_eq!(document.kind(None).unwrap().name(), "Node");
+            let object: Value = document.parse().unwrap();
+            (
+                document.line,
+                object["metadata"]["name"].as_str().unwrap().to_owned(),
+            )
         });
         (decoded.collect(), found.damage.is_some())
     }

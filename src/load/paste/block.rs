@@ -1,6 +1,7 @@
 //! Finds where a stretch of YAML or JSON begins and ends.
 
-use crate::cluster::documents::{self, indent, is_key, json_length};
+use super::context::is_command;
+use crate::cluster::documents::{self, DocumentError, indent, is_key, json_length};
 use std::borrow::Cow;
 
 /// Keys with which an object, or a part of one that matters, begins.
@@ -18,6 +19,7 @@ const OPENING_KEYS: &[&str] = &[
     "lastState",
 ];
 
+/// A stretch of YAML or JSON in a text.
 pub struct Block<'a> {
     pub text: Cow<'a, str>,
     pub first_line: usize,
@@ -26,7 +28,7 @@ pub struct Block<'a> {
     /// Someone left lines out, so what it lacks may well exist.
     pub is_abridged: bool,
     /// Why JSON ends here, if it is not whole.
-    pub damage: Option<String>,
+    pub damage: Option<DocumentError>,
 }
 
 impl<'a> Block<'a> {
@@ -45,17 +47,13 @@ impl<'a> Block<'a> {
             return Some(block(text[..end].into(), end, false));
         }
         if let Some(start) = json_start(text, line) {
-            let (length, damage) = json_extent(&text[start..], first_line);
-            return Some(Block {
-                damage,
-                ..block(text[start..start + length].into(), start + length, false)
-            });
+            return Some(Block::of_json(text, start, first_line));
         }
         let opening = line.trim_start().trim_start_matches("- ");
         if !is_key(opening) || !OPENING_KEYS.contains(&key(opening)) {
             return None;
         }
-        let (end, elisions) = yaml_extent(text);
+        let YamlExtent { end, elisions } = yaml_extent(text);
         let yaml = &text[..end];
         if elisions == 0 {
             return Some(block(yaml.into(), end, false));
@@ -68,6 +66,31 @@ impl<'a> Block<'a> {
             .split_inclusive('\n')
             .map(|line| if is_elision(line) { "\n" } else { line });
         Some(block(kept.collect::<String>().into(), end, !is_end_marker))
+    }
+
+    /// Up to the end of the value or, if it is damaged, of the line before the damage.
+    fn of_json(text: &'a str, start: usize, first_line: usize) -> Self {
+        let json = &text[start..];
+        let (length, damage) = match json_length(json) {
+            Ok(length) => (length, None),
+            Err(error) if error.is_eof() => (json.len(), Some(DocumentError::JsonCutOff)),
+            Err(error) => {
+                let before = error.line().saturating_sub(1);
+                let length = json
+                    .split_inclusive('\n')
+                    .take(before.max(1))
+                    .map(str::len)
+                    .sum();
+                (length, Some(DocumentError::JsonAtLine(first_line + before)))
+            }
+        };
+        Block {
+            text: json[..length].into(),
+            first_line,
+            end: start + length,
+            is_abridged: false,
+            damage,
+        }
     }
 
     /// As opposed to a fragment or a configuration file.
@@ -97,38 +120,14 @@ fn key(line: &str) -> &str {
 
 fn json_start(text: &str, line: &str) -> Option<usize> {
     let margin = line.len() - line.trim_start().len();
-    let next = text[margin..]
-        .strip_prefix(['{', '['])
-        .filter(|_| margin < line.len())
-        .map(str::trim_start);
-    if next.is_some_and(|next| next.starts_with(['"', '{'])) {
+    if margin < line.len()
+        && let Some(rest) = text[margin..].strip_prefix(['{', '['])
+        && rest.trim_start().starts_with(['"', '{'])
+    {
         return Some(margin);
     }
     // Output that ends without a newline, or follows a prompt, shares its line.
     line.find("{\"kind\"").or(line.find("{\"apiVersion\""))
-}
-
-/// Up to the end of the value or, if it is damaged, of the line before the damage.
-fn json_extent(text: &str, first_line: usize) -> (usize, Option<String>) {
-    match json_length(text) {
-        Ok(length) => (length, None),
-        Err(error) if error.is_eof() => (text.len(), Some("the JSON is cut off".into())),
-        Err(error) => {
-            let before = error.line().saturating_sub(1);
-            let length = text
-                .split_inclusive('\n')
-                .take(before.max(1))
-                .map(str::len)
-                .sum();
-            (
-                length,
-                Some(format!(
-                    "it is not valid JSON at line {}",
-                    first_line + before
-                )),
-            )
-        }
-    }
 }
 
 fn is_elision(line: &str) -> bool {
@@ -140,8 +139,14 @@ fn is_elision(line: &str) -> bool {
         ) || line.contains("snip>"))
 }
 
-/// The block's length, and how many of its lines stand for others that were left out.
-fn yaml_extent(text: &str) -> (usize, usize) {
+/// How far a stretch of YAML goes.
+struct YamlExtent {
+    end: usize,
+    /// How many of its lines stand for others that were left out.
+    elisions: usize,
+}
+
+fn yaml_extent(text: &str) -> YamlExtent {
     let margin = indent(text);
     let is_sequence = text[margin..].starts_with("- ");
     let mut keys = Vec::new();
@@ -161,15 +166,16 @@ fn yaml_extent(text: &str) -> (usize, usize) {
             keys.push(key(line));
         } else {
             let is_item = indent(line) == margin && (content.starts_with("- ") || content == "-");
-            let is_comment = content.starts_with('#') && !super::context::is_command(content);
+            let is_comment = content.starts_with('#') && !is_command(content);
             if !(content.is_empty() || indent(line) > margin || is_item || is_comment) {
                 break;
             }
         }
         end += line.len();
     }
-    (
-        end.max(text.split_inclusive('\n').next().map_or(0, str::len)),
+    let first_line = text.split_inclusive('\n').next().map_or(0, str::len);
+    YamlExtent {
+        end: end.max(first_line),
         elisions,
-    )
+    }
 }

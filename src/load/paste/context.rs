@@ -1,11 +1,12 @@
 //! What the last command and the last table header say about the lines below them.
 
-use crate::cluster::{APISERVER_NAMESPACE, is_apiserver_pod};
+use crate::cluster::names::{APISERVER_NAMESPACE, is_apiserver_pod};
 
+/// What is known about the lines that follow.
 #[derive(Debug, Default)]
 pub struct Context {
-    /// Empty if the command names none, or hides it in a variable.
-    pub namespace: String,
+    /// `None` if the command names none, or hides it in a variable.
+    pub namespace: Option<String>,
     pub speaker: Speaker,
     pub is_previous: bool,
     pub is_about_machines: bool,
@@ -17,9 +18,18 @@ pub struct Context {
 pub enum Speaker {
     #[default]
     Unknown,
-    /// With the pod's name, or an empty one.
-    Apiserver(String),
+    /// With the pod's name, if the text has it.
+    Apiserver(Option<String>),
     Other,
+}
+
+impl Speaker {
+    pub fn pod(&self) -> Option<&str> {
+        match self {
+            Speaker::Apiserver(pod) => pod.as_deref(),
+            _ => None,
+        }
+    }
 }
 
 impl Context {
@@ -48,9 +58,7 @@ impl Context {
                     .map(|pair| pair[1])
             })
         };
-        let namespace = flag(&["-n", "--namespace"])
-            .filter(|name| !name.contains(['$', '<']))
-            .unwrap_or_default();
+        let namespace = flag(&["-n", "--namespace"]).filter(|name| !name.contains(['$', '<']));
         let pod = words
             .iter()
             .map(|word| word.trim_start_matches("pod/"))
@@ -62,8 +70,7 @@ impl Context {
             Some(container) if container != "kube-apiserver" => Speaker::Other,
             _ if names_apiserver => Speaker::Apiserver(
                 pod.filter(|pod| !pod.contains(['$', '<', '*']))
-                    .unwrap_or_default()
-                    .into(),
+                    .map(String::from),
             ),
             _ if words[0] == "journalctl"
                 || (words[0] != "crictl"
@@ -75,7 +82,7 @@ impl Context {
             _ => Speaker::Unknown,
         };
         Context {
-            namespace: namespace.into(),
+            namespace: namespace.map(String::from),
             speaker,
             is_previous: words.contains(&"--previous") || words.contains(&"-p"),
             is_about_machines: words
@@ -92,8 +99,8 @@ impl Context {
             .and_then(|(_, rest)| rest.split_once('_'));
         match pod {
             Some((pod, _)) => Context {
-                namespace: APISERVER_NAMESPACE.into(),
-                speaker: Speaker::Apiserver(pod.into()),
+                namespace: Some(APISERVER_NAMESPACE.into()),
+                speaker: Speaker::Apiserver(Some(pod.into())),
                 ..Context::default()
             },
             None => Context::default(),

@@ -1,11 +1,15 @@
 //! The output of `oc describe` for a CSR, a Node, a Machine or a pod.
 
-use super::Place;
-use super::context::{Speaker, is_command};
+use super::context::is_command;
+use super::pasted::Position;
 use super::table::{csr_state, readiness};
 use crate::cluster::documents::indent;
-use crate::cluster::*;
-use crate::report::SanKind;
+use crate::cluster::names::{APISERVER_CONTAINER, is_apiserver_pod, is_approver_pod};
+use crate::cluster::{
+    Address, ContainerState, ContainerStatus, Csr, Detail, Identity, Kind, Machine, MachineStatus,
+    Meta, Named, Node, NodeStatus, Object, Pod, PodStatus, Request, San, SanKind, StateDetail,
+};
+use crate::finding::Purpose;
 use jiff::Timestamp;
 use std::sync::Arc;
 
@@ -19,12 +23,12 @@ struct Field<'a> {
 }
 
 /// Reads the description that begins on the first line of `text`, if one does, and gives its length.
-pub fn read(text: &str, place: Place, objects: &mut Vec<Object>) -> usize {
+pub fn read(text: &str, position: Position, objects: &mut Vec<Object>) -> usize {
     let first = field(text.lines().next().unwrap_or_default(), "");
-    let name = match (first.label, &place.context.speaker) {
+    let name = match (first.label, position.context.speaker.pod()) {
         ("Name", _) if !first.value.is_empty() && !first.value.contains(' ') => first.value,
         // `grep` has taken the pod's name away, but the command had it.
-        ("State" | "Last State", Speaker::Apiserver(pod)) if !pod.is_empty() => pod,
+        ("State" | "Last State", Some(pod)) => pod,
         _ => return 0,
     };
     let (mut fields, mut length): (Vec<Field>, usize) = (Vec::new(), 0);
@@ -54,35 +58,29 @@ pub fn read(text: &str, place: Place, objects: &mut Vec<Object>) -> usize {
                 .ok()
                 .or(Timestamp::strptime("%a, %d %b %Y %H:%M:%S %z", text).ok())
         });
-        let meta = place.meta(kind, name, Detail::Described, &text[..length]);
-        let namespace = description
-            .value("Namespace")
-            .filter(|_| !is_approver_pod(name))
-            .map_or(meta.namespace.clone(), String::from);
-        Meta {
-            creation_timestamp,
-            namespace,
-            ..meta
+        let mut meta = position.meta(kind, name, Detail::Described, &text[..length]);
+        meta.creation_timestamp = creation_timestamp;
+        if !is_approver_pod(name)
+            && let Some(namespace) = description.value("Namespace")
+        {
+            meta.namespace = Some(namespace.into());
         }
+        meta
     };
-    objects.push(match () {
-        () if description.value("Requesting User").is_some() => {
-            Object::Csr(Arc::new(description.csr(meta(Kind::Csr))))
-        }
-        () if description.value("Kind") == Some("Machine") => {
-            Object::Machine(Arc::new(description.machine(meta(Kind::Machine))))
-        }
-        () if description.value("Roles").is_some() => {
-            Object::Node(Arc::new(description.node(meta(Kind::Node))))
-        }
-        () if is_apiserver_pod(name) || is_approver_pod(name) => {
-            match description.pod(meta(Kind::Pod)) {
-                Some(pod) => Object::Pod(Arc::new(pod)),
-                None => return 0,
-            }
-        }
-        () => return 0,
-    });
+    let object = if description.value("Requesting User").is_some() {
+        Object::Csr(Arc::new(description.csr(meta(Kind::Csr))))
+    } else if description.value("Kind") == Some("Machine") {
+        Object::Machine(Arc::new(description.machine(meta(Kind::Machine))))
+    } else if description.value("Roles").is_some() {
+        Object::Node(Arc::new(description.node(meta(Kind::Node))))
+    } else if (is_apiserver_pod(name) || is_approver_pod(name))
+        && let Some(pod) = description.pod(meta(Kind::Pod))
+    {
+        Object::Pod(Arc::new(pod))
+    } else {
+        return 0;
+    };
+    objects.push(object);
     length
 }
 
@@ -102,6 +100,7 @@ fn field<'a>(line: &'a str, above: &'a str) -> Field<'a> {
     }
 }
 
+/// The lines of one description, or of a part of it.
 #[derive(Clone, Copy)]
 struct Description<'a>(&'a [Field<'a>]);
 
@@ -281,6 +280,7 @@ impl<'a> Description<'a> {
             status: PodStatus {
                 container_statuses: vec![status],
                 phase,
+                ..PodStatus::default()
             },
             ..Pod::default()
         })

@@ -1,43 +1,48 @@
 //! YAML or JSON that is no whole object: an authentication configuration, or part of a pod's status.
 
+use super::block::Block;
 use super::context::Speaker;
-use super::{Block, Pasted, Place};
-use crate::cluster::{
-    APISERVER_CONTAINER, ContainerStatus, Detail, Kind, Object, Origin, Pod, PodStatus, documents,
-};
+use super::pasted::{Pasted, Position};
+use crate::cluster::names::APISERVER_CONTAINER;
+use crate::cluster::{ContainerStatus, Detail, Kind, Object, Origin, Pod, PodStatus, documents};
 use serde::Deserialize;
 use serde_json::Value;
 use std::sync::Arc;
 
-pub fn read(block: &Block, place: Place, pasted: &mut Pasted) {
+/// Files a pod whose name the text does not show.
+const UNNAMED_POD: &str = "kube-apiserver-…";
+
+pub fn read(block: &Block, position: Position, pasted: &mut Pasted) {
     let text = &*block.text;
     if text.contains("issuer") && (text.contains("jwt:") || text.contains("\"jwt\"")) {
         pasted
             .auth_configs
-            .push(Origin::new(place.file, block.first_line, text));
+            .push(Origin::new(position.file, block.first_line, text));
     } else if text.contains("terminated") {
         let documents = documents::split(text, block.first_line).objects;
         let values: Vec<Value> = documents
             .iter()
             .filter_map(|document| document.parse().ok())
             .collect();
-        let pod = match &place.context.speaker {
-            Speaker::Apiserver(pod) => Some(pod.as_str()),
-            _ => None,
-        };
+        let speaker = &position.context.speaker;
+        let is_about_apiserver = matches!(speaker, Speaker::Apiserver(_));
         let is_apiserver = |status: &ContainerStatus| {
-            status.name == APISERVER_CONTAINER || (status.name.is_empty() && pod.is_some())
+            status.name == APISERVER_CONTAINER || (status.name.is_empty() && is_about_apiserver)
         };
         if let Some(status) = values.iter().flat_map(statuses).find(is_apiserver) {
-            let name = pod
-                .filter(|pod| !pod.is_empty())
-                .unwrap_or(super::log_lines::UNNAMED_POD);
+            let name = speaker.pod();
             let container_statuses = vec![ContainerStatus {
                 name: APISERVER_CONTAINER.into(),
                 ..status
             }];
             pasted.partial.push(Object::Pod(Arc::new(Pod {
-                metadata: place.meta(Kind::Pod, name, Detail::Described, text),
+                metadata: position.meta(
+                    Kind::Pod,
+                    name.unwrap_or(UNNAMED_POD),
+                    Detail::Described,
+                    text,
+                ),
+                is_unnamed: name.is_none(),
                 status: PodStatus {
                     container_statuses,
                     ..PodStatus::default()
@@ -49,7 +54,7 @@ pub fn read(block: &Block, place: Place, pasted: &mut Pasted) {
 }
 
 /// What `grep` leaves of a configuration.
-pub fn read_lone_field(line: &str, place: Place, pasted: &mut Pasted) {
+pub fn read_lone_field(line: &str, position: Position, pasted: &mut Pasted) {
     if line
         .trim_start()
         .trim_start_matches('"')
@@ -58,7 +63,7 @@ pub fn read_lone_field(line: &str, place: Place, pasted: &mut Pasted) {
     {
         pasted
             .auth_configs
-            .push(Origin::new(place.file, place.number, line));
+            .push(Origin::new(position.file, position.number, line));
     }
 }
 

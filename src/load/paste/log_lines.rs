@@ -1,14 +1,12 @@
 //! Sorts pasted log lines by the program that wrote them, and hands them to that program's fold.
 
-use super::Place;
 use super::context::Speaker;
-use crate::cluster::{APISERVER_CONTAINER, is_apiserver_pod};
-use crate::logs::ServerLog;
-use crate::logs::approver::{ApproverLog, Fold};
-use crate::logs::line::{Line, Seen, between, unquote};
+use super::pasted::{Pasted, Position};
+use crate::cluster::names::{APISERVER_CONTAINER, is_apiserver_pod};
+use crate::logs::approver::Fold;
+use crate::logs::line::{Line, between, unquote};
+use crate::logs::{RawLine, ServerLog};
 
-/// Stands for a pod that the text does not name.
-pub const UNNAMED_POD: &str = "kube-apiserver-…";
 /// How the reasons begin that are the approver's wherever they stand.
 const BARE_REASONS: &[&str] = &[
     "IP address '",
@@ -19,6 +17,7 @@ const BARE_REASONS: &[&str] = &[
 ];
 const MOST_ESCAPES: usize = 3;
 
+/// The folds of all programs whose lines one text may hold.
 #[derive(Default)]
 pub struct LogLines {
     approver: Fold,
@@ -27,33 +26,36 @@ pub struct LogLines {
 
 impl LogLines {
     /// Says whether the line was a log's.
-    pub fn push(&mut self, raw: &str, place: Place) -> bool {
-        self.push_escaped(raw, place, 0)
+    pub fn push(&mut self, raw: &str, position: Position) -> bool {
+        self.push_escaped(raw, position, 0)
     }
 
-    pub fn finish(mut self) -> (ApproverLog, Vec<ServerLog>) {
+    pub fn finish(mut self, pasted: &mut Pasted) {
         self.servers.retain(ServerLog::says_anything);
-        (self.approver.finish(), self.servers)
+        pasted.approver = self.approver.finish();
+        pasted.servers = self.servers;
     }
 
-    fn push_escaped(&mut self, raw: &str, place: Place, escapes: usize) -> bool {
+    fn push_escaped(&mut self, raw: &str, position: Position, escapes: usize) -> bool {
         let line = Line::parse(raw);
-        if let Some(start) = enclosing_string(raw, &line).filter(|_| escapes < MOST_ESCAPES) {
+        if escapes < MOST_ESCAPES
+            && let Some(start) = enclosing_string(raw, &line)
+        {
             let inner = unquote(&raw[start..]);
             return inner.lines().fold(false, |any, raw| {
-                self.push_escaped(raw, place, escapes + 1) | any
+                self.push_escaped(raw, position, escapes + 1) | any
             });
         }
-        let seen = Seen {
-            file: place.file,
-            number: place.number,
+        let seen = RawLine {
+            file: position.file,
+            number: position.number,
             raw: raw.trim_start(),
             was_escaped: escapes > 0,
         };
         let line = Line::parse(seen.raw);
         if line.level().is_some() {
             if !self.push_approver(seen, line.message) {
-                self.push_server(seen, &line, place);
+                self.push_server(seen, &line, position);
             }
             return true;
         }
@@ -63,9 +65,10 @@ impl LogLines {
             let raw = seen.raw[leads.iter().filter_map(|lead| seen.raw.find(lead)).min()?..]
                 .split('`')
                 .next()?;
-            Some(Seen { raw, ..seen })
+            Some(RawLine { raw, ..seen })
         };
-        let is_a_message = |seen: &Seen| seen.raw.contains(": ") || seen.raw.ends_with(" approved");
+        let is_a_message =
+            |seen: &RawLine| seen.raw.contains(": ") || seen.raw.ends_with(" approved");
         if from(&["CSR csr-", "csr-"])
             .filter(is_a_message)
             .is_some_and(|seen| self.push_approver(seen, seen.raw))
@@ -75,15 +78,15 @@ impl LogLines {
         if from(BARE_REASONS).is_some_and(|seen| self.push_approver(seen, seen.raw)) {
             return true;
         }
-        self.log_for(place, "")
-            .push_operator_line(place.file, place.number, seen.raw);
+        self.log_for(position, None)
+            .push_operator_line(position.file, position.number, seen.raw);
         match from(&[
             "\"command failed\" err=",
             "oidc authenticator: initializing plugin: ",
         ]) {
-            Some(seen) => self.push_server(seen, &Line::parse(seen.raw), place),
+            Some(seen) => self.push_server(seen, &Line::parse(seen.raw), position),
             None => {
-                let is_complaint = |seen: &Seen| {
+                let is_complaint = |seen: &RawLine| {
                     [
                         "Invalid value",
                         "Required value",
@@ -94,15 +97,17 @@ impl LogLines {
                     .any(|words| seen.raw.contains(words))
                 };
                 match from(&["strict decoding error: ", "[jwt[", "jwt["]).filter(is_complaint) {
-                    Some(seen) => self.log_for(place, "").push_unattributed(seen, seen.raw),
-                    None => _ = self.push_server(seen, &line, place),
+                    Some(seen) => self
+                        .log_for(position, None)
+                        .push_unattributed(seen, seen.raw),
+                    None => _ = self.push_server(seen, &line, position),
                 }
                 false
             }
         }
     }
 
-    fn push_approver(&mut self, seen: Seen, message: &str) -> bool {
+    fn push_approver(&mut self, seen: RawLine, message: &str) -> bool {
         let reason = || {
             BARE_REASONS
                 .iter()
@@ -116,18 +121,18 @@ impl LogLines {
         is_its
     }
 
-    fn push_server(&mut self, seen: Seen, line: &Line, place: Place) -> bool {
+    fn push_server(&mut self, seen: RawLine, line: &Line, position: Position) -> bool {
         let is_from_journal = ["kubenswrapper[", "hyperkube[", "kubelet[", "crio["]
             .iter()
             .any(|unit| line.prefix.contains(unit));
         let speaker =
             match between(line.prefix, "[pod/", "]").and_then(|label| label.split_once('/')) {
                 Some((pod, APISERVER_CONTAINER)) if is_apiserver_pod(pod) => {
-                    Speaker::Apiserver(pod.into())
+                    Speaker::Apiserver(Some(pod.into()))
                 }
                 Some(_) => Speaker::Other,
                 None if is_from_journal => Speaker::Other,
-                None => place.context.speaker.clone(),
+                None => position.context.speaker.clone(),
             };
         let could_be_anyones = match line.level() {
             Some(level) => level == b'F' || line.message.contains("failed to run Kubelet"),
@@ -138,21 +143,24 @@ impl LogLines {
         let pod = match speaker {
             Speaker::Apiserver(pod) => pod,
             Speaker::Unknown if could_be_anyones => {
-                self.log_for(place, "")
+                self.log_for(position, None)
                     .push_unattributed(seen, line.message);
                 return true;
             }
-            Speaker::Unknown => String::new(),
+            Speaker::Unknown => None,
             Speaker::Other => return false,
         };
-        self.log_for(place, &pod).push(seen, line);
+        self.log_for(position, pod.as_deref()).push(seen, line);
         true
     }
 
-    fn log_for(&mut self, place: Place, pod: &str) -> &mut ServerLog {
-        let (namespace, is_previous) = (&place.context.namespace, place.context.is_previous);
+    fn log_for(&mut self, position: Position, pod: Option<&str>) -> &mut ServerLog {
+        let namespace = position.context.namespace.as_deref();
+        let is_previous = position.context.is_previous;
         let known = self.servers.iter().position(|log| {
-            log.pod == pod && log.is_previous == is_previous && log.namespace == *namespace
+            log.pod.as_deref() == pod
+                && log.is_previous == is_previous
+                && log.namespace.as_deref() == namespace
         });
         let index = known.unwrap_or_else(|| {
             self.servers

@@ -7,52 +7,20 @@ mod describe;
 mod fragment;
 mod log_lines;
 mod markup;
+mod pasted;
 mod table;
 
 pub use block::Block;
 pub use markup::without_markup;
+pub use pasted::{Certainty, Mentions, PastedRelease};
 
-use crate::cluster::{
-    APPROVER_NAMESPACE, Csr, Detail, File, Kind, Meta, Object, Origin, Release, is_approver_pod,
-};
-use crate::logs::ServerLog;
-use crate::logs::approver::ApproverLog;
-use crate::report::CsrState;
+use crate::cluster::{Csr, CsrState, Detail, File, Object, Release};
 use context::Context;
 use log_lines::LogLines;
+use pasted::{Pasted, Position};
 use regex::Regex;
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
-
-#[derive(Default)]
-pub struct Pasted<'a> {
-    /// Stretches that hold whole objects, still to be decoded.
-    pub blocks: Vec<Block<'a>>,
-    /// Objects known from a table, a description or a fragment.
-    pub partial: Vec<Object>,
-    pub has_no_machines: bool,
-    pub approver: ApproverLog,
-    pub servers: Vec<ServerLog>,
-    /// Authentication configurations, perhaps abridged.
-    pub auth_configs: Vec<Origin>,
-    pub release: Option<(Release, Certainty)>,
-    pub mentions: Mentions,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Certainty {
-    /// The only release number in the prose.
-    Guessed,
-    Stated,
-}
-
-/// What the prose talks about. It is no evidence, but says what is worth collecting.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Mentions {
-    pub csrs: bool,
-    pub apiserver: bool,
-    pub something_stuck: bool,
-}
 
 /// `text` has been through `without_markup`.
 pub fn read<'a>(file: &File, text: &'a str) -> Pasted<'a> {
@@ -66,7 +34,7 @@ pub fn read<'a>(file: &File, text: &'a str) -> Pasted<'a> {
 
     while let Some(line) = text[offset..].split_inclusive('\n').next() {
         let mut length = line.len();
-        let place = Place {
+        let position = Position {
             file,
             number,
             context: &context,
@@ -84,13 +52,14 @@ pub fn read<'a>(file: &File, text: &'a str) -> Pasted<'a> {
             block => {
                 if let Some(block) = block {
                     claimed = offset + block.end;
-                    fragment::read(&block, place, &mut pasted);
+                    fragment::read(&block, position, &mut pasted);
                 } else if offset >= claimed {
-                    claimed = offset + describe::read(&text[offset..], place, &mut pasted.partial);
-                    fragment::read_lone_field(line, place, &mut pasted);
+                    claimed =
+                        offset + describe::read(&text[offset..], position, &mut pasted.partial);
+                    fragment::read_lone_field(line, position, &mut pasted);
                 }
-                if !logs.push(line.trim_end(), place) {
-                    table::read_row(line, place, &mut pasted);
+                if !logs.push(line.trim_end(), position) {
+                    table::read_row(line, position, &mut pasted);
                     read_prose(line, &mut pasted.mentions, &mut releases);
                     context.follow(line);
                 } else if !pasted.mentions.csrs && !pasted.mentions.apiserver {
@@ -102,44 +71,19 @@ pub fn read<'a>(file: &File, text: &'a str) -> Pasted<'a> {
         offset += length;
     }
 
-    (pasted.approver, pasted.servers) = logs.finish();
+    logs.finish(&mut pasted);
     if releases.len() == 1 && pasted.release.is_none() {
         pasted.release = releases
             .first()
             .and_then(|text| text.parse().ok())
-            .map(|release| (release, Certainty::Guessed));
+            .map(|release| PastedRelease {
+                release,
+                certainty: Certainty::Guessed,
+            });
     }
     carry_decisions(&mut pasted.partial);
     carry_readiness(&mut pasted.partial);
     pasted
-}
-
-/// Where in the text something stands.
-#[derive(Clone, Copy)]
-struct Place<'a> {
-    file: &'a File,
-    number: usize,
-    context: &'a Context,
-}
-
-impl Place<'_> {
-    fn meta(&self, kind: Kind, name: &str, detail: Detail, text: &str) -> Meta {
-        let namespace = match kind {
-            Kind::Pod if is_approver_pod(name) => APPROVER_NAMESPACE,
-            Kind::Pod | Kind::Event => &self.context.namespace,
-            Kind::Machine => crate::cluster::MACHINE_API_NAMESPACE,
-            _ => "",
-        };
-        let origin = Origin::new(self.file, self.number, text);
-        Meta {
-            name: name.into(),
-            namespace: namespace.into(),
-            kind,
-            detail,
-            origin,
-            ..Meta::default()
-        }
-    }
 }
 
 fn read_prose<'a>(line: &'a str, mentions: &mut Mentions, releases: &mut BTreeSet<&'a str>) {

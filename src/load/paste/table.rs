@@ -1,18 +1,24 @@
 //! Rows of `oc get` tables. A row is known by its shape, since `grep` often takes the header away.
 
-use super::context::Speaker;
-use super::{Certainty, Pasted, Place};
-use crate::cluster::*;
+use super::pasted::{Certainty, Pasted, PastedRelease, Position};
+use crate::cluster::names::{
+    APISERVER_CONTAINER, MACHINE_API_NAMESPACE, is_apiserver_pod, is_approver_pod,
+};
+use crate::cluster::{
+    Address, Condition, ContainerState, ContainerStatus, Csr, CsrState, Detail, EgressAssignment,
+    EgressIp, EgressIpSpec, EgressIpStatus, Event, HostSubnet, Kind, Machine, MachineStatus, Meta,
+    Named, Node, NodeStatus, Object, Pod, PodStatus, StateDetail, parse_ip,
+};
 use jiff::SignedDuration;
 use std::sync::Arc;
 
-pub fn read_row(line: &str, place: Place, pasted: &mut Pasted) {
+pub fn read_row(line: &str, position: Position, pasted: &mut Pasted) {
     let cells: Vec<&str> = line.split_whitespace().collect();
     let meta = |kind, name: &str, age: &str| Meta {
         shown_age: parse_age(age),
-        ..place.meta(kind, name, Detail::Row, line)
+        ..position.meta(kind, name, Detail::Row, line)
     };
-    let header = &place.context.header;
+    let header = &position.context.header;
     let last = cells.last().copied().unwrap_or_default();
 
     match cells[..] {
@@ -35,7 +41,7 @@ pub fn read_row(line: &str, place: Place, pasted: &mut Pasted) {
         }
         [namespace, name, ready, status, restarts, ..] if is_ready_count(ready) => {
             let metadata = Meta {
-                namespace: namespace.into(),
+                namespace: Some(namespace.into()),
                 ..meta(Kind::Pod, name, last)
             };
             pasted
@@ -57,23 +63,20 @@ pub fn read_row(line: &str, place: Place, pasted: &mut Pasted) {
             ..,
         ]
         | ["Server", "Version:", release] => {
-            pasted.release = release
-                .parse()
-                .ok()
-                .map(|release| (release, Certainty::Stated))
-                .or(pasted.release.take());
+            if let Ok(release) = release.parse() {
+                pasted.release = Some(PastedRelease {
+                    release,
+                    certainty: Certainty::Stated,
+                });
+            }
         }
         ["Warning", "FailedMount", ..] | [_, "Warning", "FailedMount", ..] => {
             let named = cells.iter().find_map(|cell| cell.strip_prefix("pod/"));
-            let pod = named.or(if let Speaker::Apiserver(pod) = &place.context.speaker {
-                Some(pod)
-            } else {
-                None
-            });
+            let pod = named.or(position.context.speaker.pod());
             let event = pod
                 .zip(line.find("MountVolume."))
                 .map(|(pod, start)| Event {
-                    metadata: meta(Kind::Event, &format!("{pod}.{}", place.number), ""),
+                    metadata: meta(Kind::Event, &format!("{pod}.{}", position.number), ""),
                     involved_object: Named { name: pod.into() },
                     reason: "FailedMount".into(),
                     message: line[start..].trim().into(),
@@ -82,13 +85,13 @@ pub fn read_row(line: &str, place: Place, pasted: &mut Pasted) {
                 .partial
                 .extend(event.map(|event| Object::Event(Arc::new(event))));
         }
-        ["No", "resources", "found", ..] if place.context.is_about_machines => {
+        ["No", "resources", "found", ..] if position.context.is_about_machines => {
             pasted.has_no_machines |=
                 line.contains(MACHINE_API_NAMESPACE) || !line.contains("namespace");
         }
         [name, phase, ..] | [MACHINE_API_NAMESPACE, name, phase, ..]
             if is_machine_phase(phase)
-                && (place.context.is_about_machines || header.contains(" PHASE ")) =>
+                && (position.context.is_about_machines || header.contains(" PHASE ")) =>
         {
             let status = MachineStatus {
                 phase: Some(phase.into()),
@@ -139,6 +142,9 @@ pub fn read_row(line: &str, place: Place, pasted: &mut Pasted) {
 
 /// `118s`, `4h48m`, `2y35d`.
 fn parse_age(text: &str) -> Option<SignedDuration> {
+    if text.is_empty() {
+        return None;
+    }
     let mut seconds: i64 = 0;
     for part in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
         let (number, unit) = part.split_at_checked(part.len() - 1)?;
@@ -152,7 +158,7 @@ fn parse_age(text: &str) -> Option<SignedDuration> {
         let (_, length) = units.iter().find(|(name, _)| *name == unit)?;
         seconds = seconds.checked_add(i64::from(number.parse::<u32>().ok()?) * length)?;
     }
-    Some(SignedDuration::from_secs(seconds)).filter(|_| !text.is_empty())
+    Some(SignedDuration::from_secs(seconds))
 }
 
 fn is_csr_state(cell: &str) -> bool {
@@ -183,8 +189,8 @@ fn is_ready_count(cell: &str) -> bool {
         .is_some_and(|(ready, all)| ready.parse::<u8>().is_ok() && all.parse::<u8>().is_ok())
 }
 
-pub fn csr_state(condition: &str) -> crate::report::CsrState {
-    state_of(
+pub fn csr_state(condition: &str) -> CsrState {
+    CsrState::of(
         |kind| condition.contains(kind),
         condition.contains("Issued"),
     )
@@ -270,6 +276,7 @@ fn pod(metadata: Meta, ready: &str, status: &str, restarts: &str) -> Option<Obje
     let status = PodStatus {
         container_statuses: vec![container],
         phase: if is_pending { "Pending" } else { "" }.into(),
+        ..PodStatus::default()
     };
     Some(Object::Pod(Arc::new(Pod {
         metadata,

@@ -3,6 +3,7 @@
 use crate::logs::line::{between, unquote};
 use std::borrow::Cow;
 
+/// What one message means.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Event<'a> {
     /// Up to 4.7 there is one worker, so a new attempt also ends the last.
@@ -38,7 +39,49 @@ pub enum Event<'a> {
     TryingMachine(&'a str),
     ClientFlowDisabled(bool),
     Leading,
-    Stuck,
+    Stuck(Trouble),
+}
+
+/// What keeps the approver from judging CSRs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    CannotList,
+    /// This also happens whenever the API is briefly away, and the next success is not logged.
+    CannotReadLease,
+    LostLease,
+    ManagerFailed,
+}
+
+/// Why the approver got no usable certificate from a kubelet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DialFailure {
+    /// The kubelet's port does not answer the approver.
+    Unreachable,
+    /// The approver has no CA to verify a kubelet with, so it does not dial.
+    NoKubeletCa,
+    /// The kubelet has no serving certificate.
+    NoCertificate,
+    /// The certificate is expired, is from another CA, or lacks the dialled address.
+    InvalidCertificate,
+    /// Another error, or one that could not be tied to the node.
+    Other,
+}
+
+impl DialFailure {
+    pub(super) fn parse(why: &str) -> Self {
+        if ["connection refused", "timeout", "no route"]
+            .iter()
+            .any(|words| why.contains(words))
+        {
+            DialFailure::Unreachable
+        } else if why.contains("tls: internal error") {
+            DialFailure::NoCertificate
+        } else if why.contains("x509: ") {
+            DialFailure::InvalidCertificate
+        } else {
+            DialFailure::Other
+        }
+    }
 }
 
 impl<'a> Event<'a> {
@@ -51,8 +94,8 @@ impl<'a> Event<'a> {
                 is_alone: false,
             }),
             b'r' => after("retrieving serving cert from ").and_then(dialling),
-            b'F' => None
-                .or_else(|| after("Found existing serving cert for ").map(Event::FoundCertificate))
+            b'F' => after("Found existing serving cert for ")
+                .map(Event::FoundCertificate)
                 .or_else(|| {
                     after("Falling back to machine-api authorization for ")
                         .map(Event::TryingMachine)
@@ -119,7 +162,7 @@ fn before_4_8(rest: &str) -> Option<Event<'_>> {
 fn sync_error(rest: &str) -> Option<Event<'_>> {
     let (csr, why) = rest.split_once(": ")?;
     Some(if why.starts_with("failed to list") {
-        Event::Stuck
+        Event::Stuck(Trouble::CannotList)
     } else {
         Event::Echo {
             csr,
@@ -142,7 +185,7 @@ fn about_a_csr(message: &str) -> Option<Event<'_>> {
         "CSR not authorized" => Event::AttemptEnded(csr),
         "CSR is already approved" => Event::Approved(csr),
         why if why.starts_with("Failed to list ") || why.starts_with("failed to list ") => {
-            Event::Stuck
+            Event::Stuck(Trouble::CannotList)
         }
         why => Event::Remark {
             csr: Some(csr),
@@ -154,32 +197,36 @@ fn about_a_csr(message: &str) -> Option<Event<'_>> {
 fn rare(message: &str) -> Option<Event<'_>> {
     let has = |text: &str| message.contains(text);
     let starts = |text: &str| message.starts_with(text);
-    match () {
-        () if starts("\"Reconciler error\"") => {
-            let why = unquote(message.split_once("err=")?.1);
-            Some(Event::Echo {
-                csr: between(message, " name=\"", "\"")?,
-                why: why.into(),
-            })
-        }
-        () if starts("Pending CSRs: ")
-            || starts("ignoring all CSRs")
-            || starts("error parsing request CSR") =>
-        {
-            Some(Event::Remark {
-                csr: None,
-                why: message,
-            })
-        }
-        () if starts("failed to get kubelet CA") => Some(Event::NoKubeletCa),
-        () if starts("machine approver config: ") => {
-            Some(Event::ClientFlowDisabled(has("Disabled:true")))
-        }
-        () if starts("Starting Machine Approver") => Some(Event::Leading),
-        () if starts("unable to run the manager") => Some(Event::Stuck),
-        () if !has("machine-approver-leader") && !has("machine-approver-capi-leader") => None,
-        () if has("uccessfully acquired lease") => Some(Event::Leading),
-        () if has("ailed to renew lease") || has("rror retrieving ") => Some(Event::Stuck),
-        () => None,
+    let is_about_lease = has("machine-approver-leader") || has("machine-approver-capi-leader");
+    if starts("\"Reconciler error\"") {
+        let why = unquote(message.split_once("err=")?.1);
+        Some(Event::Echo {
+            csr: between(message, " name=\"", "\"")?,
+            why: why.into(),
+        })
+    } else if starts("Pending CSRs: ")
+        || starts("ignoring all CSRs")
+        || starts("error parsing request CSR")
+    {
+        Some(Event::Remark {
+            csr: None,
+            why: message,
+        })
+    } else if starts("failed to get kubelet CA") {
+        Some(Event::NoKubeletCa)
+    } else if starts("machine approver config: ") {
+        Some(Event::ClientFlowDisabled(has("Disabled:true")))
+    } else if starts("unable to run the manager") {
+        Some(Event::Stuck(Trouble::ManagerFailed))
+    } else if starts("Starting Machine Approver")
+        || (is_about_lease && has("uccessfully acquired lease"))
+    {
+        Some(Event::Leading)
+    } else if is_about_lease && has("ailed to renew lease") {
+        Some(Event::Stuck(Trouble::LostLease))
+    } else if is_about_lease && has("rror retrieving ") {
+        Some(Event::Stuck(Trouble::CannotReadLease))
+    } else {
+        None
     }
 }

@@ -1,16 +1,19 @@
 //! Folds a log as it passes, and ties the lines that name no CSR to a node. Up to ten workers interleave,
 //! so a line is tied by what it says; its position counts only when there is a single candidate.
 
-use super::event::Event;
-use super::{ApproverLog, Health, History, NAMELESS, Refusal, Repeated, Served, Sighting};
-use crate::cluster::San;
-use crate::logs::line::{Line, Quote, Seen};
+use super::event::{DialFailure, Event, Trouble};
+use super::log::{ApproverLog, ClientFlow, Dial, Health, History, LoggedRefusal, Outage, Served};
+use super::refusal::{Refusal, Worded};
+use crate::cluster::{File, San};
+use crate::logs::line::Line;
+use crate::logs::quote::{Quote, RawLine};
 use std::collections::HashMap;
 
 /// More than the approver has workers.
 const MOST_IN_FLIGHT: usize = 16;
 const MOST_REFUSALS_KEPT: usize = 8;
 
+/// The state of reading one log.
 #[derive(Default)]
 pub struct Fold {
     log: ApproverLog,
@@ -26,6 +29,7 @@ pub struct Fold {
     no_kubelet_ca: Option<Quote>,
 }
 
+/// What the lines so far say of one node.
 #[derive(Default)]
 struct Kubelet {
     name: String,
@@ -33,7 +37,7 @@ struct Kubelet {
     /// The last `Current SAN Values` line's two lists.
     current: String,
     requested: String,
-    sighting: Option<Sighting>,
+    dial: Option<Dial>,
 }
 
 fn push_bounded<T>(list: &mut Vec<T>, item: T) {
@@ -56,27 +60,22 @@ fn sans(list: &str) -> Vec<San> {
 
 impl Fold {
     /// Takes a line of a file that is known to be the approver's log.
-    pub fn push_line(&mut self, file: &crate::cluster::File, number: usize, raw: &str) {
+    pub fn push_line(&mut self, file: &File, number: usize, raw: &str) {
         let line = Line::parse(raw);
         if line.level().is_some() {
-            let seen = Seen {
-                file,
-                number,
-                raw,
-                was_escaped: false,
-            };
+            let seen = RawLine::new(file, number, raw);
             self.note_span(seen);
             self.push(seen, line.message);
         }
     }
 
-    pub fn note_span(&mut self, seen: Seen) {
+    pub fn note_span(&mut self, seen: RawLine) {
         self.log.first.get_or_insert_with(|| Quote::new(seen));
         Quote::keep_latest(&mut self.log.last, seen);
     }
 
     /// Says whether the message was the approver's.
-    pub fn push(&mut self, seen: Seen, message: &str) -> bool {
+    pub fn push(&mut self, seen: RawLine, message: &str) -> bool {
         let Some(event) = Event::parse(message) else {
             return false;
         };
@@ -101,44 +100,60 @@ impl Fold {
             }
             Event::AttemptEnded(csr) => self.end(csr),
             Event::Dropped(csr) => self.history(csr).dropped = Some(Quote::new(seen)),
-            Event::Dialling { node, ip } => self.dial(node, ip),
+            Event::Dialling { node, ip } => self.start_dial(node, ip),
             Event::DialFailed(why) => self.fail_dial(why, seen),
             Event::NoKubeletCa => self.no_kubelet_ca = Some(Quote::new(seen)),
             Event::FoundCertificate(node) => self.find_certificate(node, seen),
             Event::Sans { current, requested } => self.compare_sans(current, requested, seen),
             Event::TryingMachine(node) => self.try_machine(node, seen),
-            Event::ClientFlowDisabled(disabled) => {
-                self.log.client_flow_disabled = Some((disabled, Quote::new(seen)))
+            Event::ClientFlowDisabled(is_disabled) => {
+                self.log.client_flow = Some(ClientFlow {
+                    is_disabled,
+                    quote: Quote::new(seen),
+                })
             }
             Event::Leading => self.log.health = Some(Health::Working),
-            Event::Stuck => match &mut self.log.health {
-                Some(Health::Stuck(_, last)) => last.advance(seen),
-                health => *health = Some(Health::Stuck(Quote::new(seen), Quote::new(seen))),
-            },
+            Event::Stuck(trouble) => self.note_trouble(trouble, seen),
         }
         true
     }
 
+    fn note_trouble(&mut self, trouble: Trouble, seen: RawLine) {
+        if let Some(Health::Stuck(outage)) = &mut self.log.health {
+            outage.last.advance(seen);
+            outage.trouble = trouble;
+        } else {
+            self.log.health = Some(Health::Stuck(Outage {
+                first: Quote::new(seen),
+                last: Quote::new(seen),
+                trouble,
+            }));
+        }
+    }
+
     /// Takes a reason that was pasted without the line that names its CSR, unless such a line came before.
-    pub fn push_bare_reason(&mut self, seen: Seen, why: &str) -> bool {
+    pub fn push_bare_reason(&mut self, seen: RawLine, why: &str) -> bool {
         self.log
-            .csrs
-            .values()
+            .histories()
             .all(|history| history.refusals.is_empty())
             && self.refuse(None, why, seen)
     }
 
     pub fn finish(mut self) -> ApproverLog {
-        self.log.kubelets = self
+        self.log.dials = self
             .nodes
             .into_iter()
-            .filter_map(|node| Some((node.name, node.sighting?)))
+            .filter_map(|node| Some((node.name, node.dial?)))
             .collect();
         self.log
     }
 
     fn history(&mut self, csr: &str) -> &mut History {
-        self.log.csrs.entry(csr.to_owned()).or_default()
+        let new = || History {
+            csr: Some(csr.into()),
+            ..History::default()
+        };
+        self.log.csrs.entry(csr.to_owned()).or_insert_with(new)
     }
 
     fn node(&mut self, name: &str) -> usize {
@@ -157,7 +172,7 @@ impl Fold {
             })
     }
 
-    fn begin(&mut self, csr: &str, is_alone: bool, seen: Seen) {
+    fn begin(&mut self, csr: &str, is_alone: bool, seen: RawLine) {
         if is_alone {
             self.attempts.clear();
             self.forget_stages();
@@ -187,7 +202,7 @@ impl Fold {
         self.no_kubelet_ca = None;
     }
 
-    fn dial(&mut self, name: &str, ip: &str) {
+    fn start_dial(&mut self, name: &str, ip: &str) {
         let node = self.node(name);
         if self.nodes[node].ip != ip {
             self.nodes[node].ip = ip.into();
@@ -196,7 +211,7 @@ impl Fold {
         push_bounded(&mut self.dialling, node);
     }
 
-    fn fail_dial(&mut self, why: &str, seen: Seen) {
+    fn fail_dial(&mut self, why: &str, seen: RawLine) {
         let named = why
             .strip_prefix("nodes \"")
             .or(why.strip_prefix("node "))
@@ -215,21 +230,21 @@ impl Fold {
             .or((self.dialling.len() == 1).then(|| self.dialling[0]));
         if let Some(node) = named.map(|name| self.node(name)).or(dialled) {
             take_out(&mut self.dialling, node);
-            self.nodes[node].sighting = Some(Sighting {
-                served: Served::Nothing(Some(why.into())),
+            self.nodes[node].dial = Some(Dial {
+                served: Served::Nothing(DialFailure::parse(why)),
                 quote: Quote::new(seen),
             });
         }
     }
 
-    fn find_certificate(&mut self, name: &str, seen: Seen) {
+    fn find_certificate(&mut self, name: &str, seen: RawLine) {
         let node = self.node(name);
         take_out(&mut self.dialling, node);
         push_bounded(&mut self.found, node);
         let kubelet = &mut self.nodes[node];
         if !matches!(
-            kubelet.sighting,
-            Some(Sighting {
+            kubelet.dial,
+            Some(Dial {
                 served: Served::Valid { .. },
                 ..
             })
@@ -238,7 +253,7 @@ impl Fold {
                 sans: None,
                 has_other_subject: false,
             };
-            kubelet.sighting = Some(Sighting {
+            kubelet.dial = Some(Dial {
                 served,
                 quote: Quote::new(seen),
             });
@@ -246,18 +261,18 @@ impl Fold {
         }
     }
 
-    fn compare_sans(&mut self, current: &str, requested: &str, seen: Seen) {
+    fn compare_sans(&mut self, current: &str, requested: &str, seen: RawLine) {
         let repeats = |node: &usize| {
             self.nodes[*node].current == current && self.nodes[*node].requested == requested
         };
-        if let Some(sighting) = self
+        if let Some(dial) = self
             .found
             .iter()
             .copied()
             .find(repeats)
-            .and_then(|node| self.nodes[node].sighting.as_mut())
+            .and_then(|node| self.nodes[node].dial.as_mut())
         {
-            return sighting.quote.advance(seen);
+            return dial.quote.advance(seen);
         }
         // A certificate is accepted only if it lists the address that was dialled.
         let words = || current.split_whitespace();
@@ -287,33 +302,29 @@ impl Fold {
         };
         let kubelet = &mut self.nodes[node];
         (kubelet.current, kubelet.requested) = (current.into(), requested.into());
-        kubelet.sighting = Some(Sighting {
+        kubelet.dial = Some(Dial {
             served,
             quote: Quote::new(seen),
         });
     }
 
-    fn try_machine(&mut self, name: &str, seen: Seen) {
+    fn try_machine(&mut self, name: &str, seen: RawLine) {
         let node = self.node(name);
         if !take_out(&mut self.found, node) {
-            let untied_failure =
-                take_out(&mut self.dialling, node).then(|| (None, Quote::new(seen)));
-            let no_ca = || {
-                self.no_kubelet_ca
-                    .clone()
-                    .map(|quote| (Some(quote.message().to_owned()), quote))
+            let failed = |failure, quote| Dial {
+                served: Served::Nothing(failure),
+                quote,
             };
-            if let Some((why, quote)) = untied_failure.or_else(no_ca) {
-                self.nodes[node].sighting = Some(Sighting {
-                    served: Served::Nothing(why),
-                    quote,
-                });
+            if take_out(&mut self.dialling, node) {
+                self.nodes[node].dial = Some(failed(DialFailure::Other, Quote::new(seen)));
+            } else if let Some(quote) = &self.no_kubelet_ca {
+                self.nodes[node].dial = Some(failed(DialFailure::NoKubeletCa, quote.clone()));
             }
         }
         push_bounded(&mut self.trying_machine, node);
     }
 
-    fn refuse(&mut self, csr: Option<&str>, why: &str, seen: Seen) -> bool {
+    fn refuse(&mut self, csr: Option<&str>, why: &str, seen: RawLine) -> bool {
         if let Some(history) = csr
             .and_then(|csr| self.log.csrs.get_mut(csr))
             .filter(|history| history.node.is_some())
@@ -322,7 +333,11 @@ impl Fold {
             self.log.health = Some(Health::Working);
             return true;
         }
-        let Some((refusal, named)) = Refusal::parse(why) else {
+        let Some(Worded {
+            refusal,
+            node: named,
+        }) = Refusal::parse(why)
+        else {
             return false;
         };
         self.log.counts_egress_ips |= why.contains("or egress IPs");
@@ -340,30 +355,34 @@ impl Fold {
                 Refusal::NotOnMachine { san, .. } => requested.contains(san),
                 _ => !requested.is_empty(),
             });
-        let sole_attempt = self
-            .attempts
-            .first()
-            .filter(|_| self.attempts.len() == 1)
-            .cloned();
-        let name = csr
-            .map(String::from)
-            .or(sole_attempt)
-            .unwrap_or_else(|| format!("{NAMELESS}{}", named.unwrap_or_default()));
-        if matches!(
-            refusal,
-            Refusal::TooManyPending { .. } | Refusal::Unparsable(_)
-        ) {
-            self.end(&name);
-        }
-
-        let history = self.history(&name);
+        let sole_attempt = if let [sole] = &self.attempts[..] {
+            Some(sole.clone())
+        } else {
+            None
+        };
+        let history = match csr.map(String::from).or(sole_attempt) {
+            Some(name) => {
+                if matches!(
+                    refusal,
+                    Refusal::TooManyPending { .. } | Refusal::Unparsable(_)
+                ) {
+                    self.end(&name);
+                }
+                self.history(&name)
+            }
+            None => self
+                .log
+                .nameless
+                .entry(named.map(String::from))
+                .or_default(),
+        };
         history.node = node.or(history.node.take());
         history.requested = requested.unwrap_or(std::mem::take(&mut history.requested));
         if !repeat(history, why, seen) {
             if history.refusals.len() == MOST_REFUSALS_KEPT {
                 history.refusals.remove(1);
             }
-            history.refusals.push(Repeated {
+            history.refusals.push(LoggedRefusal {
                 refusal,
                 why: why.into(),
                 first: Quote::new(seen),
@@ -407,7 +426,7 @@ impl Fold {
 }
 
 /// Counts a refusal that this CSR has had before, and makes it the latest.
-fn repeat(history: &mut History, why: &str, seen: Seen) -> bool {
+fn repeat(history: &mut History, why: &str, seen: RawLine) -> bool {
     let Some(index) = history
         .refusals
         .iter()
@@ -423,8 +442,7 @@ fn repeat(history: &mut History, why: &str, seen: Seen) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::cluster::File;
+    use super::{ApproverLog, DialFailure, File, Fold, Refusal, Served, sans};
 
     fn fold(messages: &[&str]) -> ApproverLog {
         let mut fold = Fold::default();
@@ -455,11 +473,12 @@ mod tests {
         ]);
         assert_eq!(log.history("csr-a").unwrap().node.as_deref(), Some("one"));
         assert_eq!(log.history("csr-b").unwrap().node.as_deref(), Some("two"));
-        assert!(
-            matches!(&log.kubelets["one"].served, Served::Nothing(Some(why)) if why.ends_with("timeout"))
+        assert_eq!(
+            log.dials["one"].served,
+            Served::Nothing(DialFailure::Unreachable)
         );
         assert_eq!(
-            log.kubelets["two"].served,
+            log.dials["two"].served,
             Served::Valid {
                 sans: Some(sans("two 10.0.0.2")),
                 has_other_subject: false

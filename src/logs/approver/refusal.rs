@@ -1,10 +1,12 @@
 //! Why the approver refuses a CSR: the vocabulary that its log and the replay share.
 
-use crate::cluster::San;
+use crate::cluster::names::short_name;
+use crate::cluster::{RequestError, San, SanKind, parse_ip};
+use crate::finding::Reason;
 use crate::logs::line::between;
-use crate::report::{Reason, SanKind};
 use jiff::Timestamp;
 
+/// The rule at which the approver stops, with the values that it compared.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     OtherSigner,
@@ -13,8 +15,10 @@ pub enum Refusal {
         pending: usize,
         limit: usize,
     },
-    Unparsable(String),
-    Invalid(String),
+    /// The log's own error is not kept.
+    Unparsable(Option<RequestError>),
+    /// The approver stops at the first fault. The request may have more.
+    Invalid(Malformation),
     ClientFlowDisabled,
     NotBootstrapper,
     NodeExists,
@@ -32,6 +36,58 @@ pub enum Refusal {
         san: San,
         listed: Vec<String>,
     },
+}
+
+/// A way in which a request differs from a kubelet's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Malformation {
+    Requester,
+    Groups,
+    Usages,
+    CommonName,
+    EmptyNodeName,
+    Organization,
+    /// A client request with names or addresses, or a serving request with e-mail addresses or URIs.
+    Names,
+    /// Only the log tells this apart: another component's client request, which old releases judge too.
+    OtherComponent,
+}
+
+impl Malformation {
+    /// As a clause about the request.
+    pub fn describe(self) -> &'static str {
+        match self {
+            Malformation::Requester => "its requester does not fit its signer",
+            Malformation::Groups => "its groups are not a kubelet's",
+            Malformation::Usages => "this release does not accept its usages",
+            Malformation::CommonName => "its common name is not the requesting node's",
+            Malformation::EmptyNodeName => "its common name has no node name",
+            Malformation::Organization => "its organization is not exactly system:nodes",
+            Malformation::Names => {
+                "it asks for a type of name that a kubelet does not put in such a request"
+            }
+            Malformation::OtherComponent => "it is another component's request",
+        }
+    }
+}
+
+/// The log's words for each malformation. Releases differ in the case of the first letter.
+const MALFORMATIONS: &[(&str, Malformation)] = &[
+    ("oo few groups", Malformation::Groups),
+    ("not in \"system:authenticated\"", Malformation::Groups),
+    ("Not in system:authenticated", Malformation::Groups),
+    ("oo few usages", Malformation::Usages),
+    ("issing usages", Malformation::Usages),
+    ("ismatched CommonName", Malformation::CommonName),
+    ("doesn't include system:nodes", Malformation::Organization),
+    ("has empty node name", Malformation::EmptyNodeName),
+];
+
+/// A refusal as one log line words it.
+pub(super) struct Worded<'a> {
+    pub refusal: Refusal,
+    /// The node, if the line names it.
+    pub node: Option<&'a str>,
 }
 
 impl Refusal {
@@ -65,100 +121,149 @@ impl Refusal {
         )
     }
 
-    /// Reads the wording of any release; gives the node too where the text names it.
-    pub(super) fn parse(why: &str) -> Option<(Refusal, Option<&str>)> {
-        let has = |text: &str| why.contains(text);
-        let word_after = |text: &str| {
-            why.split_once(text)?
-                .1
-                .split([' ', ',', '"'])
-                .find(|word| !word.is_empty())
-        };
-        let missing = |kind, start, list| {
-            let listed = why.split_once(list)?.1.split_once(':')?.1;
-            // In a ticket, prose may follow on the same line.
-            let is_entry = |word: &&str| {
-                kind == SanKind::Dns
-                    || word.contains(|c: char| c.is_ascii_digit() || c == ':' || c == 'x')
-            };
-            let listed = listed
-                .split_whitespace()
-                .map(|word| word.trim_end_matches(['"', ']']))
-                .take_while(is_entry)
-                .map(String::from)
-                .collect();
-            Some((
-                Refusal::NotOnMachine {
-                    san: San::new(kind, between(why, start, "' not in")?),
-                    listed,
-                },
-                None,
-            ))
-        };
-        let malformed = [
-            "oo few groups",
-            "oo few usages",
-            "issing usages",
-            "ismatched CommonName",
-            "doesn't include system:nodes",
-            "not in \"system:authenticated\"",
-            "Not in system:authenticated",
-            "has empty node name",
-        ];
-
-        Some(match () {
-            () if has("' not in machine addresses") => {
-                missing(SanKind::Ip, "IP address '", "not in machine addresses")?
-            }
-            () if has("' not in machine names") => {
-                missing(SanKind::Dns, "DNS name '", "not in machine names")?
-            }
-            () if has("No target machine") => (Refusal::NoMachineByNodeRef, word_after("for node")),
-            () if has("nable to find machine for node") => (Refusal::NoMachineByNodeRef, None),
-            () if has("failed to find machine") => (
-                Refusal::NoMachineByName,
-                word_after("for node").or(word_after("matching")),
-            ),
-            () if has("already has node ref") => (
-                Refusal::MachineHasNode,
-                between(why, ",Name:", ",").or(word_after("for node")),
-            ),
-            () if why.starts_with("node ") && has(" already exists") => {
-                (Refusal::NodeExists, word_after("node"))
-            }
-            () if has("not in range (") => (window(why)?, None),
-            () if has("too many recent pending CSRs") || has("Max pending allowed") => {
-                (limit(why)?, None)
-            }
-            () if has("the flow is disabled") => (Refusal::ClientFlowDisabled, None),
-            () if has("has wrong user") || has("valid node bootstrapper") => {
-                (Refusal::NotBootstrapper, None)
-            }
-            () if has("Failed to parse csr") || has("error parsing request CSR") => {
-                (Refusal::Unparsable(detail(why)), None)
-            }
-            () if has("unsupported signerName") || has("not permitted to approve requests") => {
-                (Refusal::OtherSigner, None)
-            }
-            () if has("Ignoring csr because")
-                || has("a node serving cert")
-                || has("match expected prefix")
-                || why == "Empty name" =>
-            {
-                (Refusal::OtherRequester, None)
-            }
-            () if malformed.iter().any(|text| has(text)) => (Refusal::Invalid(detail(why)), None),
-            () => return None,
+    /// Reads the wording of any release.
+    pub(super) fn parse(why: &str) -> Option<Worded<'_>> {
+        about_a_node(why).or_else(|| {
+            Some(Worded {
+                refusal: about_the_request(why)?,
+                node: None,
+            })
         })
     }
 }
 
-fn detail(why: &str) -> String {
-    ["cannot approve: ", "parse csr: ", "request CSR: "]
-        .iter()
-        .find_map(|lead| why.split_once(lead))
-        .map_or(why, |(_, rest)| rest)
-        .into()
+/// The refusals whose wording may name the node.
+fn about_a_node(why: &str) -> Option<Worded<'_>> {
+    let has = |text: &str| why.contains(text);
+    let word_after = |text: &str| {
+        why.split_once(text)?
+            .1
+            .split([' ', ',', '"'])
+            .find(|word| !word.is_empty())
+    };
+    let worded = |refusal, node| Some(Worded { refusal, node });
+    if has("' not in machine addresses") {
+        worded(not_on_machine(why, SanKind::Ip)?, None)
+    } else if has("' not in machine names") {
+        worded(not_on_machine(why, SanKind::Dns)?, None)
+    } else if has("No target machine") {
+        worded(Refusal::NoMachineByNodeRef, word_after("for node"))
+    } else if has("nable to find machine for node") {
+        worded(Refusal::NoMachineByNodeRef, None)
+    } else if has("failed to find machine") {
+        worded(
+            Refusal::NoMachineByName,
+            word_after("for node").or(word_after("matching")),
+        )
+    } else if has("already has node ref") {
+        // From 4.10 the line prints the whole reference in place of the node's name.
+        worded(
+            Refusal::MachineHasNode,
+            between(why, ",Name:", ",").or(word_after("for node")),
+        )
+    } else if why.starts_with("node ") && has(" already exists") {
+        worded(Refusal::NodeExists, word_after("node"))
+    } else {
+        None
+    }
+}
+
+fn about_the_request(why: &str) -> Option<Refusal> {
+    let has_any = |texts: &[&str]| texts.iter().any(|text| why.contains(text));
+    if has_any(&["not in range ("]) {
+        window(why)
+    } else if has_any(&["too many recent pending CSRs", "Max pending allowed"]) {
+        limit(why)
+    } else if has_any(&["the flow is disabled"]) {
+        Some(Refusal::ClientFlowDisabled)
+    } else if has_any(&["has wrong user", "valid node bootstrapper"]) {
+        Some(Refusal::NotBootstrapper)
+    } else if has_any(&["Failed to parse csr", "error parsing request CSR"]) {
+        Some(Refusal::Unparsable(None))
+    } else if has_any(&[
+        "unsupported signerName",
+        "not permitted to approve requests",
+    ]) {
+        Some(Refusal::OtherSigner)
+    } else if has_any(&[
+        "Ignoring csr because",
+        "a node serving cert",
+        "match expected prefix",
+    ]) || why == "Empty name"
+    {
+        Some(Refusal::OtherRequester)
+    } else {
+        let (_, malformation) = MALFORMATIONS
+            .iter()
+            .find(|(words, _)| why.contains(words))?;
+        let is_foreign = has_any(&["client auth", "system:ovn-node", "system:multus"]);
+        Some(Refusal::Invalid(if is_foreign {
+            Malformation::OtherComponent
+        } else {
+            *malformation
+        }))
+    }
+}
+
+/// `IP address 'A' not in machine addresses: B C`, and the same for names.
+fn not_on_machine(why: &str, kind: SanKind) -> Option<Refusal> {
+    let lead = if kind == SanKind::Ip {
+        "IP address '"
+    } else {
+        "DNS name '"
+    };
+    let san = San::new(kind, between(why, lead, "' not in")?);
+    let (_, list) = why.split_once("' not in machine ")?.1.split_once(':')?;
+    let words: Vec<&str> = list.split_whitespace().collect();
+    // In a ticket, prose may follow on the same line. The list ends at punctuation, or at a word that is no entry.
+    let mut listed = Vec::new();
+    for word in &words {
+        let mut entry = word.trim_end_matches(['"', '\'', ']', ')', ',', ';', '!', '?']);
+        if kind == SanKind::Ip {
+            entry = entry.trim_end_matches('.');
+        }
+        let is_entry = if kind == SanKind::Ip {
+            is_address(entry)
+        } else {
+            is_host_name(entry, &words, &san.value)
+        };
+        if !is_entry {
+            break;
+        }
+        listed.push(entry.to_owned());
+        if entry != *word {
+            break;
+        }
+    }
+    Some(Refusal::NotOnMachine { san, listed })
+}
+
+/// An address as a Machine may write it, or as must-gather-clean and Insights mask it.
+fn is_address(word: &str) -> bool {
+    let address = word.split(['/', '%']).next().unwrap_or(word);
+    let is_dotted_quad = address
+        .split('.')
+        .filter(|part| part.parse::<u16>().is_ok() || part.starts_with('x'))
+        .count()
+        == 4;
+    parse_ip(address).is_some() || is_dotted_quad || word.starts_with("x-ipv")
+}
+
+/// A word of letters alone may be prose. It counts if it stands alone, or if it is the start of another name.
+fn is_host_name(word: &str, words: &[&str], requested: &str) -> bool {
+    let name = word.trim_end_matches('.');
+    if name.is_empty()
+        || !name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || ".-_:<>".contains(c))
+    {
+        return false;
+    }
+    let others = words.iter().chain([&requested]);
+    let namesakes = others
+        .filter(|other| short_name(other).eq_ignore_ascii_case(name))
+        .count();
+    !name.chars().all(|c| c.is_ascii_alphabetic()) || words.len() == 1 || namesakes > 1
 }
 
 fn window(why: &str) -> Option<Refusal> {
@@ -188,4 +293,59 @@ fn limit(why: &str) -> Option<Refusal> {
         pending,
         limit: number("Max pending allowed: ").unwrap_or(100),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Refusal;
+
+    fn listed(why: &str) -> String {
+        match Refusal::parse(why).unwrap().refusal {
+            Refusal::NotOnMachine { listed, .. } => listed.join(" "),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn prose_after_the_addresses_is_no_address() {
+        for (rest, addresses) in [
+            ("10.0.0.5 exactly as before", "10.0.0.5"),
+            ("10.0.0.5 fd00::5. 2 days now", "10.0.0.5 fd00::5"),
+            ("10.0.0.5, 10.0.0.6 is another host", "10.0.0.5"),
+            (
+                "FD00:0::5/64 x-ipv4-0000000001-x 4.12 too",
+                "FD00:0::5/64 x-ipv4-0000000001-x",
+            ),
+            ("and nothing else", ""),
+        ] {
+            assert_eq!(
+                listed(&format!(
+                    "IP address '10.9.9.9' not in machine addresses: {rest}"
+                )),
+                addresses
+            );
+        }
+    }
+
+    #[test]
+    fn prose_after_the_names_is_no_name() {
+        for (rest, names) in [
+            ("w0 and we do not know why", "w0"),
+            ("alpha", "alpha"),
+            (
+                "alpha alpha.example.net. since Monday",
+                "alpha alpha.example.net.",
+            ),
+            ("Beta which is odd", "Beta"),
+            ("w0.example.net, w1 is fine", "w0.example.net"),
+            ("and that is all", ""),
+        ] {
+            assert_eq!(
+                listed(&format!(
+                    "DNS name 'beta.example.com' not in machine names: {rest}"
+                )),
+                names
+            );
+        }
+    }
 }

@@ -39,5 +39,5 @@ fn explain(incident: &Incident) -> Explanation {
         "its audit policy is refused.",
         Fix::new(PAGE.fix, [command]),
     )
-    .citing(source.map(|(holder, key)| holder.cite_key(&key, &[value], "the policy")))
+    .citing(source.map(|(holder, key)| holder.old_cite_key(&key, &[value], "the policy")))
 }

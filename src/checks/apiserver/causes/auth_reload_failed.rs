@@ -27,15 +27,16 @@ fn detect(plane: &Plane, instances: &[Instance]) -> Option<Finding> {
         .into_iter()
         .find_map(|log| Some((log, log.failed_reload.as_ref()?)))?;
     // What the replay refuses too has a finding of its own, which cites this line.
-    let is_replayed =
-        |instance: &Instance| instance.name == log.pod && instance.startup.failure().is_some();
+    let is_replayed = |instance: &Instance| {
+        instance.name == log.pod_name() && instance.startup.failure().is_some()
+    };
     if instances.iter().any(is_replayed) {
         return None;
     }
-    let who = if log.pod.is_empty() {
+    let who = if log.pod_name().is_empty() {
         "kube-apiserver".into()
     } else {
-        format!("Pod {}", log.pod)
+        format!("Pod {}", log.pod_name())
     };
     let summary = format!(
         "{who} refused a changed authentication configuration and keeps its old one. The log says: {}.",
@@ -49,7 +50,7 @@ fn detect(plane: &Plane, instances: &[Instance]) -> Option<Finding> {
         &PAGE,
         Basis::Log,
         summary,
-        failure.quote.cite("the failed reload"),
+        failure.quote.old_cite("the failed reload"),
         impact,
         Fix::new(PAGE.fix, [format!("oc edit {}", plane.editable().1)]),
     ))

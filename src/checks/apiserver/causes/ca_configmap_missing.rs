@@ -34,7 +34,7 @@ fn detect(plane: &Plane, _: &[Instance]) -> Option<Finding> {
         plane.editable().0,
         setting.ca_namespace
     );
-    let place = setting.object.cite(
+    let place = setting.object.old_cite(
         &format!(
             "{}[{index}].issuer.issuerCertificateAuthority.name",
             setting.field

@@ -1,8 +1,9 @@
 //! The CA ConfigMap keeps the CA under another key.
 
 use super::*;
-use crate::cluster::CA_BUNDLE_KEY;
+
 use crate::report::Link;
+use crate::report::bridge::CA_BUNDLE_KEY;
 
 const PAGE: Page = Page {
     code: "ca-configmap-wrong-key",
@@ -32,13 +33,16 @@ fn detect(plane: &Plane, instances: &[Instance]) -> Option<Finding> {
     {
         return None;
     }
-    let logged = plane
-        .logs
-        .iter()
-        .find_map(|log| Some(log.missing_ca_key.as_ref()?.cite("the operator stops here")));
+    let logged = plane.logs.iter().find_map(|log| {
+        Some(
+            log.missing_ca_key
+                .as_ref()?
+                .old_cite("the operator stops here"),
+        )
+    });
     let reported = oidc_setting_refused::complaints(plane)
         .into_iter()
-        .find(|(message, _)| crate::logs::missing_ca_key(message).is_some());
+        .find(|(message, _)| crate::logs::operator::missing_ca_key(message).is_some());
     let basis = if logged.is_some() {
         Basis::Log
     } else {
@@ -75,9 +79,10 @@ fn detect(plane: &Plane, instances: &[Instance]) -> Option<Finding> {
     let summary = format!(
         "ConfigMap {}/{} has {keys}, but the operator reads the issuer's CA only from {CA_BUNDLE_KEY}. It stops \
          there, so the OIDC setting is not applied.",
-        meta.namespace, meta.name
+        meta.ns(),
+        meta.name
     );
-    let place = config_map.cite_key(
+    let place = config_map.old_cite_key(
         config_map.keys().next().unwrap_or_default(),
         &[],
         format!("must be {CA_BUNDLE_KEY}"),
@@ -96,7 +101,7 @@ fn detect(plane: &Plane, instances: &[Instance]) -> Option<Finding> {
         Fix::new(PAGE.fix, [set_ca_command(plane, *index)]),
     );
     finding.cite(complaint);
-    finding.subjects.push(meta.subject());
+    finding.subjects.push(meta.old_subject());
     finding.chain = vec![
         Link {
             object: plane.editable().0,

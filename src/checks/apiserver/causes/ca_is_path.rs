@@ -3,7 +3,8 @@
 use super::*;
 use crate::checks::apiserver::files::Content;
 use crate::checks::apiserver::replay::refused_ca;
-use crate::cluster::CA_BUNDLE_KEY;
+
+use crate::report::bridge::CA_BUNDLE_KEY;
 
 const PAGE: Page = Page {
     code: "ca-is-path",

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::checks::apiserver::replay::{BAD_CA, CONFIG_FLAG, ca, refused_ca};
-use crate::cluster::{CA_BUNDLE_KEY, Certificate};
+use crate::cluster::Certificate;
+use crate::report::bridge::CA_BUNDLE_KEY;
 
 const PAGE: Page = Page {
     code: "ca-not-pem",
@@ -103,11 +104,11 @@ fn explain(incident: &Incident) -> Explanation {
         ),
     };
     let in_source = source.filter(|_| sound_source.is_none()).map(|source| {
-        source.cite_key(CA_BUNDLE_KEY, &[], format!("holds {}", ca::describe(value)))
+        source.old_cite_key(CA_BUNDLE_KEY, &[], format!("holds {}", ca::describe(value)))
     });
     let in_file = legacy_file
         .and_then(|path| instance.launch.files.resolve(path).source)
-        .map(|(holder, key)| holder.cite_key(&key, &[], "the CA file"));
+        .map(|(holder, key)| holder.old_cite_key(&key, &[], "the CA file"));
     let edit = sound_source
         .or_else(|| ca::repair(value))
         .map(|pem| match legacy_file {

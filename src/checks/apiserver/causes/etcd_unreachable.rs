@@ -51,7 +51,7 @@ fn explain(incident: &Incident) -> Explanation {
         .into_iter()
         .flat_map(|dials| dials.values())
         .take(1)
-        .map(|quote| quote.cite("a failed dial"));
+        .map(|quote| quote.old_cite("a failed dial"));
     Explanation::new(
         format!("it cannot reach etcd{at}."),
         Fix::new(fix, [command]),

@@ -48,7 +48,7 @@ fn explain(incident: &Incident) -> Explanation {
         .launch
         .flags
         .naming(path)
-        .or(logged.map(|(flag, _)| flag.as_str()));
+        .or(logged.map(|flag| flag.name.as_str()));
     let file = instance.launch.files.resolve(path);
     let why = match (&file.content, file.mount, &file.source) {
         (Content::Missing | Content::Folder, Some(_), Some((holder, _))) => format!(
@@ -94,7 +94,7 @@ fn explain(incident: &Incident) -> Explanation {
             ),
             [format!(
                 "oc set data {} \\\n  --from-file={}",
-                source.metadata.for_oc(),
+                source.metadata.old_for_oc(),
                 shell::quote(&format!("{name}=issuer-ca.pem"))
             )],
         ),
@@ -130,12 +130,10 @@ fn explain(incident: &Incident) -> Explanation {
         .filter(|(holder, _)| holder.metadata.kind == crate::cluster::Kind::ConfigMap);
     Explanation::new(summary, fix)
         .citing(flag.and_then(|flag| instance.cite_flag(flag, "the path")))
-        .citing(logged.map(|(_, quote)| quote.cite("the flag in force")))
-        .citing(
-            holder.zip(file.siblings.first()).map(|((holder, _), key)| {
-                holder.cite_key(key, &[], format!("there is no key {name}"))
-            }),
-        )
+        .citing(logged.map(|flag| flag.quote.old_cite("the flag in force")))
+        .citing(holder.zip(file.siblings.first()).map(|((holder, _), key)| {
+            holder.old_cite_key(key, &[], format!("there is no key {name}"))
+        }))
         .trying(
             sole_sibling.map(|text| Edit::SetFile(path.into(), text.into())),
             "the existing key's content is also there under that name",

@@ -73,7 +73,7 @@ fn detect(plane: &Plane, instances: &[Instance]) -> Option<Finding> {
                 issuer_failure::LOGINS_FAIL,
                 Fix::new(PAGE.fix, [set_ca_command(plane, index)]),
             );
-            finding.cite(logged.map(|(_, quote)| quote.cite("the server cannot verify the issuer")));
+            finding.cite(logged.map(|(_, quote)| quote.old_cite("the server cannot verify the issuer")));
             finding.impact.deadline = Some(end);
             Some(finding)
         }

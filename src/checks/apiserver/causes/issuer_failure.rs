@@ -20,10 +20,11 @@ pub fn find<'a>(plane: &Plane<'a>, is_it: fn(&str) -> bool) -> Option<(String, &
                 end.zip(quote.time(plane.now))
                     .is_none_or(|(end, failed)| end.duration_since(failed) < OVER_AFTER)
             };
-            let (issuer, quote) = log
+            let failure = log
                 .issuer_failures
                 .iter()
-                .find(|(_, quote)| is_it(quote.message()) && is_current(quote))?;
+                .find(|failure| is_it(failure.last.message()) && is_current(&failure.last))?;
+            let (issuer, quote) = (failure.issuer.as_deref().unwrap_or_default(), &failure.last);
             Some((crate::report::secrets::withheld(issuer), quote))
         })
 }
@@ -39,7 +40,7 @@ pub fn finding(
         page,
         Basis::Log,
         summary,
-        quote.cite("repeated every ten seconds"),
+        quote.old_cite("repeated every ten seconds"),
         LOGINS_FAIL,
         Fix::new(page.fix, commands),
     )

@@ -137,7 +137,7 @@ pub fn standing(plane: &Plane, instances: &[Instance]) -> Vec<Finding> {
         finding.hosted_cluster = plane.hosted_name();
         finding
             .subjects
-            .extend(plane.setting().map(|setting| setting.object.subject()));
+            .extend(plane.setting().map(|setting| setting.object.old_subject()));
         finding
     };
     found.map(placed).collect()
@@ -227,7 +227,7 @@ fn set_ca_command(plane: &Plane, provider: usize) -> String {
             if plane.is_hosted() {
                 "NAMESPACE"
             } else {
-                crate::cluster::CONFIG_NAMESPACE
+                crate::cluster::names::CONFIG_NAMESPACE
             },
             "CA_CONFIGMAP",
         ),

@@ -40,7 +40,7 @@ fn explain(incident: &Incident) -> Explanation {
         fix,
     )
     .citing(operator.map(|operator| {
-        operator.metadata.cite(
+        operator.metadata.old_cite(
             "spec.unsupportedConfigOverrides.apiServerArguments",
             "the flags come from here",
         )

@@ -68,7 +68,7 @@ pub fn complaints(plane: &Plane) -> Vec<(String, Evidence)> {
             .map(|(index, condition)| {
                 (
                     format!("{}: {}", condition.kind, condition.message),
-                    meta.cite(
+                    meta.old_cite(
                         &format!("status.conditions[{index}].message"),
                         "the operator's complaint",
                     ),
@@ -81,7 +81,7 @@ pub fn complaints(plane: &Plane) -> Vec<(String, Evidence)> {
 
 fn detect(plane: &Plane, _: &[Instance]) -> Option<Finding> {
     let has_own_finding = |message: &str| {
-        crate::logs::missing_ca_key(message).is_some()
+        crate::logs::operator::missing_ca_key(message).is_some()
             || (message.contains("configmap") && ca_configmap_missing::absent(plane).is_some())
     };
     let (message, place) = complaints(plane)

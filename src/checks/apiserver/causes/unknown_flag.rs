@@ -35,7 +35,7 @@ fn explain(incident: &Incident) -> Explanation {
     let fix = remove_flags(incident.plane, &format!("--{flag}"), operator.is_some());
     Explanation::new(format!("this release has no flag --{flag}."), fix)
         .citing(operator.map(|operator| {
-            operator.metadata.cite(
+            operator.metadata.old_cite(
                 &format!("spec.unsupportedConfigOverrides.apiServerArguments.{flag}"),
                 "the flag comes from here",
             )

@@ -34,7 +34,7 @@ fn explain(incident: &Incident) -> Explanation {
         "spec.template.spec"
     };
     let place = incident.instance.object.zip(index).map(|(object, index)| {
-        object.cite(
+        object.old_cite(
             &format!("{spec}.volumes[{index}].name"),
             "this volume cannot be mounted",
         )

@@ -36,11 +36,8 @@ pub fn parse(text: &str) -> Result<Tree, SyntaxError> {
             ))
         });
     }
-    if let Some(why) = yaml::check_limits(text)
-        .err()
-        .filter(|why| why.contains("limit"))
-    {
-        return Err(SyntaxError::Unreadable(why));
+    if let Some(why) = yaml::check_limits(text).err().filter(|why| why.is_limit()) {
+        return Err(SyntaxError::Unreadable(why.to_string()));
     }
     if let Some(why) = yaml::syntax_error(text) {
         return Err(SyntaxError::Refused(format!("yaml: {why}")));

@@ -68,7 +68,7 @@ fn explain(case: &Case) -> Explanation {
     };
     let place = case.csr.map(|csr| {
         csr.metadata
-            .cite("status.conditions", "approved, with no status.certificate")
+            .old_cite("status.conditions", "approved, with no status.certificate")
     });
     Explanation {
         basis: Some(Basis::Status),

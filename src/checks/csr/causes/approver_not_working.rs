@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::checks::csr::replay::{Missing, Stop};
-use crate::cluster::EVERYWHERE;
 
 const PAGE: Page = Page {
     code: "approver-not-working",
@@ -48,8 +47,7 @@ fn is_overlooked(case: &Case) -> bool {
         .scene
         .snapshot
         .pods
-        .coverage
-        .is_complete(&case.scene.cluster.approver_namespace);
+        .is_complete_in(&case.scene.cluster.approver_namespace);
     case.would_pass()
         && !case.is_what_if()
         && case.history.is_none()
@@ -64,8 +62,8 @@ fn applies(case: &Case) -> bool {
 
 /// With no CSR waiting, nothing has gone wrong yet.
 fn severity(case: &Case) -> Severity {
-    let is_none_waiting = case.scene.snapshot.csrs.coverage.is_complete(EVERYWHERE)
-        && case.scene.newest_pending.is_empty();
+    let is_none_waiting =
+        case.scene.snapshot.csrs.is_complete() && case.scene.newest_pending.is_empty();
     if is_none_waiting && case.csr.is_none() {
         Severity::Warning
     } else {
@@ -88,7 +86,7 @@ fn explain(case: &Case) -> Explanation {
                 .logs
                 .first()
                 .and_then(|log| log.last.as_ref())
-                .map(|last| last.cite("the log runs on to here without naming the CSR"));
+                .map(|last| last.old_cite("the log runs on to here without naming the CSR"));
             (
                 format!(
                     "The request of {} would pass, but its log never mentions it.",

@@ -59,7 +59,7 @@ fn explain(case: &Case) -> Explanation {
     let approval = case
         .history
         .and_then(|history| history.approval.as_ref())
-        .map(|quote| quote.cite("approved"));
+        .map(|quote| quote.old_cite("approved"));
     let summary = format!(
         "The request of {} {}.",
         case.host(),

@@ -38,7 +38,7 @@ fn explain(case: &Case) -> Explanation {
     let config = cluster
         .snapshot
         .config_maps
-        .get(&cluster.approver_namespace, CONFIG_MAP);
+        .get_in(&cluster.approver_namespace, CONFIG_MAP);
     Explanation::new(
         summary,
         Fix::new(
@@ -46,17 +46,15 @@ fn explain(case: &Case) -> Explanation {
             [delete, case.scene.approver_command("rollout restart")],
         ),
     )
-    .citing(
-        config.map(|config| {
-            config.cite_key(CONFIG_KEY, &["disabled: true"], "the client flow is off")
-        }),
-    )
+    .citing(config.map(|config| {
+        config.old_cite_key(CONFIG_KEY, &["disabled: true"], "the client flow is off")
+    }))
     .citing(cluster.logs.iter().find_map(|log| {
         Some(
-            log.client_flow_disabled
+            log.client_flow
                 .as_ref()?
-                .1
-                .cite("the setting in force"),
+                .quote
+                .old_cite("the setting in force"),
         )
     }))
     .assuming("the approver is restarted")

@@ -1,7 +1,7 @@
 //! An egress IP that the kubelet takes for one of its own addresses.
 
 use super::*;
-use crate::cluster::{EVERYWHERE, Kind, Meta};
+use crate::cluster::{Kind, Meta};
 
 const PAGE: Page = Page {
     code: "egress-ip-in-request",
@@ -29,7 +29,7 @@ fn source<'a>(case: &Case<'a>) -> Option<(&'a Meta, &'static str)> {
             .scene
             .snapshot
             .host_subnets
-            .get(EVERYWHERE, case.node_name?)
+            .get(case.node_name?)
             .filter(|_| case.scene.snapshot.uses_sdn() != Some(false))?;
         subnet
             .ranges()?
@@ -63,7 +63,7 @@ fn explain(case: &Case) -> Explanation {
     );
     Explanation::new(summary, fix)
         .citing(source(case).map(|(meta, field)| {
-            meta.cite(
+            meta.old_cite(
                 field,
                 format!("{} is an egress IP", missing_address::refused(case)),
             )

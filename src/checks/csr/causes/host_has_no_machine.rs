@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::checks::csr::replay::Live;
-use crate::cluster::Purpose;
+
+use crate::report::bridge::Purpose;
 
 const PAGE: Page = Page {
     code: "host-has-no-machine",

@@ -85,7 +85,7 @@ fn explain(case: &Case) -> Explanation {
                 machine.name(),
                 likeness.hedge()
             );
-            Explanation::new(summary, fix).citing([machine.metadata.cite(
+            Explanation::new(summary, fix).citing([machine.metadata.old_cite(
                 "status.addresses",
                 format!("no InternalDNS name is {}", case.host()),
             )])

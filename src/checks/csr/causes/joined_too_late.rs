@@ -42,7 +42,7 @@ fn explain(case: &Case) -> Explanation {
         |machine| {
             machine
                 .metadata
-                .cite("metadata.creationTimestamp", "the two hours start here")
+                .old_cite("metadata.creationTimestamp", "the two hours start here")
         },
     ))
 }

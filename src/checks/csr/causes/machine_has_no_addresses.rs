@@ -1,7 +1,8 @@
 //! The provider has written no addresses into the Machine.
 
 use super::*;
-use crate::cluster::{Address, Detail, Machine, Purpose};
+use crate::cluster::{Address, Detail, Machine};
+use crate::report::bridge::Purpose;
 
 const PAGE: Page = Page {
     code: "machine-has-no-addresses",
@@ -76,6 +77,10 @@ fn explain(case: &Case) -> Explanation {
         summary,
         Fix::new(fix, [controller_log(case, "machine-controller")]),
     )
-    .citing(machine(case).map(|machine| machine.metadata.cite("status.addresses", "no addresses")))
+    .citing(machine(case).map(|machine| {
+        machine
+            .metadata
+            .old_cite("status.addresses", "no addresses")
+    }))
     .assuming("the provider then reports the host's own names and addresses")
 }

@@ -44,13 +44,13 @@ fn explain(case: &Case) -> Explanation {
                 case.host(),
                 machine.name(),
                 machine.metadata.kind.group(),
-                machine.metadata.namespace
+                machine.metadata.ns()
             );
             let fix = "Approve by hand. cluster-api Machines are read only by machine-approver-capi, which comes with \
                        the TechPreviewNoUpgrade feature set.";
             Explanation::new(summary, Fix::new(fix, [])).citing([machine
                 .metadata
-                .cite("apiVersion", "the approver does not read this")])
+                .old_cite("apiVersion", "the approver does not read this")])
         }
         None => {
             let summary = format!(

@@ -73,6 +73,6 @@ fn explain(case: &Case) -> Explanation {
             ],
         ),
     )
-    .citing(machine.map(|machine| machine.metadata.cite("status.nodeRef", "no nodeRef")))
+    .citing(machine.map(|machine| machine.metadata.old_cite("status.nodeRef", "no nodeRef")))
     .assuming("the Machine then gets its nodeRef")
 }

@@ -28,8 +28,8 @@ pub static CAUSE: Cause = Cause {
 
 fn fault(case: &Case) -> Option<String> {
     Some(match case.refusal.as_ref()? {
-        Refusal::Invalid(why) => why.clone(),
-        Refusal::Unparsable(why) => format!("spec.request cannot be parsed: {why}"),
+        Refusal::Invalid(why) => why.describe().into(),
+        Refusal::Unparsable(_) => "spec.request cannot be parsed".into(),
         Refusal::NotBootstrapper => {
             "its requester is not the node bootstrapper with exactly its three groups".into()
         }
@@ -48,7 +48,10 @@ fn asks_for_two_usages(case: &Case) -> bool {
                 .iter()
                 .any(|usage| usage == "client auth" || usage == "server auth")
     };
-    let is_about_usages = fault(case).is_some_and(|why| why.contains("usages"));
+    let is_about_usages = case.refusal
+        == Some(Refusal::Invalid(
+            crate::logs::approver::Malformation::Usages,
+        ));
     let may_be_old = case.scene.release.is_none()
         || !case
             .scene
@@ -79,7 +82,7 @@ fn explain(case: &Case) -> Explanation {
     let explanation = Explanation::new(summary, Fix::new("Find out what sends it.", describe))
         .citing(
             case.csr
-                .map(|csr| csr.metadata.cite("spec.username", "the requester")),
+                .map(|csr| csr.metadata.old_cite("spec.username", "the requester")),
         );
     if asks_for_two_usages(case) {
         explanation.advised(case, Situation::TwoUsages)

@@ -40,14 +40,14 @@ pub fn evidence(case: &Case) -> Vec<Evidence> {
     let lacking = case.machine.map(|machine| {
         machine
             .metadata
-            .cite("status.addresses", format!("{} is not here", refused(case)))
+            .old_cite("status.addresses", format!("{} is not here", refused(case)))
     });
     let having = case
         .node
         .found()
         .zip(case.refused_name().map(|san| case.on_node(san)))
         .and_then(|(node, listing)| match listing {
-            Listing::As(index, entry) => Some(node.metadata.cite(
+            Listing::As(index, entry) => Some(node.metadata.old_cite(
                 &format!("status.addresses[{index}].address"),
                 format!("the Node has it as {}", entry.kind),
             )),
@@ -82,7 +82,7 @@ pub fn explain_stale_list(case: &Case, summary: String) -> Explanation {
         Some(machine) => {
             format!(
                 "oc annotate --overwrite -n {} \\\n  {} \\\n  refresh=\"$(date +%s)\"",
-                shell::quote(&machine.metadata.namespace),
+                shell::quote(machine.metadata.ns()),
                 machine.metadata.for_oc_in_namespace()
             )
         }

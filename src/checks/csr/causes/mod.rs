@@ -191,7 +191,7 @@ fn is_no_machine(case: &Case) -> bool {
 /// The command that shows the case's Machine, or lists them all.
 fn show_machine(case: &Case) -> String {
     match case.machine.or(case.likely.map(|(machine, _)| machine)) {
-        Some(machine) => format!("oc get {} -o yaml", machine.metadata.for_oc()),
+        Some(machine) => format!("oc get {} -o yaml", machine.metadata.old_for_oc()),
         None => case.scene.get_machines_command("wide"),
     }
 }

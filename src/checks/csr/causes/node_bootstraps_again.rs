@@ -50,11 +50,15 @@ fn explain(case: &Case) -> Explanation {
     );
     let place = case.node.found().map(|node| {
         let field = node
-            .readiness()
+            .status
+            .conditions
+            .iter()
+            .enumerate()
+            .find(|(_, condition)| condition.kind == "Ready")
             .map_or("metadata.name".into(), |(index, _)| {
                 format!("status.conditions[{index}].status")
             });
-        node.metadata.cite(
+        node.metadata.old_cite(
             &field,
             if node.is_ready() {
                 "the Node exists and is Ready"

@@ -93,13 +93,13 @@ fn explain(case: &Case) -> Explanation {
         .find(|_| is_running(case) == Some(false))
         .map(|pod| {
             pod.metadata
-                .cite("status.containerStatuses", "the owner is not ready")
+                .old_cite("status.containerStatuses", "the owner is not ready")
         });
     let explanation = Explanation::new(summary, fix)
         .citing(down)
         .citing(case.csr.map(|csr| {
             csr.metadata
-                .cite("spec.signerName", format!("a request for {}", owner.name))
+                .old_cite("spec.signerName", format!("a request for {}", owner.name))
         }));
     Explanation {
         impact: Some("The requester gets no certificate until its owner approves.".into()),

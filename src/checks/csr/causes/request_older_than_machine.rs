@@ -40,7 +40,7 @@ fn explain(case: &Case) -> Explanation {
         |machine| {
             machine
                 .metadata
-                .cite("metadata.creationTimestamp", "after the request")
+                .old_cite("metadata.creationTimestamp", "after the request")
         },
     ))
 }

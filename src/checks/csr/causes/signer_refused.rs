@@ -19,9 +19,15 @@ pub static CAUSE: Cause = Cause {
 };
 
 fn explain(case: &Case) -> Explanation {
-    let failure = case
-        .csr
-        .and_then(|csr| Some((csr, csr.condition("Failed")?)));
+    let failure = case.csr.and_then(|csr| {
+        Some((
+            csr,
+            csr.conditions
+                .iter()
+                .enumerate()
+                .find(|(_, condition)| condition.kind == "Failed")?,
+        ))
+    });
     let why = failure.map_or("the input does not show why", |(_, (_, condition))| {
         &condition.message
     });
@@ -30,7 +36,7 @@ fn explain(case: &Case) -> Explanation {
         .map(|node| format!(" of node {node}"))
         .unwrap_or_default();
     let place = failure.map(|(csr, (index, _))| {
-        csr.metadata.cite(
+        csr.metadata.old_cite(
             &format!("status.conditions[{index}].message"),
             "the signer's reason",
         )

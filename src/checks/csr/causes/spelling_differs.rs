@@ -2,8 +2,9 @@
 
 use super::*;
 use crate::checks::csr::replay::{Behaviour, Spelling, first_release_with};
-use crate::cluster::{Purpose, Release, San};
+use crate::cluster::{Release, San};
 use crate::report::SanKind;
+use crate::report::bridge::Purpose;
 
 const PAGE: Page = Page {
     code: "spelling-differs",
@@ -145,7 +146,7 @@ fn explain(case: &Case) -> Explanation {
     let explanation =
         Explanation::new(summary, Fix::new(fix, [show_machine(case)])).assuming(assumption);
     let place = machine.map(|machine| {
-        machine.metadata.origin.cite_within(
+        machine.metadata.origin.old_cite_within(
             &["status", "addresses"],
             &[&listed],
             format!("the request has {asked}"),

@@ -43,10 +43,9 @@ fn successor<'a>(case: &Case<'a>) -> Option<&'a Machine> {
             .skip(1)
             .find(|machine| machine.node().is_none() && is_in_time(machine)),
         Refusal::NotOnMachine { san, .. } if !matches!(case.on_machine(san), Listing::As(..)) => {
-            case.scene
-                .machines_linked_to(node)
-                .skip(1)
-                .find(|machine| crate::cluster::listing(&machine.status.addresses, san).is_some())
+            case.scene.machines_linked_to(node).skip(1).find(|machine| {
+                crate::cluster::ListedAddress::find(&machine.status.addresses, san).is_some()
+            })
         }
         _ => None,
     }
@@ -77,10 +76,12 @@ fn explain(case: &Case) -> Explanation {
                        ID is not this host's.";
             let commands = [
                 case.scene.get_machines_command("wide"),
-                format!("oc delete {}", old.metadata.for_oc()),
+                format!("oc delete {}", old.metadata.old_for_oc()),
             ];
             Explanation::new(summary, Fix::new(fix, commands))
-                .citing([new.metadata.cite("metadata.name", "the Machine that fits")])
+                .citing([new
+                    .metadata
+                    .old_cite("metadata.name", "the Machine that fits")])
                 .assuming("the old Machine is not this host's")
         }
         (machine, _) => {
@@ -104,7 +105,7 @@ fn explain(case: &Case) -> Explanation {
     let first = case.machine.map(|machine| {
         machine
             .metadata
-            .cite(field, "the approver stops at this Machine")
+            .old_cite(field, "the approver stops at this Machine")
     });
     Explanation {
         evidence: first.into_iter().chain(explanation.evidence).collect(),

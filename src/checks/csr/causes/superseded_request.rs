@@ -1,7 +1,8 @@
 //! A leftover of a node that has since been served.
 
 use super::*;
-use crate::cluster::Purpose;
+
+use crate::report::bridge::Purpose;
 
 const PAGE: Page = Page {
     code: "superseded-request",
@@ -54,7 +55,7 @@ fn sequel<'a>(case: &Case<'a>) -> Option<Sequel<'a>> {
         .filter(|_| purpose == Purpose::Client && csr.state == CsrState::Pending)?;
     let ready_since = node
         .readiness()
-        .and_then(|(_, ready)| ready.last_transition_time)
+        .and_then(|ready| ready.last_transition_time)
         .filter(|_| node.is_ready());
     let has_recovered = ready_since
         .zip(csr.metadata.creation_timestamp)
@@ -70,14 +71,14 @@ fn explain(case: &Case) -> Explanation {
             Some(
                 later
                     .metadata
-                    .cite("metadata.name", "made later, and issued"),
+                    .old_cite("metadata.name", "made later, and issued"),
             ),
         ),
         Some(Sequel::Joined(node)) => (
             "has joined".into(),
             node.map(|node| {
                 node.metadata
-                    .cite("metadata.name", "joined or recovered after the request")
+                    .old_cite("metadata.name", "joined or recovered after the request")
             }),
         ),
         None => return Explanation::default(),

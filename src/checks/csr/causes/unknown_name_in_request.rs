@@ -48,6 +48,6 @@ fn explain(case: &Case) -> Explanation {
     .citing(
         case.node
             .found()
-            .map(|node| node.metadata.cite("status.addresses", "nor is it here")),
+            .map(|node| node.metadata.old_cite("status.addresses", "nor is it here")),
     )
 }

@@ -36,7 +36,10 @@ fn explain(case: &Case) -> Explanation {
     let summary = format!(
         "{}. It is the {} virtual IP, which moves between nodes.",
         missing_address::asks(case),
-        virtual_ip(case).map_or("", |ip| ip.serves)
+        virtual_ip(case).map_or("", |ip| match ip.serves {
+            crate::cluster::VirtualIpUse::Api => "API",
+            crate::cluster::VirtualIpUse::Ingress => "ingress",
+        })
     );
     let place = case
         .scene
@@ -53,7 +56,7 @@ fn explain(case: &Case) -> Explanation {
     )
     .citing(
         place.map(|(infrastructure, ip)| {
-            infrastructure.metadata.cite(&ip.field, format!("{} is a virtual IP", ip.address))
+            infrastructure.metadata.old_cite(&ip.field.to_string(), format!("{} is a virtual IP", ip.address))
         }),
     )
     .citing(missing_address::evidence(case))

@@ -3,7 +3,9 @@
 use super::gate::CLOCK_SKEW;
 use super::{Approval, Attempt, Behaviour, Missing, Outcome, Stop};
 use crate::cluster::*;
-use crate::logs::approver::Refusal;
+use crate::logs::approver::{Malformation, Refusal};
+#[allow(unused_imports)]
+use crate::report::bridge::*;
 use crate::report::{Rule, SanKind};
 use jiff::{SignedDuration, Timestamp};
 
@@ -39,7 +41,7 @@ pub(super) fn is_from_true_bootstrapper(csr: &Csr) -> Option<bool> {
 
 impl<'a> Attempt<'a, '_> {
     /// What keeps a request out of the client flow. The signer plays no part.
-    pub(super) fn unlike_a_client(&self, request: &Identity) -> Option<&'static str> {
+    pub(super) fn unlike_a_client(&self, request: &Identity) -> Option<Malformation> {
         // Upstream only counts the usages and checks that each is allowed, so a repeated one passes.
         let are_all = |usages: &[String], allowed: &[&str]| {
             usages.len() == allowed.len() && usages.iter().all(|usage| allowed.contains(&&**usage))
@@ -54,20 +56,17 @@ impl<'a> Attempt<'a, '_> {
                     && are_all(usages, &["digital signature", "client auth"]))
             },
         );
-        match () {
-            () if request.organizations != [NODES_GROUP] => {
-                Some("its organization is not exactly system:nodes")
-            }
-            () if request.sans.iter().any(|san| san.kind != SanKind::Uri) => {
-                Some("it asks for names or addresses")
-            }
-            () if !has_client_usages => {
-                Some("this release does not accept its usages for a client certificate")
-            }
-            () if !request.common_name.starts_with(NODE_PREFIX) => {
-                Some("its common name does not start with system:node:")
-            }
-            () => None,
+        if request.organizations != [NODES_GROUP] {
+            Some(Malformation::Organization)
+        } else if request.sans.iter().any(|san| san.kind != SanKind::Uri) {
+            // Upstream forgets to look at URIs.
+            Some(Malformation::Names)
+        } else if !has_client_usages {
+            Some(Malformation::Usages)
+        } else if !request.common_name.starts_with(NODE_PREFIX) {
+            Some(Malformation::EmptyNodeName)
+        } else {
+            None
         }
     }
 
@@ -123,16 +122,13 @@ impl<'a> Attempt<'a, '_> {
             }
         }
         if node.is_empty() {
-            let why = "its common name has an empty node name";
-            return self
-                .trace
-                .refuse(Rule::Request, Refusal::Invalid(why.into()), why);
+            return self.refuse_malformed(Malformation::EmptyNodeName);
         }
         Ok(())
     }
 
     fn node_is_new(&mut self, node: &str) -> Result<(), Stop> {
-        match self.snapshot.nodes.lookup(EVERYWHERE, node) {
+        match self.snapshot.nodes.lookup(node) {
             Lookup::Absent => self
                 .trace
                 .pass(Rule::NodeIsNew, format_args!("no Node is named {node}")),

@@ -4,6 +4,8 @@ use super::{Attempt, Behaviour, Missing, Setup, Stop};
 use crate::cluster::*;
 use crate::logs::approver::Refusal;
 use crate::report::Rule;
+#[allow(unused_imports)]
+use crate::report::bridge::*;
 use jiff::{SignedDuration, Timestamp};
 
 const HEADROOM: usize = 100;
@@ -37,7 +39,7 @@ pub fn counts_as_pending(csr: &Csr, setup: &Setup) -> bool {
     if setup.rules.have(Behaviour::SignerFilter) {
         let is_by_another = csr
             .condition("Approved")
-            .is_some_and(|(_, approval)| approval.message != OWN_APPROVAL);
+            .is_some_and(|approval| approval.message != OWN_APPROVAL);
         let is_open = !csr.is_approved()
             || (is_by_another && lies_within(since(csr.approved_at()), RECENTLY_APPROVED));
         return is_open && has_fitting_requester(csr).unwrap_or(csr.purpose().is_some());
@@ -119,8 +121,8 @@ impl<'b> Attempt<'_, 'b> {
             } else {
                 0
             });
-        let is_limit_known = self.machines.is_complete
-            && (!counts_nodes || self.snapshot.nodes.coverage.is_complete(EVERYWHERE));
+        let is_limit_known =
+            self.machines.is_complete && (!counts_nodes || self.snapshot.nodes.is_complete());
         let detail = format_args!(
             "{pending} pending within the last hour; the limit is {}{limit}",
             if is_limit_known { "" } else { "at least " }
@@ -171,7 +173,7 @@ impl<'b> Attempt<'_, 'b> {
             Request::Parsed(request) => Ok(request),
             Request::Unparsable(why) => {
                 self.trace
-                    .refuse(Rule::Request, Refusal::Unparsable(why.clone()), why)
+                    .refuse(Rule::Request, Refusal::Unparsable(Some(*why)), why)
             }
             // Whatever it holds, neither flow takes a request from such a user.
             Request::Hidden if is_no_nodes => self.trace.refuse(

@@ -1,7 +1,8 @@
 //! The Machines that one approver sees, and how it compares names with them.
 
 use super::{Behaviour, Rules};
-use crate::cluster::{Detail, EVERYWHERE, Kind, Lookup, MACHINE_API_NAMESPACE, Machine, Snapshot};
+use crate::cluster::{Detail, Kind, Lookup, Machine, Snapshot};
+use crate::report::bridge::MACHINE_API_NAMESPACE;
 use std::collections::HashMap;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,16 +80,15 @@ impl<'a> Machines<'a> {
             let namespace = namespace
                 .as_deref()
                 .or((!rules.have(Behaviour::ControllerRuntime)).then_some(MACHINE_API_NAMESPACE));
-            let usual = if *kind == Kind::Machine {
-                EVERYWHERE
-            } else {
-                crate::cluster::CLUSTER_API_NAMESPACE
-            };
-            machines.is_complete &= collection.coverage.is_complete(namespace.unwrap_or(usual));
+            let usual = (*kind == Kind::CapiMachine)
+                .then_some(crate::cluster::names::CLUSTER_API_NAMESPACE);
+            machines.is_complete &= collection
+                .coverage
+                .is_complete(&crate::cluster::Scope::of(namespace.or(usual)));
             machines.all.extend(
-                collection.iter().filter(|machine| {
-                    namespace.is_none_or(|only| machine.metadata.namespace == only)
-                }),
+                collection
+                    .iter()
+                    .filter(|machine| namespace.is_none_or(|only| machine.metadata.ns() == only)),
             );
         }
         for machine in &machines.all {

@@ -2,6 +2,8 @@
 
 use super::{Attempt, Behaviour, Setup};
 use crate::cluster::*;
+#[allow(unused_imports)]
+use crate::report::bridge::*;
 use crate::report::{Rule, SanKind, StepOutcome, words};
 
 /// What a kubelet would show the approver. No dump holds this, so it comes from the log or an issued CSR.
@@ -55,8 +57,8 @@ impl<'a> Attempt<'a, '_> {
         let ca = self
             .snapshot
             .config_maps
-            .lookup(MANAGED_CONFIG_NAMESPACE, "csr-controller-ca");
-        match self.snapshot.nodes.lookup(EVERYWHERE, node) {
+            .lookup_in(MANAGED_CONFIG_NAMESPACE, "csr-controller-ca");
+        match self.snapshot.nodes.lookup(node) {
             _ if self.have(Behaviour::MachineOnly)
                 && self.machines.linked_to(node).found().is_some() =>
             {
@@ -150,7 +152,7 @@ impl<'a> Attempt<'a, '_> {
                 "the names differ from those of the kubelet's certificate".into(),
             );
         }
-        let subnet = match self.snapshot.host_subnets.lookup(EVERYWHERE, node) {
+        let subnet = match self.snapshot.host_subnets.lookup(node) {
             Lookup::Found(subnet) => subnet,
             Lookup::Absent => return Verdict::Fails("the node has no HostSubnet".into()),
             Lookup::Unknown => return Verdict::Unknown("the input does not hold the HostSubnets"),

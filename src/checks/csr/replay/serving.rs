@@ -2,7 +2,9 @@
 
 use super::{Approval, Attempt, Behaviour, Missing, Outcome, Spelling, Stop};
 use crate::cluster::*;
-use crate::logs::approver::Refusal;
+use crate::logs::approver::{Malformation, Refusal};
+#[allow(unused_imports)]
+use crate::report::bridge::*;
 use crate::report::{Rule, SanKind};
 
 impl<'b> Attempt<'_, 'b> {
@@ -23,11 +25,7 @@ impl<'b> Attempt<'_, 'b> {
     fn asking_node(&mut self, request: &Identity) -> Result<&'b str, Stop> {
         match (self.csr.requesting_node(), self.unlike_a_client(request)) {
             (Some(node), _) => Ok(node),
-            (None, Some(why)) if self.csr.is_from_bootstrapper() => self.trace.refuse(
-                Rule::Request,
-                Refusal::Invalid(why.into()),
-                format_args!("no client request: {why}"),
-            ),
+            (None, Some(why)) if self.csr.is_from_bootstrapper() => self.refuse_malformed(why),
             (None, _) => self.trace.refuse(
                 Rule::Requester,
                 Refusal::OtherRequester,
@@ -64,26 +62,11 @@ impl<'b> Attempt<'_, 'b> {
         } = self.csr;
         let fault = match (groups, usages) {
             (Some(groups), _) if !has_all(groups, &[NODES_GROUP, "system:authenticated"]) => {
-                format!(
-                    "its groups ({}) lack system:nodes or system:authenticated",
-                    groups.join(", ")
-                )
+                Malformation::Groups
             }
-            (_, Some(usages)) if !fit(usages) => {
-                format!(
-                    "this release does not accept the usages {} for a serving certificate",
-                    usages.join(", ")
-                )
-            }
-            _ if Some(&request.common_name) != username.as_ref() => {
-                format!(
-                    "its common name {} is not its requester's",
-                    request.common_name
-                )
-            }
-            _ if !has_all(&request.organizations, &[NODES_GROUP]) => {
-                "its organization does not include system:nodes".into()
-            }
+            (_, Some(usages)) if !fit(usages) => Malformation::Usages,
+            _ if Some(&request.common_name) != username.as_ref() => Malformation::CommonName,
+            _ if !has_all(&request.organizations, &[NODES_GROUP]) => Malformation::Organization,
             (Some(_), Some(_)) => {
                 self.trace.pass(Rule::Request, "a node's serving request");
                 return Ok(());
@@ -97,8 +80,12 @@ impl<'b> Attempt<'_, 'b> {
                 return Ok(());
             }
         };
+        self.refuse_malformed(fault)
+    }
+
+    pub(super) fn refuse_malformed<T>(&mut self, fault: Malformation) -> Result<T, Stop> {
         self.trace
-            .refuse(Rule::Request, Refusal::Invalid(fault.clone()), fault)
+            .refuse(Rule::Request, Refusal::Invalid(fault), fault.describe())
     }
 
     /// The Node need not exist, and its own addresses are never compared.

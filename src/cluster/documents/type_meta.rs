@@ -1,0 +1,67 @@
+//! An object's `apiVersion` and `kind`, and the tests on a line of YAML by which they are found.
+
+use crate::cluster::kind::Kind;
+use serde::Deserialize;
+
+/// What an object says that it is. As in Kubernetes, a field that is left out is empty.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct TypeMeta {
+    pub api_version: String,
+    pub kind: String,
+}
+
+impl TypeMeta {
+    /// Reads the two fields off the lines, since a parse to learn what to parse would double the cost.
+    pub(super) fn of_block(text: &str) -> Self {
+        let mut lines = text.lines().filter(|line| is_content(line)).peekable();
+        let margin = lines.peek().map_or(0, |line| indent(line));
+        let top_level = lines.filter(|line| indent(line) == margin);
+        let mut stated = TypeMeta::default();
+        for (key, value) in top_level.filter_map(|line| line.split_once(':')) {
+            let value = || unquoted(value.split_whitespace().next().unwrap_or_default()).to_owned();
+            match unquoted(key.trim()) {
+                "apiVersion" => stated.api_version = value(),
+                "kind" => stated.kind = value(),
+                _ => {}
+            }
+            if !stated.api_version.is_empty() && !stated.kind.is_empty() {
+                break;
+            }
+        }
+        stated
+    }
+
+    /// Whether a document with items is a List. One that was cut off has lost its kind.
+    pub(super) fn may_be_list(&self) -> bool {
+        self.kind.is_empty() || self.kind.ends_with("List")
+    }
+
+    pub(super) fn of_items(&self) -> Option<Kind> {
+        Kind::of(&self.api_version, self.kind.strip_suffix("List")?)
+    }
+}
+
+pub(super) fn unquoted(word: &str) -> &str {
+    word.trim_matches(['"', '\''])
+}
+
+pub fn indent(line: &str) -> usize {
+    line.len() - line.trim_start_matches([' ', '\t']).len()
+}
+
+/// Neither blank nor a comment.
+pub(super) fn is_content(line: &str) -> bool {
+    !matches!(line.trim_start().bytes().next(), None | Some(b'#'))
+}
+
+/// Whether a line begins with a plain or quoted word and a colon.
+pub fn is_key(line: &str) -> bool {
+    let Some((key, value)) = line.trim().split_once(':') else {
+        return false;
+    };
+    let key = unquoted(key);
+    !key.is_empty()
+        && key.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && (value.is_empty() || value.starts_with(' '))
+}

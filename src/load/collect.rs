@@ -1,0 +1,61 @@
+//! Commands that collect data in a form that mgwhy reads. Each makes one file.
+
+use crate::cluster::Kind;
+use crate::finding::{Command, Step, text};
+
+/// Runs a collector that takes `--dest-dir`, and packs its folder. `oc` exits with an error if one object is
+/// missing, so the packing does not depend on its success.
+pub fn packed(folder: &'static str, collector: Command) -> Step {
+    let archive = text!("{}.tar.gz", folder);
+    let command = collector
+        .words("--dest-dir")
+        .words(folder)
+        .words("; tar czf")
+        .value(&archive)
+        .words(folder);
+    Step::look(text!("Collect {}.", archive), command)
+}
+
+/// Saves what a command prints.
+pub fn saved(file: &str, command: Command) -> Step {
+    Step::look(text!("Collect {}.", file), command.words(">").value(file))
+}
+
+pub fn must_gather() -> Step {
+    packed("must-gather", Command::new("oc adm must-gather"))
+}
+
+/// All objects of a kind, in one namespace or in all.
+pub(super) fn objects(kind: Option<Kind>, namespace: Option<&str>) -> Step {
+    let scope = match namespace {
+        Some(namespace) => Command::new("-n").value(namespace),
+        None => Command::new("-A"),
+    };
+    match kind {
+        // Unlike `oc get`, this leaves out the values.
+        Some(Kind::Secret) => packed(
+            "secret-names",
+            Command::new("oc adm inspect secrets").then(scope),
+        ),
+        Some(kind) => {
+            let get = Command::new("oc get")
+                .value(kind.for_oc())
+                .then(scope)
+                .words("-o yaml");
+            saved(&format!("{}.yaml", kind.plural()), get)
+        }
+        None => saved(
+            "cluster.yaml",
+            Command::new(
+                "oc get csr,nodes,machines.machine.openshift.io,clusterversion,infrastructure -A -o yaml",
+            ),
+        ),
+    }
+}
+
+pub(super) fn pod_log(namespace: &str, pod: &str) -> Step {
+    let logs = Command::new("oc logs -n")
+        .value(namespace)
+        .value(text!("pod/{}", pod));
+    saved(&format!("{pod}.log"), logs.words("--all-containers"))
+}

@@ -1,0 +1,110 @@
+//! What loading gives to the checks.
+
+use super::damage::Damage;
+use super::paste::Mentions;
+use super::proposal::Proposal;
+use crate::cluster::{Infrastructure, Origin, Release, Snapshot};
+use crate::finding::{Gap, Untrusted};
+use crate::logs::ServerLog;
+use crate::logs::approver::ApproverLog;
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_plain::derive_display_from_serialize;
+
+/// All that the inputs hold about one cluster and the clusters that it hosts.
+pub struct Dump {
+    pub source: Source,
+    pub cluster: Cluster,
+    pub hosted: Vec<Cluster>,
+    pub server_logs: Vec<ServerLog>,
+    /// Authentication configurations in pasted text.
+    pub auth_configs: Vec<Origin>,
+    pub damage: Vec<Damage>,
+    /// Logs that lie beside a dump, and were not used.
+    pub passed_over: Vec<Gap>,
+    pub mentions: Mentions,
+}
+
+impl Dump {
+    pub fn clusters(&self) -> impl Iterator<Item = &Cluster> {
+        [&self.cluster].into_iter().chain(&self.hosted)
+    }
+}
+
+/// One cluster as its approver sees it. For a hosted cluster that joins the guest's objects with the
+/// Machines, approver and log in its control plane's namespace.
+#[derive(Default)]
+pub struct Cluster {
+    /// `namespace/name` of the HostedCluster.
+    pub hosted_name: Option<String>,
+    pub approver_namespace: String,
+    /// The objects as they were collected. Logs and statuses describe these.
+    pub observed: Snapshot,
+    pub proposal: Proposal,
+    pub snapshot: Snapshot,
+    /// One for each approver.
+    pub logs: Vec<ApproverLog>,
+    pub id: Option<String>,
+    pub release: Option<Release>,
+    pub release_source: ReleaseSource,
+    pub platform: Option<String>,
+    pub has_karpenter: bool,
+    /// Names and addresses were replaced, so they cannot be compared with those inside a request.
+    pub is_masked: bool,
+    /// When the dump was collected, or the time that the user asked about.
+    pub now: Option<Timestamp>,
+}
+
+impl Cluster {
+    /// Its approver and its Machines live in a management cluster, whether or not that is in the input.
+    pub fn is_hosted(&self) -> bool {
+        self.hosted_name.is_some()
+            || self
+                .observed
+                .infrastructures
+                .sole()
+                .is_some_and(Infrastructure::is_guest)
+    }
+}
+
+/// Who says which release a cluster runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ReleaseSource {
+    #[default]
+    Input,
+    Prose,
+    /// `--release`, where the input does not contradict it. Otherwise the flag is a proposal.
+    Flag,
+}
+
+/// What the user says in place of the input.
+#[derive(Clone, Default)]
+pub struct Overrides {
+    pub release: Option<Release>,
+    pub at: Option<Timestamp>,
+}
+
+/// What was read.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    pub paths: Vec<Untrusted>,
+    pub layout: Option<Layout>,
+    pub collected_at: Option<Timestamp>,
+}
+
+/// The kind of input. Where there are several, the first in this order names the whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Layout {
+    MustGatherClean,
+    Hypershift,
+    MustGather,
+    GatherExtra,
+    Inspect,
+    Insights,
+    OcGet,
+    Text,
+}
+
+derive_display_from_serialize!(Layout);

@@ -1,0 +1,91 @@
+//! What pasted text holds, and the place of one line in it.
+
+use super::block::Block;
+use super::context::Context;
+use crate::cluster::names::{APPROVER_NAMESPACE, MACHINE_API_NAMESPACE, is_approver_pod};
+use crate::cluster::{Detail, File, Kind, Meta, Object, Origin, Release};
+use crate::logs::ServerLog;
+use crate::logs::approver::ApproverLog;
+
+/// All that was recognised in one text.
+#[derive(Default)]
+pub struct Pasted<'a> {
+    /// Stretches that hold whole objects, still to be decoded.
+    pub blocks: Vec<Block<'a>>,
+    /// Objects known from a table, a description or a fragment.
+    pub partial: Vec<Object>,
+    pub has_no_machines: bool,
+    pub approver: ApproverLog,
+    pub servers: Vec<ServerLog>,
+    /// Authentication configurations, perhaps abridged.
+    pub auth_configs: Vec<Origin>,
+    pub release: Option<PastedRelease>,
+    pub mentions: Mentions,
+}
+
+impl Pasted<'_> {
+    /// As opposed to a clean file of objects, or text on another subject.
+    pub fn is_ticket(&self) -> bool {
+        let Mentions {
+            csrs,
+            apiserver,
+            something_stuck,
+        } = self.mentions;
+        self.approver.says_anything()
+            || !self.servers.is_empty()
+            || self.has_no_machines
+            || !self.partial.is_empty()
+            || !self.auth_configs.is_empty()
+            || (self.blocks.is_empty() && (csrs || apiserver || something_stuck))
+    }
+}
+
+/// A release that pasted text names.
+pub struct PastedRelease {
+    pub release: Release,
+    pub certainty: Certainty,
+}
+
+/// How pasted text names a release.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Certainty {
+    /// The only release number in the prose.
+    Guessed,
+    Stated,
+}
+
+/// What the prose talks about. It is no evidence, but says what is worth collecting.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mentions {
+    pub csrs: bool,
+    pub apiserver: bool,
+    pub something_stuck: bool,
+}
+
+/// Where in the text something stands.
+#[derive(Clone, Copy)]
+pub struct Position<'a> {
+    pub file: &'a File,
+    pub number: usize,
+    pub context: &'a Context,
+}
+
+impl Position<'_> {
+    /// The metadata of an object that `text` shows in part.
+    pub fn meta(&self, kind: Kind, name: &str, detail: Detail, text: &str) -> Meta {
+        let namespace = match kind {
+            Kind::Pod if is_approver_pod(name) => Some(APPROVER_NAMESPACE),
+            Kind::Pod | Kind::Event => self.context.namespace.as_deref(),
+            Kind::Machine => Some(MACHINE_API_NAMESPACE),
+            _ => None,
+        };
+        Meta {
+            name: name.into(),
+            namespace: namespace.map(String::from),
+            kind,
+            detail,
+            origin: Origin::new(self.file, self.number, text),
+            ..Meta::default()
+        }
+    }
+}
