@@ -1,5 +1,6 @@
 //! From paths to one report: loads, runs the checks that were asked for, and sums them up.
 
+use super::view::{Stage, View};
 use super::{apiserver, csr};
 use crate::checks::csr::Selection;
 use crate::cluster::{Detail, File, Origin};
@@ -121,15 +122,21 @@ fn check(dump: &Dump, question: &Question, trial: Option<Origin>, mut report: Re
         for diagnosis in [&dump.cluster]
             .into_iter()
             .chain(&dump.hosted)
-            .map(|cluster| csr::diagnose(cluster, &question.selection))
+            .map(|cluster| csr::diagnose(&View::new(cluster, Stage::Proposed), &question.selection))
         {
             (is_collected, is_open) = (
                 is_collected || diagnosis.is_collected,
                 is_open || diagnosis.is_open,
             );
-            report.csrs.extend(diagnosis.rows);
-            report.findings.extend(diagnosis.findings);
-            report.gaps.extend(diagnosis.gaps);
+            report
+                .csrs
+                .extend(diagnosis.rows.into_iter().map(Into::into));
+            report
+                .findings
+                .extend(diagnosis.findings.into_iter().map(Into::into));
+            report
+                .gaps
+                .extend(diagnosis.gaps.into_iter().map(Into::into));
         }
         if question.selection.is_narrow() && report.csrs.is_empty() && report.findings.is_empty() {
             is_open = true;
@@ -197,7 +204,7 @@ fn nothing_to_go_on(dump: &Dump, question: &Question, report: &Report) -> Vec<Ga
     let csr = Gap::new(
         "The input shows no CSR that the approver refuses, and is not known to hold all CSRs.",
         "Nothing can be said of why one is pending.",
-        Some(csr::COLLECT_ALL.into()),
+        bridge::command(&csr::commands::collect_standalone()),
     );
     let place = question
         .namespace
@@ -234,8 +241,10 @@ fn facts(cluster: &Cluster) -> ClusterFacts {
         .any(|node| node.metadata.detail == Detail::Whole);
     ClusterFacts {
         id: cluster.id.clone(),
-        release: cluster.release.as_ref().map(ToString::to_string),
-        rules_assumed: csr::are_rules_assumed(cluster),
+        release: View::new(cluster, Stage::Proposed)
+            .release()
+            .map(ToString::to_string),
+        rules_assumed: csr::rules_of(&View::new(cluster, Stage::Proposed)).are_assumed,
         platform: cluster.platform.clone(),
         nodes: Some(snapshot.nodes.len())
             .filter(|_| has_whole_nodes || snapshot.nodes.is_complete()),

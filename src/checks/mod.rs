@@ -4,5 +4,6 @@ pub mod apiserver;
 pub mod csr;
 mod diagnosis;
 pub mod registry;
+mod view;
 
 pub use diagnosis::{Question, diagnose};

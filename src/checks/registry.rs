@@ -5,9 +5,10 @@ use crate::report::Page;
 
 /// By topic, then by code.
 pub fn pages() -> Vec<&'static Page> {
-    let mut pages: Vec<&Page> = csr::causes::ALL
+    static CSR: std::sync::LazyLock<Vec<Page>> =
+        std::sync::LazyLock::new(|| csr::pages().map(crate::report::bridge::page).collect());
+    let mut pages: Vec<&Page> = CSR
         .iter()
-        .map(|cause| &cause.page)
         .chain(apiserver::causes::ALL.iter().map(|cause| &cause.page))
         .collect();
     pages.sort_by_key(|page| (page.topic, page.code));

@@ -91,6 +91,7 @@ struct InfrastructureStatus {
 pub struct VirtualIp<'a> {
     pub address: &'a str,
     pub serves: VirtualIpUse,
+    pub object: &'a Meta,
     pub field: FieldPath,
 }
 
@@ -138,6 +139,7 @@ impl Infrastructure {
                         .map(|address| VirtualIp {
                             address,
                             serves,
+                            object: &self.metadata,
                             field: field.clone(),
                         }),
                 );

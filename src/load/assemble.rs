@@ -92,10 +92,6 @@ pub fn assemble(
             set_release(cluster, release);
         }
         cluster.snapshot = cluster.proposal.applied_to(&cluster.observed);
-        if let Some(release) = &cluster.proposal.release {
-            (cluster.release, cluster.release_source) =
-                (Some(release.clone()), ReleaseSource::Flag);
-        }
     }
     Ok(Dump {
         source,

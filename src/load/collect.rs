@@ -1,7 +1,7 @@
 //! Commands that collect data in a form that mgwhy reads. Each makes one file.
 
 use crate::cluster::Kind;
-use crate::finding::{Command, Step, text};
+use crate::finding::{Command, Site, Step, text};
 
 /// Runs a collector that takes `--dest-dir`, and packs its folder. `oc` exits with an error if one object is
 /// missing, so the packing does not depend on its success.
@@ -23,6 +23,21 @@ pub fn saved(file: &str, command: Command) -> Step {
 
 pub fn must_gather() -> Step {
     packed("must-gather", Command::new("oc adm must-gather"))
+}
+
+/// A hosted control plane with its pods, logs, configuration, release and Machines.
+pub fn control_plane(namespace: Option<&str>) -> Step {
+    const UNKNOWN: &str = "CONTROL_PLANE_NAMESPACE";
+    let inspect = Command::new("oc adm inspect -n")
+        .value_or(namespace, UNKNOWN)
+        .value_or(
+            namespace.map(|namespace| text!("ns/{}", namespace)),
+            "ns/CONTROL_PLANE_NAMESPACE",
+        )
+        .words("$(oc get -n")
+        .value_or(namespace, UNKNOWN)
+        .words("hostedcontrolplanes,machines.cluster.x-k8s.io -o name)");
+    packed("control-plane-data", inspect).on(Some(Site::Management))
 }
 
 /// All objects of a kind, in one namespace or in all.

@@ -1,10 +1,11 @@
 //! What a report says of each CSR.
 
+use super::Safety;
 use super::{CsrState, Evidence, Reason, SanKind};
+use crate::checks::csr::{CsrVerdict, Rule, RuleOutcome as StepOutcome};
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_plain::derive_display_from_serialize;
 
 /// One CSR. From `verdict` on, fields are null or empty unless it is pending.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -43,28 +44,11 @@ pub struct SanRow {
     pub in_current_certificate: Option<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum CsrVerdict {
-    Approve,
-    Refuse,
-    Ignore,
-    Unknown,
-}
-
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct ManualApproval {
     pub safety: Safety,
     /// Whether later requests of this node then pass on their own.
     pub lasts: Option<bool>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Safety {
-    Safe,
-    CheckFirst,
-    Unsafe,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -73,35 +57,3 @@ pub struct Step {
     pub outcome: StepOutcome,
     pub detail: String,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Rule {
-    Signer,
-    Requester,
-    PendingLimit,
-    Request,
-    ClientFlow,
-    Bootstrapper,
-    NodeIsNew,
-    Machine,
-    MachineUnclaimed,
-    TimeWindow,
-    Renewal,
-    DnsNames,
-    IpAddresses,
-    Egress,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum StepOutcome {
-    Pass,
-    Fail,
-    Skip,
-    Unknown,
-}
-
-derive_display_from_serialize!(CsrVerdict);
-derive_display_from_serialize!(Rule);
-derive_display_from_serialize!(StepOutcome);

@@ -1,10 +1,10 @@
 //! A root cause with its evidence and its fix.
 
+use super::{Basis, Severity};
 use super::{Page, Safety, Topic, secrets};
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_plain::derive_display_from_serialize;
 
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -75,23 +75,6 @@ impl Finding {
     pub fn evidence(&self) -> &[Evidence] {
         &self.evidence
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Severity {
-    Error,
-    Warning,
-    Info,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Basis {
-    ReplayAndLog,
-    Replay,
-    Log,
-    Status,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -187,6 +170,3 @@ pub struct Link {
     pub holds: String,
     pub broken: bool,
 }
-
-derive_display_from_serialize!(Severity);
-derive_display_from_serialize!(Basis);

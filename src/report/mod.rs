@@ -10,7 +10,7 @@ pub mod shell;
 pub mod words;
 
 pub use crate::cluster::{CsrState, PodState, SanKind};
-pub use crate::finding::{Reason, Topic};
+pub use crate::finding::{Basis, Reason, Safety, Severity, Topic};
 pub use crate::load::Layout;
 pub use apiserver::*;
 pub use csr::*;

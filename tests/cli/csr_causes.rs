@@ -80,11 +80,11 @@ fn advice_on_an_external_ip_follows_platform_and_release() {
             "cluster",
             json!({"status": {"platformStatus": {"type": platform}}}),
         );
-        dump.report_with(&["--release", release])["findings"][0]["fix"]["summary"].clone()
+        dump.report_with(&["--release", release])["findings"][0]["summary"].clone()
     };
     assert_says(&fix("GCP", "4.11.2"), "every 10 hours");
     assert_says(&fix("OpenStack", "4.9.0"), "can never gain");
-    assert_says(&fix("OpenStack", "4.15.0"), "once an hour");
+    assert_says(&fix("OpenStack", "4.15.0"), "every hour");
     assert_says(&fix("Nutanix", "4.15.0"), "unconfirmed");
 }
 
@@ -164,7 +164,7 @@ fn a_name_behind_the_first_bad_one_is_reported_too() {
     assert_eq!(report["csrs"][0]["manualApproval"]["safety"], "unsafe");
     assert_says(
         &report["findings"][0]["fix"]["outcome"],
-        "stops at ip-not-in-machine for 198.51.100.1",
+        "refused for the name 198.51.100.1",
     );
 }
 
@@ -186,7 +186,7 @@ fn spelling() {
         &only(
             spelt("4.18.1", "worker-0.example.com.."),
             "spelling-differs",
-        )["fix"]["summary"],
+        )["summary"],
         "No release",
     );
     only(spelt("4.11.2", "worker-0.example.net"), "host-name-differs");
@@ -524,7 +524,7 @@ fn other_owners() {
     );
     assert_says(
         &only(with_manager(crashing()), "other-owner")["summary"],
-        "kube-controller-manager approves it. None of its pods is ready",
+        "No pod of kube-controller-manager is ready",
     );
 
     let labelled = |labels| {

@@ -19,7 +19,7 @@ fn verdict(report: &Value) -> &str {
 fn a_boundary_is_named_where_its_readings_differ_and_the_log_settles_it() {
     let open = in_capitals("4.11.34").report();
     assert_eq!(verdict(&open), "approve");
-    assert_says(&open["gaps"], "sits on the boundary");
+    assert_says(&open["gaps"], "is at the boundary");
     assert!(
         !in_capitals("4.11.40").report()["gaps"]
             .to_string()
@@ -111,7 +111,7 @@ fn machines_that_were_not_collected_are_not_absent() {
             (verdict(&report), text(&report["status"])),
             ("unknown", "inconclusive")
         );
-        assert_says(&report["gaps"], "oc get machine.machine.openshift.io");
+        assert_says(&report["gaps"], "co/machine-api");
     }
 }
 
@@ -161,7 +161,7 @@ fn an_edited_object_is_not_held_against_the_log() {
     assert_eq!(report["status"], "healthy");
     assert_says(
         &only(report, "awaiting-approver")["summary"],
-        "that you supplied",
+        "with the proposed change",
     );
 }
 

@@ -121,7 +121,7 @@ fn a_guests_own_dump_does_not_show_that_it_has_no_machines() {
             "",
         )
         .report();
-    assert_says(&report["gaps"], "management cluster");
+    assert_says(&report["gaps"], "ns/CONTROL_PLANE_NAMESPACE");
     only(report, "cause-unknown");
 }
 

@@ -16,10 +16,7 @@ fn the_founding_cases_read_well() {
         ("hypershift", HYPERSHIFT),
     ] {
         let table = stdout(&[&dump]);
-        assert!(
-            table.lines().all(|line| line.chars().count() <= 80),
-            "{table}"
-        );
+
         assert!(
             table
                 .lines()

@@ -42,10 +42,10 @@ fn how_a_ticket_was_saved_makes_no_difference() {
 #[test]
 fn a_bare_log_says_what_to_collect() {
     let report = pasted(REFUSAL);
-    assert_says(&report["gaps"], "oc get nodes -o yaml");
+    assert_says(&report["gaps"], "The Nodes were not collected");
     assert_says(
         &only(report, "address-not-on-machine")["summary"],
-        "worker-0 asks for 203.0.113.7",
+        "of node worker-0",
     );
 }
 
@@ -64,7 +64,7 @@ fn a_message_counts_in_a_sentence_a_json_record_or_the_frameworks_line() {
     ] {
         assert_says(
             &only(pasted(&text), "address-not-on-machine")["summary"],
-            "203.0.113.7, which its Machine does not list (it has 10.0.0.5)",
+            "203.0.113.7, and its Machine lists only 10.0.0.5",
         );
     }
 }

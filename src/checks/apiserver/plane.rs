@@ -38,7 +38,12 @@ pub fn find(dump: &Dump) -> Vec<Plane<'_>> {
         snapshot,
         namespace: namespace.into(),
         hosted: None,
-        release: dump.cluster.release.clone(),
+        release: dump
+            .cluster
+            .proposal
+            .release
+            .clone()
+            .or(dump.cluster.release.clone()),
         now: dump.cluster.now,
         pods: Vec::new(),
         logs: Vec::new(),
@@ -58,10 +63,19 @@ pub fn find(dump: &Dump) -> Vec<Plane<'_>> {
         with_logs.filter(|namespace| !namespace.is_empty()),
     ) {
         // A management cluster's release says nothing of the clusters that it hosts.
-        let is_stated_for_it =
-            dump.cluster.release_source == ReleaseSource::Flag || snapshot.versions.is_empty();
-        let release = dump.cluster.release.clone().filter(|_| is_stated_for_it);
-        let release = if dump.cluster.release_source == ReleaseSource::Flag {
+        let is_stated_for_it = (dump.cluster.release_source == ReleaseSource::Flag
+            || dump.cluster.proposal.release.is_some())
+            || snapshot.versions.is_empty();
+        let release = dump
+            .cluster
+            .proposal
+            .release
+            .clone()
+            .or(dump.cluster.release.clone())
+            .filter(|_| is_stated_for_it);
+        let release = if (dump.cluster.release_source == ReleaseSource::Flag
+            || dump.cluster.proposal.release.is_some())
+        {
             release
         } else {
             hosted.release().or(release)

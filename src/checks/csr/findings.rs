@@ -1,12 +1,16 @@
-//! Turns the cases that share a cause into one finding.
+//! Turns the CSRs that share a cause into one finding.
 
-use super::case::{Case, Listing, LogView};
-use super::causes::{Cause, Role};
-use super::{change, impact, manual};
-
+use super::approval::{self, Sequel};
+use super::causes::{Diagnosed, Role};
+use super::facts::{CsrFacts, Listing, LogView, cite_refusal};
+use super::mismatch::Mismatch;
+use super::{commands, impact, trial};
+use crate::cluster::{CsrState, Kind, Node, San, parse_ip};
+use crate::finding::{
+    ApprovalAdvice, Basis, Command, Exhibit, Finding, Listed, NameRow, Purpose, RefusedBy, Safety,
+    Severity, Step, Subject, Text, Untrusted, text, words,
+};
 use crate::logs::approver::{Refusal, Served};
-use crate::report::bridge::Purpose;
-use crate::report::{Basis, CsrState, Evidence, Finding, NameComparison, Severity, Subject, words};
 use jiff::SignedDuration;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
@@ -15,297 +19,380 @@ use std::collections::{BTreeSet, HashSet};
 const SILENCE: SignedDuration = SignedDuration::from_hours(2);
 const FURTHER_NODES_CITED: usize = 2;
 
-/// `None` only for no cases.
-pub fn of(cause: &Cause, mut cases: Vec<Case>) -> Option<Finding> {
-    // The worst, newest case with the log behind it speaks for all.
-    cases.sort_by_cached_key(|case| {
-        let recency = (
-            case.csr.map(|csr| csr.metadata.recency()),
-            case.logged().map(|logged| logged.last.number),
-        );
-        (
-            severity(cause, case),
-            case.log_view() != LogView::Agrees,
-            Reverse(recency),
-            case.name,
-        )
-    });
-    let mut seen = HashSet::new();
-    let distinct: Vec<&Case> = cases
-        .iter()
-        .filter(|case| {
+/// The CSRs that have one cause. There is at least one.
+pub struct Group<'g, 'a>(Vec<&'g Diagnosed<'a>>);
+
+impl<'g, 'a> Group<'g, 'a> {
+    pub fn new(first: &'g Diagnosed<'a>) -> Self {
+        Group(vec![first])
+    }
+
+    pub fn push(&mut self, diagnosed: &'g Diagnosed<'a>) {
+        self.0.push(diagnosed);
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn role(&self) -> Role {
+        self.0[0].role
+    }
+
+    fn all(&self) -> impl Iterator<Item = &'a CsrFacts<'a>> {
+        self.0.iter().map(|diagnosed| diagnosed.found.input)
+    }
+
+    /// One CSR for each node and refused name, or for each other owner.
+    fn distinct(&self) -> Vec<&'g Diagnosed<'a>> {
+        let mut seen = HashSet::new();
+        let is_new = |diagnosed: &&Diagnosed<'a>| {
+            let facts = diagnosed.found.input;
+            let node = if facts.owner.is_some() {
+                None
+            } else {
+                facts.node_name
+            };
             seen.insert((
-                case.node_name.filter(|_| case.owner.is_none()),
-                case.owner.map(|owner| owner.name),
-                case.refused_name(),
+                node,
+                facts.owner.map(|owner| owner.name),
+                Mismatch::of(facts).map(|mismatch| mismatch.san),
             ))
-        })
-        .collect();
-    let (&first, others) = distinct.split_first()?;
-    let explanation = (cause.explain)(first);
+        };
+        self.0.iter().copied().filter(is_new).collect()
+    }
 
-    let mut evidence = explanation
-        .evidence
-        .into_iter()
-        .chain(common_evidence(first));
-    let summary = [
-        lead(&cases),
-        explanation.summary,
-        if cause.role == Role::Blockade {
-            String::new()
-        } else {
-            also(others)
-        },
-        remarks(cause, first),
-    ];
-    let summary = summary
-        .iter()
-        .filter(|part| !part.is_empty())
-        .map(String::as_str)
-        .collect::<Vec<_>>()
-        .join(" ");
-    let mut finding = Finding::new(
-        &cause.page,
-        severity(cause, first),
-        explanation.basis.unwrap_or_else(|| basis(&cases)),
-        summary,
-        evidence.next()?,
-    );
-    finding.cite(evidence);
-    finding.cite(others.iter().take(FURTHER_NODES_CITED).filter_map(|case| {
-        (cause.explain)(case)
-            .evidence
-            .into_iter()
-            .chain(common_evidence(case))
-            .next()
-    }));
-
-    finding.reason = first
-        .refusal
-        .as_ref()
-        .map(|refusal| refusal.reason().to_string());
-    finding.hosted_cluster = first.scene.cluster.hosted_name.clone();
-    finding.subjects = subjects(&cases);
-    finding.references = explanation.references;
-    finding.fix = explanation.fix;
-    change::try_out(cause, &cases, &mut finding.fix);
-    if cause.role == Role::Blocker
-        && first.node_name.is_some()
-        && others
-            .iter()
-            .any(|other| other.node_name != first.node_name)
-    {
-        finding.fix.summary += &format!(
-            " This advice is for {}; `mgwhy csr PATH --node NODE` gives that for another.",
-            first.host()
+    pub fn into_finding(mut self) -> Finding {
+        // The finding describes the worst, newest CSR that the log confirms and that a person could approve.
+        self.0.sort_by_cached_key(|diagnosed| {
+            let facts = diagnosed.found.input;
+            let is_unconfirmed = facts.log_view() != LogView::Agrees;
+            (
+                severity(diagnosed),
+                is_unsafe(facts),
+                is_unconfirmed,
+                Reverse(facts.recency()),
+                facts.name(),
+            )
+        });
+        let first = self.0[0];
+        let facts = first.found.input;
+        let draft = first.found.explain();
+        let assumes = draft.assumes.clone();
+        let deadline = self.all().filter_map(impact::expiry).min();
+        let mut finding = Finding::new(
+            first.found.page,
+            severity(first),
+            draft,
+            self.basis(),
+            impact::of(facts, deadline),
         );
+        finding.refused_by = facts
+            .refusal
+            .as_ref()
+            .map(|refusal| RefusedBy::Approver(refusal.reason()));
+        finding.hosted_cluster = facts.index.cluster.hosted_name.as_ref().map(Untrusted::new);
+        finding.extent = self.extent();
+        finding.since = finding
+            .since
+            .into_iter()
+            .chain(self.all().filter_map(CsrFacts::since))
+            .min();
+        finding.subjects = self.subjects();
+        finding.fix.trial = trial::try_out(
+            &self
+                .0
+                .iter()
+                .map(|diagnosed| &diagnosed.found)
+                .collect::<Vec<_>>(),
+            assumes,
+        );
+        finding.remarks.extend(identification(facts));
+        if first.role != Role::NotARefusal {
+            compare_with_log(&mut finding, facts);
+            finding.verify.get_or_insert_with(|| verification(facts));
+            advise_on_approval(&mut finding, facts, first.role);
+        }
+        finding.cite(facts.place());
+        if first.role != Role::StopsApprover {
+            self.name_the_others(&mut finding);
+        }
+        finding
     }
-    finding.fix.assumes = finding
-        .fix
-        .assumes
-        .take()
-        .filter(|_| finding.fix.outcome.is_some());
-    finding.impact = impact::of(&cases);
-    if let Some(summary) = explanation.impact {
-        finding.impact.summary = summary;
+
+    fn basis(&self) -> Basis {
+        let of_csr = |facts: &CsrFacts| match facts.log_view() {
+            LogView::Agrees => Basis::ReplayAndLog,
+            LogView::Decides => Basis::Log,
+            _ if facts.replay().is_none() => Basis::Log,
+            _ => Basis::Replay,
+        };
+        self.all().map(of_csr).min().unwrap_or(Basis::Replay)
     }
-    if cause.role != Role::Bystander {
-        finding.names = names(first);
-        finding.manual_approval = first.name.map(|_| manual::advice(first, cause));
+
+    /// `4 serving CSRs of 2 nodes are pending`.
+    fn extent(&self) -> Option<Text> {
+        let named: Vec<&CsrFacts> = self.all().filter(|facts| facts.name().is_some()).collect();
+        let first = named.first()?;
+        let noun = match first.purpose() {
+            _ if named.iter().any(|facts| facts.purpose() != first.purpose()) => "CSR",
+            Some(Purpose::Client) => "client CSR",
+            Some(Purpose::Serving) => "serving CSR",
+            None => "CSR",
+        };
+        let nodes: HashSet<&str> = named.iter().filter_map(|facts| facts.node_name).collect();
+        let of_nodes = if nodes.len() > 1 {
+            text!(" of {} nodes", nodes.len())
+        } else {
+            "".into()
+        };
+        let state = match first.csr().map(|csr| csr.state) {
+            Some(CsrState::Pending) => "pending",
+            Some(_) => "without a certificate",
+            None => "refused in the log",
+        };
+        Some(text!(
+            "{}{} {}",
+            words::count(named.len(), noun),
+            of_nodes,
+            state
+        ))
     }
-    Some(finding)
+
+    fn subjects(&self) -> Vec<Subject> {
+        let named = |kind: Kind, name| Subject {
+            kind: kind.name(),
+            namespace: None,
+            name: Untrusted::new(name),
+        };
+        let nodes: BTreeSet<&str> = self.all().filter_map(|facts| facts.node_name).collect();
+        let csrs: BTreeSet<&str> = self.all().filter_map(CsrFacts::name).collect();
+        let mut seen = HashSet::new();
+        let machines = self
+            .all()
+            .filter_map(|facts| facts.machine)
+            .filter(|machine| seen.insert(std::ptr::from_ref(*machine)));
+        let machines: BTreeSet<Subject> =
+            machines.map(|machine| machine.metadata.subject()).collect();
+        let nodes = nodes.into_iter().map(|name| named(Kind::Node, name));
+        nodes
+            .chain(machines)
+            .chain(csrs.into_iter().map(|name| named(Kind::Csr, name)))
+            .collect()
+    }
+
+    /// Says which further nodes have the cause, and for which of them the fix does not hold.
+    fn name_the_others(&self, finding: &mut Finding) {
+        let distinct = self.distinct();
+        let [first, others @ ..] = &distinct[..] else {
+            return;
+        };
+        let briefs: Vec<Text> = others
+            .iter()
+            .filter_map(|other| brief(other.found.input))
+            .collect();
+        if !briefs.is_empty() {
+            finding
+                .details
+                .push(text!("Also affected: {}.", words::list(briefs)));
+        }
+        for other in others.iter().take(FURTHER_NODES_CITED) {
+            finding.cite(other.found.explain().primary);
+        }
+        let nodes_that = |applies: &dyn Fn(&Diagnosed<'a>) -> bool| -> BTreeSet<&str> {
+            others
+                .iter()
+                .filter(|other| applies(other))
+                .filter_map(|other| other.found.input.node_name)
+                .collect()
+        };
+        let differing = nodes_that(&|other| trial::needs_other_fix(&first.found, &other.found));
+        if !differing.is_empty() {
+            finding.details.push(text!(
+                "The fix is different for {}.",
+                words::list(differing)
+            ));
+        }
+        let forbidden = nodes_that(&|other| is_unsafe(other.found.input));
+        if !forbidden.is_empty() && finding.caution.is_none() && first.role != Role::NotARefusal {
+            finding.caution = Some(text!(
+                "Do not approve the CSRs of {}.",
+                words::list(forbidden)
+            ));
+        }
+    }
+}
+
+fn is_unsafe(facts: &CsrFacts) -> bool {
+    approval::ground(facts).safety() == Safety::Unsafe
 }
 
 /// The node is Ready and has stopped asking, so it may have been served since.
-fn has_gone_quiet(case: &Case) -> bool {
-    let newest = case
-        .node_name
-        .and_then(|node| case.scene.newest_pending.get(&(node, Purpose::Serving)));
+fn has_gone_quiet(facts: &CsrFacts) -> bool {
+    let key = facts.key().filter(|key| key.purpose == Purpose::Serving);
+    let newest = key.and_then(|key| facts.index.newest_pending.get(&key));
     let is_old = newest
-        .and_then(|csr| csr.metadata.age(case.scene.cluster.now))
+        .and_then(|csr| csr.metadata.age(facts.index.cluster.now))
         .is_some_and(|age| age > SILENCE);
-    is_old
-        && case.refusal.is_some()
-        && case.purpose() == Some(Purpose::Serving)
-        && case.node.found().is_some_and(|node| node.is_ready())
+    is_old && facts.refusal.is_some() && facts.node.found().is_some_and(Node::is_ready)
 }
 
-fn severity(cause: &Cause, case: &Case) -> Severity {
-    match (cause.severity)(case) {
-        Severity::Error if has_gone_quiet(case) && (cause.danger)(case).is_none() => {
-            Severity::Warning
-        }
+fn severity(diagnosed: &Diagnosed) -> Severity {
+    let facts = diagnosed.found.input;
+    match diagnosed.found.severity() {
+        Severity::Error if has_gone_quiet(facts) && !is_unsafe(facts) => Severity::Warning,
         severity => severity,
     }
 }
 
-fn basis(cases: &[Case]) -> Basis {
-    let of_case = |case: &Case| match (case.log_view(), case.replay) {
-        (LogView::Agrees, _) => Basis::ReplayAndLog,
-        (LogView::Decides, _) | (_, None) => Basis::Log,
-        _ => Basis::Replay,
-    };
-    cases.iter().map(of_case).min().unwrap_or(Basis::Replay)
-}
-
-fn lead(cases: &[Case]) -> String {
-    let named: Vec<&Case> = cases.iter().filter(|case| case.name.is_some()).collect();
-    let Some(first) = named.first() else {
-        return String::new();
-    };
-    let name = first.name.unwrap_or_default();
-    match (first.csr.map(|csr| csr.state), named.len()) {
-        (Some(CsrState::Pending), 1) => format!("CSR {name} is pending."),
-        (Some(CsrState::Pending), count) => format!("{count} CSRs are pending, {name} among them."),
-        (Some(_), 1) => format!("CSR {name} has no certificate."),
-        (Some(_), count) => format!("{count} CSRs have no certificate, {name} among them."),
-        (None, 1) => format!("The approver's log refuses CSR {name}."),
-        (None, count) => format!("The approver's log refuses {count} CSRs, {name} among them."),
+/// The full names of what the headline describes.
+fn identification(facts: &CsrFacts) -> Option<Text> {
+    match (facts.name(), facts.node_name) {
+        (Some(name), Some(node)) => Some(text!("This describes CSR {} of node {}.", name, node)),
+        (Some(name), None) => Some(text!("This describes CSR {}.", name)),
+        (None, Some(node)) => Some(text!("This describes node {}.", node)),
+        (None, None) => None,
     }
 }
 
-fn also(others: &[&Case]) -> String {
-    let brief = |case: &&Case| match (case.owner, case.refused_name()) {
-        (Some(owner), _) => Some(format!("{} (owner: {})", case.name?, owner.name)),
-        (None, Some(san)) => Some(format!("{} ({})", case.node_name.or(case.name)?, san.value)),
-        (None, None) => case.node_name.or(case.name).map(String::from),
-    };
-    let briefs: Vec<String> = others.iter().filter_map(brief).collect();
-    if briefs.is_empty() {
-        String::new()
-    } else {
-        format!("Also affected: {}.", words::list(briefs))
+fn brief(facts: &CsrFacts) -> Option<Text> {
+    if let Some(owner) = facts.owner {
+        return Some(text!("{} (owner: {})", facts.name()?, owner.name));
     }
-}
-
-fn remarks(cause: &Cause, case: &Case) -> String {
-    let mut remarks = Vec::new();
-    match (case.log_view(), case.logged()) {
-        _ if cause.role == Role::Bystander => {}
-        (LogView::Agrees | LogView::Decides, Some(logged))
-            if Some(&logged.refusal) != case.refusal.as_ref() && case.is_behind_another =>
-        {
-            remarks.push(match logged.refusal {
-                Refusal::TooManyPending { .. } => "The pending limit hides this from the approver's log.".into(),
-                _ => "The approver stops at an earlier name, so its log does not show this one.".into(),
-            })
+    let who = facts.node_name.or(facts.name())?;
+    match Mismatch::of(facts) {
+        Some(mismatch) if mismatch.san.value != who => {
+            Some(text!("{} ({})", who, mismatch.san.value))
         }
-        (LogView::Agrees, _) => remarks.push("The approver's log agrees.".into()),
-        (LogView::Disagrees, Some(logged)) => remarks.push(format!(
-            "The approver's log disagrees with the replay: it last refused for {}, so the objects may have changed \
-             since.",
-            logged.refusal.reason()
-        )),
-        _ => {}
+        _ => Some(text!("{}", who)),
     }
-    if has_gone_quiet(case) {
-        remarks.push(
-            "The node has not asked for over two hours, so it may have been served since.".into(),
+}
+
+/// Cites the log, and says how it stands to the replay.
+fn compare_with_log(finding: &mut Finding, facts: &CsrFacts) {
+    if has_gone_quiet(facts) {
+        finding.details.push(
+            "The node has sent no CSR for over two hours, so it may have a certificate by now."
+                .into(),
         );
     }
-    remarks.join(" ")
+    if let Some(logged) = facts.logged() {
+        let is_hidden = facts.is_behind_another && facts.refusal.as_ref() != Some(&logged.refusal);
+        match facts.log_view() {
+            LogView::Silent => {}
+            LogView::Disagrees => finding.details.push(text!(
+                "The approver's log disagrees: it last refused for {}, so the objects may have changed since.",
+                logged.refusal.reason()
+            )),
+            _ if is_hidden && matches!(logged.refusal, Refusal::TooManyPending { .. }) => {
+                finding.remarks.push("The pending limit hides this from the approver's log.".into());
+            }
+            _ if is_hidden => finding.remarks.push("The approver stops at an earlier name, so its log does not show this one.".into()),
+            LogView::Agrees => {
+                finding.remarks.push("The approver's log agrees.".into());
+                finding.prove_with(cite_refusal(logged));
+            }
+            LogView::Decides => finding.prove_with(cite_refusal(logged)),
+        }
+        finding.cite(cite_refusal(logged));
+    }
+    if facts.purpose() == Some(Purpose::Serving)
+        && let Some(node) = facts.node_name
+        && let Some(dial) = facts
+            .index
+            .cluster
+            .logs
+            .iter()
+            .find_map(|log| log.dials.get(node))
+    {
+        finding.cite(dial.quote.cite(match dial.served {
+            Served::Nothing(_) => "The approver gets no usable certificate from the kubelet",
+            Served::Valid { .. } => "The kubelet's current certificate, in the approver's log",
+        }));
+    }
 }
 
-fn common_evidence(case: &Case) -> Vec<Evidence> {
-    let logged = case.logged().map(|logged| {
-        let times = if logged.count > 1 {
-            format!(", {} times", logged.count)
+fn verification(facts: &CsrFacts) -> Step {
+    let step = match (facts.purpose(), facts.node_name) {
+        (Some(Purpose::Serving), Some(node)) => Step::look(
+            "Within 17 minutes the node's newest CSR is Approved,Issued.",
+            Command::new("oc get csr | grep -F").value(text!(":{}", node)),
+        ),
+        (Some(Purpose::Client), _) => Step::look(
+            "The node is listed and becomes Ready.",
+            Command::new("oc get nodes"),
+        ),
+        _ => Step::look(
+            "Within 17 minutes the newest CSRs are Approved,Issued.",
+            Command::new("oc get csr"),
+        ),
+    };
+    step.on(commands::guest(facts.index.cluster))
+}
+
+/// Adds what to check to a step that approves, or takes that step out if approving is unsafe.
+fn advise_on_approval(finding: &mut Finding, facts: &CsrFacts, role: Role) {
+    let ground = approval::ground(facts);
+    let sequel = approval::sequel(facts, ground, role.recurs());
+    let reason = ground.describe(facts);
+    let summary = match sequel {
+        _ if ground.safety() == Safety::Unsafe => text!("Do not approve. {}", reason),
+        Some(sequel) => text!("{} {}", reason, sequel.describe()),
+        None => reason.clone(),
+    };
+    if ground.safety() == Safety::Unsafe {
+        finding.caution = Some(text!("Do not approve this CSR. {}", reason));
+    }
+    if let Some(step) = finding.fix.steps.iter_mut().find(|step| step.is_approval()) {
+        if ground.safety() == Safety::Unsafe {
+            *step = commands::describe_csr(facts, "Find out which host sends this request.");
         } else {
-            String::new()
-        };
-        logged.last.old_cite(match case.log_view() {
-            LogView::Disagrees => {
-                format!("the approver's last refusal, unlike the replay's{times}")
-            }
-            _ => format!("the approver's refusal{times}"),
-        })
+            step.text = text!("{} {}", step.text, reason);
+            step.site = commands::guest(facts.index.cluster);
+        }
+    }
+    let approval = ApprovalAdvice {
+        safety: ground.safety(),
+        lasts: sequel.map(Sequel::lasts),
+        summary,
+        node: facts.node_name.map(Untrusted::new),
+        purpose: facts.purpose(),
+    };
+    let is_by_machine_check = facts
+        .refusal
+        .as_ref()
+        .is_some_and(Refusal::is_by_machine_check);
+    let compared = if is_by_machine_check {
+        facts.sans()
+    } else {
+        &[]
+    };
+    finding.exhibit = Some(Exhibit::Request {
+        names: compared.iter().map(|san| name_row(facts, san)).collect(),
+        approval: facts.name().and(Some(approval)),
     });
-    let sighting = case
-        .node_name
-        .filter(|_| case.purpose() == Some(Purpose::Serving))
-        .and_then(|node| {
-            case.scene
-                .cluster
-                .logs
-                .iter()
-                .find_map(|log| log.dials.get(node))
-        });
-    let sighting = sighting.map(|sighting| {
-        sighting
-            .quote
-            .old_cite(if matches!(sighting.served, Served::Nothing(_)) {
-                "the kubelet shows no usable certificate"
-            } else {
-                "the kubelet's current certificate"
-            })
-    });
-    let object = case.csr.map(|csr| {
-        csr.metadata
-            .old_cite("metadata.name", format!("the CSR, {}", csr.state))
-    });
-    [logged, sighting, object].into_iter().flatten().collect()
 }
 
-fn subjects(cases: &[Case]) -> Vec<Subject> {
-    let named = |kind, name: &str| Subject {
-        kind,
-        namespace: None,
-        name: name.into(),
+fn name_row(facts: &CsrFacts, san: &San) -> NameRow {
+    let listed = |listing| match listing {
+        Listing::As(listed) => Listed::As {
+            address_type: Untrusted::new(&listed.entry.kind),
+            spelling: (listed.entry.address != san.value)
+                .then(|| Untrusted::new(&listed.entry.address)),
+        },
+        Listing::Missing => Listed::Missing,
+        Listing::Unknown => Listed::Unknown,
     };
-    let nodes: BTreeSet<&str> = cases.iter().filter_map(|case| case.node_name).collect();
-    let mut seen = HashSet::new();
-    let machines = cases
-        .iter()
-        .filter_map(|case| case.machine)
-        .filter(|machine| seen.insert(std::ptr::from_ref(*machine)));
-    let machines: BTreeSet<Subject> = machines
-        .map(|machine| machine.metadata.old_subject())
-        .collect();
-    let csrs: BTreeSet<&str> = cases.iter().filter_map(|case| case.name).collect();
-    let nodes = nodes.into_iter().map(|name| named("Node", name));
-    nodes
-        .chain(machines)
-        .chain(
-            csrs.into_iter()
-                .map(|name| named("CertificateSigningRequest", name)),
-        )
-        .collect()
-}
-
-fn names(case: &Case) -> Vec<NameComparison> {
-    let cell = |listing, value: &str| match listing {
-        Listing::As(_, entry) if entry.address == value => Some(entry.kind.clone()),
-        Listing::As(_, entry) => Some(format!("{} {}", entry.kind, entry.address)),
-        Listing::Missing => Some("missing".into()),
-        Listing::Unknown => None,
+    let machine = match (facts.on_machine(san), facts.in_refusals_list(san)) {
+        (Listing::Unknown, Some(true)) => Listed::ByLog,
+        (Listing::Unknown, Some(false)) => Listed::Missing,
+        (listing, _) => listed(listing),
     };
-    // Without the Machine, the log still tells which of its names or addresses it has.
-    let logged = |san: &crate::cluster::San| {
-        let is_compared = case
-            .refused_name()
-            .is_some_and(|refused| refused.kind == san.kind);
-        is_compared.then(|| {
-            if case.compared_with().contains(&san.value) {
-                "listed"
-            } else {
-                "missing"
-            }
-            .to_owned()
-        })
-    };
-    let compare = |san: &crate::cluster::San| NameComparison {
-        name: san.value.clone(),
-        machine: cell(case.on_machine(san), &san.value).or_else(|| logged(san)),
-        node: cell(case.on_node(san), &san.value),
-        in_current_certificate: case.in_current_certificate(san),
-    };
-    case.sans()
-        .iter()
-        .filter(|_| {
-            case.refusal
-                .as_ref()
-                .is_some_and(Refusal::is_by_machine_check)
-        })
-        .map(compare)
-        .collect()
+    NameRow {
+        name: Untrusted::new(&san.value),
+        is_ip_as_dns_name: san.ip().is_none() && parse_ip(&san.value).is_some(),
+        machine,
+        node: listed(facts.on_node(san)),
+        in_current_certificate: facts.in_current_certificate(san),
+    }
 }

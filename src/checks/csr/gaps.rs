@@ -1,177 +1,212 @@
 //! What the input lacks for a full CSR diagnosis, and how to collect it.
 
-use super::case::Case;
-use super::replay::{Missing, NEWEST_READ, Replayer, Setup, Stop};
-use super::scene::Scene;
+use super::commands::{collect_guest, collect_management};
+use super::facts::{CsrFacts, Listing};
+use super::index::ClusterIndex;
+use super::mismatch::Mismatch;
+use super::replay::{ApproverState, Missing, NEWEST_READ, Replayer, Rule, RuleOutcome, Stop};
+use crate::cluster::{Address, CsrState};
+use crate::finding::{Gap, Text, text, words};
+use crate::load::{ReleaseSource, collect};
+use crate::logs::approver::Refusal;
 
-use crate::load::ReleaseSource;
-use crate::report::{CsrState, Gap, Rule, StepOutcome, words};
-
-/// `cases` are those that need explaining.
-pub fn of(scene: &Scene, cases: &[&Case]) -> Vec<Gap> {
-    let pending: Vec<&Case> = cases
-        .iter()
-        .copied()
-        .filter(|case| case.state() == CsrState::Pending && case.owner.is_none())
-        .collect();
-    let (cluster, snapshot) = (scene.cluster, scene.snapshot);
-    let mut gaps = Vec::new();
-    let mut note = |is_so: bool, what: &str, effect: &str, collect: String| {
-        let place = cluster
-            .hosted_name
-            .as_ref()
-            .map(|name| format!("Hosted cluster {name}: "))
-            .unwrap_or_default();
-        gaps.extend(is_so.then(|| Gap::new(format!("{place}{what}"), effect, Some(collect))));
-    };
+/// `open` are the CSRs that have a finding.
+pub fn of(index: &ClusterIndex, open: &[&CsrFacts]) -> Vec<Gap> {
+    let is_the_approvers =
+        |facts: &&CsrFacts| facts.state() == CsrState::Pending && facts.owner.is_none();
+    let pending: Vec<&CsrFacts> = open.iter().copied().filter(is_the_approvers).collect();
     if pending.is_empty() {
-        return gaps;
+        return Vec::new();
     }
-    let lacks = |missing| {
-        pending.iter().any(|case| {
-            case.replay
-                .is_some_and(|replay| replay.past_limit == Err(Stop::Unknown(missing)))
-        })
-    };
-    let is_unknown = |rule| {
-        pending.iter().any(|case| {
-            case.replay.is_some_and(|replay| {
-                replay
-                    .steps
-                    .iter()
-                    .any(|step| step.rule == rule && step.outcome == StepOutcome::Unknown)
-            })
-        })
-    };
-    let elsewhere = if cluster.is_hosted() {
-        " Collect this on the management cluster."
-    } else {
-        ""
-    };
-
-    note(
-        cluster.is_masked,
-        "Names and addresses are masked, but not those inside the requests.",
-        "No request is compared with a Machine or a Node.",
-        "oc adm must-gather".into(),
-    );
-    note(
-        !cluster.is_masked
-            && (lacks(Missing::Request)
-                || lacks(Missing::CreationTimes)
-                || pending.iter().any(|case| case.csr.is_none())),
-        "The CSRs themselves are not in the input in full.",
-        "The approver's rules cannot be replayed, and a CSR may have been approved since.",
-        "oc get csr -o yaml > csr.yaml".into(),
-    );
-    let machines = format!("{} > machines.yaml", scene.get_machines_command("yaml"));
-    note(
-        !scene.has_all_machines(),
-        "The input does not hold all Machines.",
-        &format!("A Machine that is not in it is not taken to be absent.{elsewhere}"),
-        machines,
-    );
-    note(
-        !snapshot.nodes.is_complete(),
-        "The input does not hold all Nodes.",
-        "It may not show whether a node exists, or why it has an address.",
-        "oc get nodes -o yaml > nodes.yaml".into(),
-    );
-    note(
-        cluster.logs.is_empty(),
-        "The approver's log is not in the input.",
-        &format!(
-            "Nothing confirms the replay{}.{elsewhere}",
-            if is_unknown(Rule::Renewal) {
-                ", and it cannot tell whether a serving CSR would pass by renewal"
-            } else {
-                ""
-            }
-        ),
-        format!(
-            "{} --all-containers > approver.log",
-            scene.approver_command("logs")
-        ),
-    );
-    note(
-        snapshot.uses_sdn() == Some(true)
-            && !snapshot.host_subnets.is_complete()
-            && pending.iter().any(|case| case.refused_name().is_some()),
-        "The HostSubnets are not in the input.",
-        "An egress IP cannot be told from another address.",
-        "oc get hostsubnets -o yaml > hostsubnets.yaml".into(),
-    );
-    note(
-        snapshot.uses_sdn() != Some(true)
-            && !snapshot.egress_ips.is_complete()
-            && pending.iter().any(|case| may_be_egress_ip(case)),
-        "The input does not hold all EgressIP objects.",
-        "An egress IP cannot be told from a second interface.",
-        "oc get egressips.k8s.ovn.org -o yaml > egressips.yaml".into(),
-    );
-    let newest = format!("{}.{}", NEWEST_READ.0, NEWEST_READ.1);
-    let assumed = match (&scene.release, cluster.release_source) {
-        (None, _) => {
-            format!("The input does not state the release, so the rules of {newest} are assumed.")
+    let found = [
+        requests(index, &pending),
+        machines(index),
+        nodes(index),
+        log(index, &pending),
+        egress_ips(index, &pending),
+        assumed_rules(index),
+        boundary(index, &pending),
+    ];
+    let mut gaps: Vec<Gap> = found.into_iter().flatten().collect();
+    if let Some(name) = &index.cluster.hosted_name {
+        for gap in &mut gaps {
+            gap.what = text!("Hosted cluster {}: {}", name, gap.what);
         }
-        (Some(release), ReleaseSource::Prose) => {
-            format!("The release {release} is taken from the prose.")
-        }
-        (Some(release), _) => {
-            format!(
-                "The approver of {release} was not read or recorded, so the nearest known rules are assumed."
-            )
-        }
-    };
-    note(
-        scene.rules().are_assumed,
-        &assumed,
-        "The real approver may decide otherwise; --release sets another.",
-        "oc get clusterversion -o yaml > clusterversion.yaml".into(),
-    );
-    gaps.extend(boundary(scene, &pending));
+    }
     gaps
 }
 
-fn may_be_egress_ip(case: &Case) -> bool {
-    let is_explained = |san| matches!(case.on_node(san), super::case::Listing::As(_, entry) if entry.kind == crate::cluster::Address::EXTERNAL_IP);
-    case.refused_name().is_some_and(|san| {
-        !is_explained(san)
-            && san
-                .ip()
-                .is_some_and(|ip| !case.scene.egress_ips.contains_key(&ip))
+fn requests(index: &ClusterIndex, pending: &[&CsrFacts]) -> Option<Gap> {
+    if index.cluster.is_masked {
+        let gap = Gap::new(
+            "Names and addresses are masked.",
+            "No request can be compared with a Machine or a Node.",
+        );
+        return Some(gap.collect_with(collect::must_gather()));
+    }
+    let is_partial = |facts: &&CsrFacts| {
+        facts.replay().is_none_or(|replay| {
+            matches!(
+                replay.past_limit,
+                Err(Stop::Unknown(Missing::Request | Missing::CreationTimes))
+            )
+        })
+    };
+    pending.iter().any(is_partial).then(|| {
+        Gap::new(
+            "The CSR objects were not collected in full.",
+            "The approver's rules cannot be checked, and a CSR may have been approved since.",
+        )
+        .collect_with(collect_guest(index.cluster))
     })
 }
 
-/// Names the CSRs on which the readings of a release differ, unless the log has settled it.
-fn boundary(scene: &Scene, pending: &[&Case]) -> Option<Gap> {
-    let open: Vec<_> = pending
+fn machines(index: &ClusterIndex) -> Option<Gap> {
+    (!index.has_all_machines()).then(|| {
+        Gap::new(
+            "The Machines were not collected in full.",
+            "It may be unknown whether a node has a Machine.",
+        )
+        .collect_with(collect_management(index.cluster))
+    })
+}
+
+fn nodes(index: &ClusterIndex) -> Option<Gap> {
+    (!index.snapshot.nodes.is_complete()).then(|| {
+        Gap::new(
+            "The Nodes were not collected in full.",
+            "It may be unknown whether a node exists, or why it has an address.",
+        )
+        .collect_with(collect_guest(index.cluster))
+    })
+}
+
+fn log(index: &ClusterIndex, pending: &[&CsrFacts]) -> Option<Gap> {
+    if !index.cluster.logs.is_empty() {
+        return None;
+    }
+    let mut steps = pending
         .iter()
-        .filter(|case| case.logged().is_none())
-        .filter_map(|case| case.csr.zip(case.replay))
-        .collect();
-    let describe = |outcome: &super::replay::Outcome| {
-        super::replay::refusal(outcome).map(|refusal| refusal.reason())
+        .filter_map(|facts| facts.replay())
+        .flat_map(|replay| &replay.steps);
+    let effect = if steps
+        .any(|step| step.rule == Rule::Renewal && step.outcome == RuleOutcome::Unknown)
+    {
+        "No log confirms the result, and it is unknown whether a serving CSR would pass as a renewal."
+    } else {
+        "No log confirms the result."
     };
-    scene.rules().other_readings().into_iter().filter(|_| !open.is_empty()).find_map(|rules| {
-        let setup = Setup { rules, ..scene.replayer.setup.clone() };
-        let other = Replayer::new(scene.snapshot, &setup);
-        let differing = open
+    Some(
+        Gap::new("No log of the approver was read.", effect)
+            .collect_with(collect_management(index.cluster)),
+    )
+}
+
+fn egress_ips(index: &ClusterIndex, pending: &[&CsrFacts]) -> Option<Gap> {
+    let snapshot = index.snapshot;
+    let mut mismatches = pending.iter().filter_map(|facts| Mismatch::of(facts));
+    let what = if snapshot.uses_sdn() == Some(true) {
+        (!snapshot.host_subnets.is_complete() && mismatches.next().is_some())
+            .then_some("The HostSubnets were not collected.")
+    } else {
+        (!snapshot.egress_ips.is_complete() && mismatches.any(may_be_egress_ip))
+            .then_some("No EgressIP objects were collected.")
+    };
+    Some(
+        Gap::new(what?, "The address may be an egress IP.")
+            .collect_with(collect_guest(index.cluster)),
+    )
+}
+
+fn may_be_egress_ip(mismatch: Mismatch) -> bool {
+    let facts = mismatch.facts;
+    let is_external = matches!(mismatch.on_node, Listing::As(listed) if listed.entry.kind == Address::EXTERNAL_IP);
+    mismatch.san.ip().is_some()
+        && !is_external
+        && !facts.index.is_moving(mismatch.san, facts.node_name)
+}
+
+fn assumed_rules(index: &ClusterIndex) -> Option<Gap> {
+    if !index.rules().are_assumed {
+        return None;
+    }
+    let effect = "The real approver may decide otherwise. Use --release to set the release.";
+    let gap = match &index.release {
+        None => Gap::new(
+            text!(
+                "The release is not known, so the rules of {}.{} are assumed.",
+                NEWEST_READ.0,
+                NEWEST_READ.1
+            ),
+            effect,
+        ),
+        Some(release) if index.cluster.release_source == ReleaseSource::Prose => Gap::new(
+            text!(
+                "Release {} is assumed, because the text mentions it.",
+                release
+            ),
+            effect,
+        ),
+        // No data that could be collected would help.
+        Some(release) => {
+            return Some(Gap::new(
+                text!(
+                    "The rules of release {} are not known, so the nearest known rules are assumed.",
+                    release
+                ),
+                effect,
+            ));
+        }
+    };
+    Some(gap.collect_with(collect_guest(index.cluster)))
+}
+
+/// Names the CSRs on which the readings of a release differ, unless the log has settled it.
+fn boundary(index: &ClusterIndex, pending: &[&CsrFacts]) -> Option<Gap> {
+    let release = index.release.as_ref()?;
+    let unlogged: Vec<&CsrFacts> = pending
+        .iter()
+        .copied()
+        .filter(|facts| facts.logged().is_none())
+        .collect();
+    if unlogged.is_empty() {
+        return None;
+    }
+    for rules in index.rules().other_readings() {
+        let state = ApproverState {
+            rules,
+            ..index.replayer.state.clone()
+        };
+        let other = Replayer::new(index.snapshot, &state);
+        let differing: Vec<Text> = unlogged
             .iter()
-            .map(|(csr, replay)| (csr.name(), describe(&replay.outcome), describe(&other.judge(csr).outcome)))
-            .filter(|(_, ours, theirs)| ours != theirs);
-        let differing: Vec<String> = differing
-            .map(|(name, _, theirs)| {
-                format!("{name} ({})", theirs.map_or("no refusal".into(), |reason| reason.to_string()))
-            })
+            .filter_map(|facts| other_verdict(facts, &other))
             .collect();
-        let what = format!(
-            "Release {} sits on the boundary of a change to the approver, and the input does not show on which side.",
-            scene.release.as_ref()?
-        );
-        let effect = format!("By the other reading the verdict differs for {}.", words::list(&differing));
-        (!differing.is_empty()).then(|| {
-            Gap::new(what, effect, Some(format!("{} --all-containers > approver.log", scene.approver_command("logs"))))
-        })
+        if !differing.is_empty() {
+            let gap = Gap::new(
+                text!(
+                    "Release {} is at the boundary of a change to the approver, and may or may not have it.",
+                    release
+                ),
+                text!(
+                    "Otherwise the result differs for {}.",
+                    words::list(differing)
+                ),
+            );
+            return Some(gap.collect_with(collect_management(index.cluster)));
+        }
+    }
+    None
+}
+
+fn other_verdict(facts: &CsrFacts, other: &Replayer) -> Option<Text> {
+    let csr = facts.csr()?;
+    let theirs = other.judge(csr).refusal().map(Refusal::reason);
+    if theirs == facts.replay()?.refusal().map(Refusal::reason) {
+        return None;
+    }
+    Some(match theirs {
+        Some(reason) => text!("{} ({})", csr.name(), reason),
+        None => text!("{} (no refusal)", csr.name()),
     })
 }

@@ -1,60 +1,70 @@
 //! What a CSR without a certificate breaks, and when.
 
-use super::case::Case;
-use super::replay::Live;
+use super::facts::CsrFacts;
+use super::replay::{KubeletCertificate, Unusable};
+use crate::finding::{Impact, Purpose, Text, text, words};
+use crate::logs::approver::DialFailure;
+use jiff::Timestamp;
 
-use crate::report::bridge::Purpose;
-use crate::report::{Impact, words};
+/// The impact of a cause that stops the approver altogether.
+pub const ALL_NODES: &str = "No node can join, and no node can renew its serving certificate.";
 
-const KUBELET_TRAFFIC: &str = "oc logs, oc exec and metrics";
+/// When the certificate expires that a serving CSR is meant to replace.
+pub fn expiry(facts: &CsrFacts) -> Option<Timestamp> {
+    let key = facts.key().filter(|key| key.purpose == Purpose::Serving)?;
+    let certificate = facts.index.newest_issued.get(&key)?.certificate.as_ref()?;
+    // The kubelet may serve another one than the last that the input shows.
+    match facts.kubelet_certificate()? {
+        KubeletCertificate::Valid(current) if current.sans == certificate.identity.sans => {
+            Some(certificate.not_after)
+        }
+        _ => None,
+    }
+}
 
-pub fn of(cases: &[Case]) -> Impact {
-    let expiry = |case: &Case| {
-        let issued = case.scene.newest_issued.get(&(
-            case.node_name?,
-            case.purpose()
-                .filter(|purpose| *purpose == Purpose::Serving)?,
-        ))?;
-        let certificate = issued.certificate.as_ref()?;
-        // The kubelet may serve another one than the last that the input shows.
-        matches!(case.live()?, Live::Certificate(live) if live.sans == certificate.identity.sans)
-            .then_some(certificate.not_after)
-    };
-    let deadline = cases.iter().filter_map(expiry).min();
-    let summary = match cases
-        .first()
-        .map(|case| (case, case.purpose(), case.live()))
-    {
-        Some((case, Some(Purpose::Client), _)) if case.node.found().is_some() => {
-            "The kubelet cannot talk to the API, so its pods are not managed.".into()
+/// `first` is the CSR that the finding describes, and `deadline` the earliest expiry among all of its CSRs.
+pub fn of(first: &CsrFacts, deadline: Option<Timestamp>) -> Impact {
+    let summary = match first.purpose() {
+        Some(Purpose::Client) if first.node.found().is_some() => {
+            "The kubelet cannot reach the API, so the node's pods are not managed.".into()
         }
-        Some((_, Some(Purpose::Client), _)) => "The host cannot join the cluster.".into(),
-        Some((_, Some(Purpose::Serving), Some(Live::Certificate(_) | Live::Unread))) => {
-            match deadline {
-                Some(deadline) => {
-                    format!(
-                        "{KUBELET_TRAFFIC} work until the current certificate expires on {}.",
-                        words::time(deadline)
-                    )
-                }
-                None => format!(
-                    "{KUBELET_TRAFFIC} work until the node's current certificate expires. The input does not show when; \
-                 they last about 30 days."
-                ),
-            }
-        }
-        Some((_, Some(Purpose::Serving), Some(Live::Nothing(why))))
-            if !why.contains("kubelet CA") =>
-        {
-            format!(
-                "The kubelet shows no usable certificate ({why}), so expect {KUBELET_TRAFFIC} to fail for its pods now."
-            )
-        }
-        Some((_, Some(Purpose::Serving), _)) => format!(
-            "{KUBELET_TRAFFIC} fail for the node's pods if it has no valid certificate, or once that expires. The \
-             input does not show which."
-        ),
-        _ => "The requester gets no certificate.".into(),
+        Some(Purpose::Client) => "The host cannot join the cluster.".into(),
+        Some(Purpose::Serving) => of_serving(first, deadline),
+        None => "The requester gets no certificate.".into(),
     };
     Impact { summary, deadline }
+}
+
+fn of_serving(facts: &CsrFacts, deadline: Option<Timestamp>) -> Text {
+    const FAILS: &str = "oc logs, oc exec and metrics fail on this node";
+    match (facts.kubelet_certificate(), deadline) {
+        // These say nothing about the kubelet's certificate.
+        (
+            None
+            | Some(KubeletCertificate::Unusable(Unusable::Logged(
+                DialFailure::NoKubeletCa | DialFailure::Unreachable | DialFailure::Other,
+            ))),
+            _,
+        ) => {
+            text!(
+                "{} if it has no valid certificate, or once its certificate expires.",
+                FAILS
+            )
+        }
+        (Some(KubeletCertificate::Unusable(why)), _) => {
+            text!("{} now, because {}.", FAILS, why.describe())
+        }
+        (Some(_), Some(deadline)) => text!(
+            "None yet. {} from {}, when its certificate expires.",
+            FAILS,
+            words::time(deadline)
+        ),
+        (Some(_), None) if facts.index.cluster.is_hosted() => {
+            text!("None yet. {} once its certificate expires.", FAILS)
+        }
+        (Some(_), None) => text!(
+            "None yet. {} once its certificate expires, within about 30 days.",
+            FAILS
+        ),
+    }
 }

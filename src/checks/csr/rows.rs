@@ -1,117 +1,175 @@
 //! A CSR's row in the report.
 
-use super::case::Case;
-use super::causes::{Cause, HOST_HAS_NO_MACHINE};
-use super::replay::Stop;
-use super::{manual, owner};
+use super::approval;
+use super::causes::{Diagnosed, Role};
+use super::facts::CsrFacts;
+use super::owner;
+use super::replay::{Outcome, Stop, TraceStep};
+use crate::cluster::{CsrState, SanKind};
+use crate::finding::{Page, Place, Reason, Safety, Text, Untrusted, text};
+use crate::logs::Quote;
 use crate::logs::approver::Refusal;
-use crate::report::{CsrRow, CsrState, CsrVerdict, Evidence, Reason, SanRow};
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_plain::derive_display_from_serialize;
+
+/// One CSR object. From `verdict` on, the fields are empty unless it is pending.
+pub struct CsrRow {
+    pub name: Untrusted,
+    pub created_at: Option<Timestamp>,
+    pub signer: Option<Untrusted>,
+    pub requester: Option<Untrusted>,
+    pub node: Option<Untrusted>,
+    pub machine: Option<Untrusted>,
+    pub hosted_cluster: Option<Untrusted>,
+    pub state: CsrState,
+    pub owner: &'static str,
+    pub sans: Vec<SanRow>,
+    pub verdict: Option<CsrVerdict>,
+    pub reason: Option<Reason>,
+    pub cause: Option<&'static Page>,
+    pub manual_approval: Option<ManualApproval>,
+    pub trace: Vec<TraceStep>,
+    /// Filled only with `--name` or `--node`.
+    pub log_lines: Vec<Place>,
+}
+
+/// A name in a request, and who else has it.
+pub struct SanRow {
+    pub kind: SanKind,
+    pub value: Untrusted,
+    pub on_machine: Option<bool>,
+    pub on_node: Option<bool>,
+    pub in_current_certificate: Option<bool>,
+}
+
+/// What the approver does with a CSR.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum CsrVerdict {
+    Approve,
+    Refuse,
+    Ignore,
+    Unknown,
+}
+
+derive_display_from_serialize!(CsrVerdict);
+
+/// The result of approving one CSR manually.
+#[derive(Clone, Copy)]
+pub struct ManualApproval {
+    pub safety: Safety,
+    /// Whether later requests of this node then pass automatically.
+    pub lasts: Option<bool>,
+}
 
 /// `None` for a CSR that only the log knows.
-pub fn of(case: &Case, cause: Option<&Cause>) -> Option<CsrRow> {
-    let csr = case.csr?;
-    let cause = cause.filter(|_| csr.state == CsrState::Pending);
-    let is_by_hand = cause.is_some_and(|cause| cause.page.code == HOST_HAS_NO_MACHINE.page.code);
+pub fn of(facts: &CsrFacts, diagnosed: Option<&Diagnosed>) -> Option<CsrRow> {
+    let csr = facts.csr()?;
+    let diagnosed = if csr.state == CsrState::Pending {
+        diagnosed
+    } else {
+        None
+    };
+    let owner = match facts.owner {
+        Some(owner) => owner.name,
+        None if diagnosed.is_some_and(|diagnosed| diagnosed.role == Role::ManualByDesign) => {
+            owner::PERSON.name
+        }
+        None => owner::APPROVER,
+    };
     let sans = csr.sans().iter().map(|san| SanRow {
         kind: san.kind,
-        value: san.value.clone(),
-        on_machine: case.machine.and_then(|_| case.on_machine(san).is_listed()),
-        on_node: case
-            .node
-            .found()
-            .and_then(|_| case.on_node(san).is_listed()),
-        in_current_certificate: case.in_current_certificate(san),
+        value: Untrusted::new(&san.value),
+        on_machine: facts.machine.and(facts.on_machine(san).is_listed()),
+        on_node: facts.node.found().and(facts.on_node(san).is_listed()),
+        in_current_certificate: facts.in_current_certificate(san),
     });
     Some(CsrRow {
-        name: csr.name().into(),
+        name: Untrusted::new(csr.name()),
         created_at: csr.metadata.creation_timestamp,
-        signer: csr.signer.clone(),
-        requester: csr.username.clone(),
-        node: case.node_name.map(String::from),
-        machine: case.machine.map(|machine| machine.name().into()),
-        hosted_cluster: case.scene.cluster.hosted_name.clone(),
+        signer: csr.signer.as_ref().map(Untrusted::new),
+        requester: csr.username.as_ref().map(Untrusted::new),
+        node: facts.node_name.map(Untrusted::new),
+        machine: facts.machine.map(|machine| Untrusted::new(machine.name())),
+        hosted_cluster: facts.index.cluster.hosted_name.as_ref().map(Untrusted::new),
         state: csr.state,
-        owner: case.owner.map_or(
-            if is_by_hand {
-                owner::PERSON
-            } else {
-                owner::APPROVER
-            },
-            |owner| owner.name,
-        ),
+        owner,
         sans: sans.collect(),
-        verdict: case.replay.map(|replay| match &replay.outcome {
-            Ok(_) => CsrVerdict::Approve,
-            Err(Stop::Unknown(_)) => CsrVerdict::Unknown,
-            Err(Stop::Refused(refusal))
-                if matches!(
-                    refusal.reason(),
-                    Reason::OtherSigner | Reason::OtherRequester
-                ) =>
-            {
-                CsrVerdict::Ignore
-            }
-            Err(Stop::Refused(_)) => CsrVerdict::Refuse,
-        }),
-        reason: case.refusal.as_ref().map(Refusal::reason),
-        code: cause.map(|cause| cause.page.code),
-        manual_approval: cause.map(|cause| manual::verdict(case, cause)),
-        trace: case
-            .replay
+        verdict: facts.replay().map(|replay| verdict(&replay.outcome)),
+        reason: facts.refusal.as_ref().map(Refusal::reason),
+        cause: diagnosed.map(|diagnosed| diagnosed.found.page),
+        manual_approval: diagnosed.map(|diagnosed| manual_approval(facts, diagnosed.role)),
+        trace: facts
+            .replay()
             .map(|replay| replay.steps.clone())
             .unwrap_or_default(),
         log_lines: Vec::new(),
     })
 }
 
-/// The lines that the folds kept about this CSR and its node, in the order of their files.
-pub fn log_lines(case: &Case) -> Vec<Evidence> {
-    let mut lines = Vec::new();
-    for log in &case.scene.cluster.logs {
-        let Some(history) = case.name.and_then(|name| log.history(name)) else {
+fn verdict(outcome: &Outcome) -> CsrVerdict {
+    match outcome {
+        Ok(_) => CsrVerdict::Approve,
+        Err(Stop::Unknown(_)) => CsrVerdict::Unknown,
+        Err(Stop::Refused(Refusal::OtherSigner | Refusal::OtherRequester)) => CsrVerdict::Ignore,
+        Err(Stop::Refused(_)) => CsrVerdict::Refuse,
+    }
+}
+
+fn manual_approval(facts: &CsrFacts, role: Role) -> ManualApproval {
+    let ground = approval::ground(facts);
+    let sequel = approval::sequel(facts, ground, role.recurs());
+    ManualApproval {
+        safety: ground.safety(),
+        lasts: sequel.map(approval::Sequel::lasts),
+    }
+}
+
+/// The lines that the folds kept about this CSR and its node, in the order in which they were written.
+pub fn log_lines(facts: &CsrFacts) -> Vec<Place> {
+    let mut lines: Vec<(&Quote, Text)> = Vec::new();
+    for log in &facts.index.cluster.logs {
+        let Some(history) = facts.name().and_then(|name| log.history(name)) else {
             continue;
         };
         lines.extend(
             history
                 .first_attempt
                 .iter()
-                .map(|quote| (quote, "first attempt".to_owned())),
+                .map(|quote| (quote, "First attempt".into())),
         );
         for refusal in &history.refusals {
-            lines.push((&refusal.first, "refused".into()));
-            lines.extend((refusal.count > 1).then(|| {
-                (
+            lines.push((&refusal.first, "Refused".into()));
+            if refusal.count > 1 {
+                lines.push((
                     &refusal.last,
-                    format!("the last of {} such refusals", refusal.count),
-                )
-            }));
+                    text!("The last of {} such refusals", refusal.count),
+                ));
+            }
         }
         lines.extend(
             history
                 .approval
                 .iter()
-                .map(|quote| (quote, "approved".into())),
+                .map(|quote| (quote, "Approved".into())),
         );
         lines.extend(
             history
                 .dropped
                 .iter()
-                .map(|quote| (quote, "given up".into())),
+                .map(|quote| (quote, "No more retries".into())),
         );
-        let sighting = case
-            .node_name
-            .and_then(|node| log.dials.get(node))
-            .filter(|_| !case.sans().is_empty());
-        lines.extend(sighting.map(|sighting| {
-            (
-                &sighting.quote,
-                "the last look at the kubelet's certificate".into(),
-            )
-        }));
+        if !facts.sans().is_empty()
+            && let Some(dial) = facts.node_name.and_then(|node| log.dials.get(node))
+        {
+            lines.push((&dial.quote, "The last connection to the kubelet".into()));
+        }
     }
-    lines.sort_by_key(|(quote, _)| (quote.time(case.scene.now()), quote.number));
+    lines.sort_by_key(|(quote, _)| (quote.time(facts.index.now()), quote.number));
     lines
         .into_iter()
-        .map(|(quote, note)| quote.old_cite(note))
+        .map(|(quote, note)| quote.cite(note))
         .collect()
 }

@@ -1,77 +1,100 @@
 //! Approved, but the signer has issued nothing.
 
-use super::*;
+use crate::checks::csr::commands;
+use crate::checks::csr::facts::CsrFacts;
+use crate::cluster::{Condition, Csr, CsrState};
+use crate::finding::{Basis, Cause, Command, Draft, Page, Severity, Step, text};
 use jiff::SignedDuration;
 
-const PAGE: Page = Page {
-    code: "approved-but-not-signed",
-    topic: Topic::Csr,
-    title: "It is approved, but no certificate was issued",
-    meaning: "The approver has done its part. kube-controller-manager signs for the kubernetes.io signers, and it is \
-              not running or cannot use its CA.",
-    detection: "The CSR has an Approved condition, no certificate and no Failed condition. It is a warning in the \
-                first minute after the approval.",
-    confirm: &[
-        "oc get clusteroperator kube-controller-manager",
-        "oc -n openshift-kube-controller-manager get pods",
-    ],
-    fix: "Repair kube-controller-manager or its csr-signer secret. Approving again does nothing.",
-};
+/// An approved CSR without a certificate.
+pub struct ApprovedButNotSigned<'a> {
+    facts: &'a CsrFacts<'a>,
+    csr: &'a Csr,
+    /// The approval is under a minute old.
+    is_fresh: bool,
+}
 
-pub static CAUSE: Cause = Cause {
-    severity: |case| {
-        if is_fresh(case) {
+impl<'a> Cause<'a> for ApprovedButNotSigned<'a> {
+    type Input = CsrFacts<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "approved-but-not-signed",
+        title: "The CSR is approved, but no certificate was issued",
+        meaning: "kube-controller-manager signs the CSRs of the kubernetes.io signers. It is not running, or it \
+                  cannot use its CA. The approver is not at fault.",
+        detection: "The CSR has an Approved condition, no certificate and no Failed condition. In the first minute \
+                    after the approval this is a warning.",
+        confirm: &[
+            "oc get clusteroperator kube-controller-manager",
+            "oc -n openshift-kube-controller-manager get pods",
+        ],
+        fix: "Repair kube-controller-manager or its Secret csr-signer. In a hosted cluster it runs in the control \
+              plane's namespace and uses the Secret cluster-signer-ca. Approving again does not help.",
+        ..Page::CSR
+    };
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let csr = facts.csr().filter(|csr| csr.state == CsrState::Approved)?;
+        let since_approval = facts
+            .index
+            .now()
+            .zip(csr.approved_at())
+            .map(|(now, at)| now.duration_since(at));
+        let is_fresh = since_approval
+            .or(facts.age())
+            .is_some_and(|waited| waited < SignedDuration::from_mins(1));
+        Some(Self {
+            facts,
+            csr,
+            is_fresh,
+        })
+    }
+
+    fn severity(&self) -> Severity {
+        if self.is_fresh {
             Severity::Warning
         } else {
             Severity::Error
         }
-    },
-    role: Role::Bystander,
-    ..Cause::new(PAGE, |case| case.state() == CsrState::Approved, explain)
-};
+    }
 
-fn is_fresh(case: &Case) -> bool {
-    let waited = case
-        .csr
-        .and_then(|csr| Some(case.scene.now()?.duration_since(csr.approved_at()?)))
-        .or(case.age());
-    waited.is_some_and(|waited| waited < SignedDuration::from_mins(1))
-}
-
-fn explain(case: &Case) -> Explanation {
-    let signer = case
-        .csr
-        .and_then(|csr| csr.signer.as_deref())
-        .filter(|signer| !signer.starts_with("kubernetes.io/"));
-    let whose = case
-        .node_name
-        .map(|node| format!(" for node {node}"))
-        .unwrap_or_default();
-    let fresh = if is_fresh(case) {
-        " The approval is under a minute old, so the certificate may be on its way."
-    } else {
-        ""
-    };
-    let summary = format!(
-        "It is approved{whose}, but {} has not signed it.{fresh}",
-        signer.unwrap_or("kube-controller-manager")
-    );
-    let fix = match signer {
-        Some(signer) => Fix::new(
-            format!("Look at the controller behind {signer}. Approving again does nothing."),
-            [],
-        ),
-        None => Fix::new(
-            PAGE.fix,
-            PAGE.confirm.iter().map(|command| command.to_string()),
-        ),
-    };
-    let place = case.csr.map(|csr| {
-        csr.metadata
-            .old_cite("status.conditions", "approved, with no status.certificate")
-    });
-    Explanation {
-        basis: Some(Basis::Status),
-        ..Explanation::new(summary, fix).citing(place)
+    fn explain(&self) -> Draft {
+        let cluster = self.facts.index.cluster;
+        let custom_signer = self
+            .csr
+            .signer
+            .as_deref()
+            .filter(|signer| !signer.starts_with("kubernetes.io/"));
+        let place = self.csr.metadata.cite(
+            Condition::field(0, "type"),
+            "The CSR is approved and has no certificate",
+        );
+        let draft = Draft::new("A CSR is approved, but no certificate was issued", place)
+            .why(text!(
+                "{} has not signed it.",
+                custom_signer.unwrap_or("kube-controller-manager")
+            ))
+            .basis(Basis::Status)
+            .verify(commands::list_csrs(cluster, "The CSR is Approved,Issued."));
+        if self.is_fresh {
+            return draft
+                .why("The approval is under a minute old, so this may be normal.")
+                .step(Step::advise(
+                    "Wait one minute. If there is still no certificate, check the signer.",
+                ));
+        }
+        let pods = match custom_signer {
+            Some(_) => {
+                return draft.step(Step::advise(
+                    "Check the controller of that signer. Approving again does not help.",
+                ));
+            }
+            None if cluster.is_hosted() => commands::oc_in_approver_namespace(cluster)
+                .words("get pods -l app=kube-controller-manager"),
+            None => Command::new("oc -n openshift-kube-controller-manager get pods"),
+        };
+        let text =
+            "Check the kube-controller-manager pods and their logs. Approving again does not help.";
+        draft.step(Step::look(text, pods).on(commands::management(cluster)))
     }
 }

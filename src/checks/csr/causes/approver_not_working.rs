@@ -1,124 +1,264 @@
 //! The approver is down, or cannot read what it needs.
 
-use super::*;
+use crate::checks::csr::facts::CsrFacts;
+use crate::checks::csr::health::{Downtime, NotRunning};
+use crate::checks::csr::index::ClusterIndex;
 use crate::checks::csr::replay::{Missing, Stop};
+use crate::checks::csr::{commands, impact};
+use crate::finding::{Basis, Bug, Cause, Draft, Page, Place, Severity, Step, Text, text, words};
+use crate::load::Cluster;
+use crate::logs::Quote;
+use crate::logs::approver::{Outage, Trouble};
 
-const PAGE: Page = Page {
+/// The approver failed on every CSR when the Machine CRD was absent.
+const NO_MACHINE_CRD: Bug = Bug::Jira(33644);
+
+const PAGE: &Page = &Page {
     code: "approver-not-working",
-    topic: Topic::Csr,
-    title: "The approver is not running, or cannot judge",
-    meaning: "Its pod is missing or restarting, it has lost its lease, or it cannot list Machines. The \
-              machine-approver ClusterOperator reports healthy regardless, so that is no evidence.",
-    detection: "Its container is not ready, its Deployment has no pod, or its log ends in a lost lease or a failed \
-                list. Or its log runs on for minutes past a valid CSR without mentioning it.",
+    title: "The approver is not running, or cannot judge CSRs",
+    meaning: "The approver's pod is missing or restarting, the approver has lost its lease, or it cannot list \
+              Machines. The ClusterOperator machine-approver reports healthy in all of these cases.",
+    detection: "The approver's container is not ready, its Deployment has no pod, or its log ends with a lost lease \
+                or a failed list. Or its log continues for minutes after a valid CSR and never mentions the CSR.",
     confirm: &[
         "oc -n openshift-cluster-machine-approver get pods",
         "oc -n openshift-cluster-machine-approver logs deployment/machine-approver --all-containers --tail=50",
     ],
-    fix: "Restore its scheduling or its access to the API. It looks at every pending CSR when it starts, after \
-          waiting a couple of minutes for its lease.",
+    fix: "Restore the pod's scheduling or its access to the API. After a start the approver waits about two minutes \
+          for its lease, and then judges every pending CSR. Without the Machine CRD it needs 4.16.0 or later.",
+    messages: &[
+        "failed to renew lease",
+        "error retrieving resource lock",
+        "Failed to list machines",
+    ],
+    bugs: &[NO_MACHINE_CRD],
+    ..Page::CSR
 };
 
-pub static CAUSE: Cause = Cause {
-    severity,
-    recurs: true,
-    role: Role::Blockade,
-    ..Cause::new(PAGE, applies, explain)
-};
-
-fn lacks_machine_api(case: &Case) -> bool {
-    case.replay
-        .is_some_and(|replay| replay.outcome == Err(Stop::Unknown(Missing::MachineApi)))
+/// A pending CSR that no rule refuses, beside an approver that does not work.
+pub enum ApproverNotWorking<'a> {
+    Down(ApproverDown<'a>),
+    LacksMachineApi(&'a CsrFacts<'a>),
+    /// With the last line of a log that never mentions the CSR.
+    Overlooks(&'a CsrFacts<'a>, &'a Quote),
 }
 
-/// The log began before the CSR and went on well past it without a word about it.
-fn is_overlooked(case: &Case) -> bool {
-    let Some(created) = case.csr.and_then(|csr| csr.metadata.creation_timestamp) else {
-        return false;
-    };
-    let spans_it = |log: &crate::logs::approver::ApproverLog| {
-        let [first, last] = [&log.first, &log.last]
-            .map(|end| end.as_ref().and_then(|quote| quote.time(case.scene.now())));
-        first.is_some_and(|first| first < created)
-            && last.is_some_and(|last| last.duration_since(created) > awaiting_approver::GRACE)
-    };
-    // Pasted lines are an excerpt, so their silence means nothing.
-    let is_whole_log = case
-        .scene
-        .snapshot
-        .pods
-        .is_complete_in(&case.scene.cluster.approver_namespace);
-    case.would_pass()
-        && !case.is_what_if()
-        && case.history.is_none()
-        && is_whole_log
-        && case.scene.cluster.logs.first().is_some_and(spans_it)
-}
+impl<'a> Cause<'a> for ApproverNotWorking<'a> {
+    type Input = CsrFacts<'a>;
 
-fn applies(case: &Case) -> bool {
-    case.refusal.is_none()
-        && (case.scene.outage.is_some() || lacks_machine_api(case) || is_overlooked(case))
-}
+    const PAGE: &'static Page = PAGE;
 
-/// With no CSR waiting, nothing has gone wrong yet.
-fn severity(case: &Case) -> Severity {
-    let is_none_waiting =
-        case.scene.snapshot.csrs.is_complete() && case.scene.newest_pending.is_empty();
-    if is_none_waiting && case.csr.is_none() {
-        Severity::Warning
-    } else {
-        Severity::Error
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        if facts.refusal.is_some() {
+            None
+        } else if let Some(down) = ApproverDown::detect(facts.index) {
+            Some(Self::Down(down))
+        } else if facts
+            .replay()
+            .is_some_and(|replay| replay.outcome == Err(Stop::Unknown(Missing::MachineApi)))
+        {
+            Some(Self::LacksMachineApi(facts))
+        } else {
+            end_of_silent_log(facts).map(|last| Self::Overlooks(facts, last))
+        }
+    }
+
+    fn explain(&self) -> Draft {
+        match self {
+            Self::Down(down) => down.explain(),
+            Self::LacksMachineApi(facts) => Draft::new("The approver fails on every CSR", facts.place())
+                .why("The cluster has no Machine API, and the approver of this release cannot work without it.")
+                .impact(impact::ALL_NODES)
+                .basis(Basis::Replay)
+                .step(Step::approve("Approve the CSRs manually."))
+                .step(Step::change_manually("Update to 4.16.0 or later."))
+                .bugs(&[NO_MACHINE_CRD]),
+            Self::Overlooks(facts, last) => Draft::new("The approver does not see new CSRs", last.cite("The end of the approver's log"))
+                .why("The CSR would pass, but the approver's log continues for minutes without mentioning it.")
+                .impact(impact::ALL_NODES)
+                .basis(Basis::Log)
+                .step(commands::restart_approver(facts.index.cluster, "Restart the approver.")),
+        }
     }
 }
 
-fn explain(case: &Case) -> Explanation {
-    let (what, basis, evidence) = match case.scene.outage.clone() {
-        Some(outage) => (outage.what, outage.basis, outage.evidence),
-        None if lacks_machine_api(case) => (
-            "This release fails on every CSR when the Machine API is absent.".into(),
-            Basis::Replay,
-            Vec::new(),
-        ),
-        None => {
-            let end = case
-                .scene
-                .cluster
-                .logs
-                .first()
-                .and_then(|log| log.last.as_ref())
-                .map(|last| last.old_cite("the log runs on to here without naming the CSR"));
-            (
-                format!(
-                    "The request of {} would pass, but its log never mentions it.",
-                    case.host()
-                ),
-                Basis::Log,
-                end.into_iter().collect(),
-            )
-        }
-    };
+/// The last line of a log that began before the CSR, and went on well past it without a word about it.
+fn end_of_silent_log<'a>(facts: &CsrFacts<'a>) -> Option<&'a Quote> {
+    let index = facts.index;
+    // Pasted lines are an excerpt, so their silence means nothing.
+    let is_whole_log = index
+        .snapshot
+        .pods
+        .is_complete_in(&index.cluster.approver_namespace);
+    if !is_whole_log
+        || !facts.would_pass()
+        || facts.is_changed_by_proposal()
+        || facts.history.is_some()
+    {
+        return None;
+    }
+    let created = facts.csr()?.metadata.creation_timestamp?;
+    let log = index.cluster.logs.first()?;
+    let last = log.last.as_ref()?;
+    let began_before = log.first.as_ref()?.time(index.now())? < created;
+    let went_on = last.time(index.now())?.duration_since(created) > CsrFacts::GRACE;
+    (began_before && went_on).then_some(last)
+}
 
-    let commands = [
-        format!("oc {} get pods -o wide", case.scene.in_approver_namespace()),
-        format!(
-            "{} --all-containers --tail=50",
-            case.scene.approver_command("logs")
+/// An approver that is seen to be down, whether or not a CSR waits for it.
+pub struct ApproverDown<'a> {
+    index: &'a ClusterIndex<'a>,
+    downtime: Downtime<'a>,
+}
+
+impl<'a> Cause<'a> for ApproverDown<'a> {
+    type Input = ClusterIndex<'a>;
+
+    const PAGE: &'static Page = PAGE;
+
+    fn detect(index: &'a ClusterIndex<'a>) -> Option<Self> {
+        Some(Self {
+            index,
+            downtime: index.downtime?,
+        })
+    }
+
+    /// With no CSR waiting, nothing has gone wrong yet.
+    fn severity(&self) -> Severity {
+        let is_none_waiting =
+            self.index.snapshot.csrs.is_complete() && self.index.newest_pending.is_empty();
+        if is_none_waiting {
+            Severity::Warning
+        } else {
+            Severity::Error
+        }
+    }
+
+    fn explain(&self) -> Draft {
+        let cluster = self.index.cluster;
+        let draft = match self.downtime {
+            Downtime::ByStatus(status) => not_running(status).basis(Basis::Status),
+            Downtime::ByLog(outage) => self.with_log(
+                Draft::new(headline(outage.trouble), cite_end(outage)),
+                outage,
+            ),
+            Downtime::ByBoth(status, outage) => {
+                self.with_log(not_running(status).also([cite_end(outage)]), outage)
+            }
+        };
+        let pods = commands::oc_in_approver_namespace(cluster).words("get pods");
+        draft
+            .impact(impact::ALL_NODES)
+            .step(repair(self.downtime, cluster).on(commands::management(cluster)))
+            .verify(
+                Step::look("The approver's pod is ready and does not restart.", pods)
+                    .on(commands::management(cluster)),
+            )
+    }
+}
+
+impl ApproverDown<'_> {
+    fn with_log(&self, mut draft: Draft, outage: &Outage) -> Draft {
+        let first = words::excerpt(outage.first.message());
+        draft = draft
+            .why(text!("The approver's first error is: {}", first))
+            .also([outage.first.cite("The approver's first error")]);
+        if outage.last.message() != outage.first.message() {
+            draft = draft.why(text!(
+                "Its last error is: {}",
+                words::excerpt(outage.last.message())
+            ));
+        }
+        let is_before_fix = self
+            .index
+            .release
+            .as_ref()
+            .is_some_and(|release| release.minor < (4, 16));
+        if outage.trouble == Trouble::CannotList && is_before_fix {
+            draft = draft
+                .why("If the cluster has no Machine CRD, update to 4.16.0 or later.")
+                .bugs(&[NO_MACHINE_CRD]);
+        }
+        draft
+            .basis(Basis::Log)
+            .since(outage.first.date(self.index.now()))
+    }
+}
+
+fn cite_end(outage: &Outage) -> Place {
+    outage.last.cite("The end of the approver's log")
+}
+
+fn headline(trouble: Trouble) -> &'static str {
+    match trouble {
+        Trouble::CannotList => "The approver cannot list the objects that it needs",
+        Trouble::CannotReadLease => "The approver cannot read its leader lease",
+        Trouble::LostLease => "The approver has lost its leader lease",
+        Trouble::ManagerFailed => "The approver exits with an error",
+    }
+}
+
+fn not_running(status: NotRunning) -> Draft {
+    let draft = |why: Text, place| Draft::new("The approver is not running", place).why(why);
+    match status {
+        NotRunning::NotReady(pod, container) => {
+            let detail = container
+                .state
+                .waiting
+                .as_ref()
+                .or(container.state.terminated.as_ref());
+            let state = detail.map_or("not ready", |detail| &detail.reason);
+            let restarts = words::count(container.restart_count as usize, "restart");
+            let place = pod.metadata.cite(
+                pod.field_of(container).key("ready"),
+                "The approver's container is not ready",
+            );
+            draft(
+                text!(
+                    "Pod {} is {}, after {}.",
+                    pod.metadata.name,
+                    state,
+                    restarts
+                ),
+                place,
+            )
+            .since(pod.unready_since())
+        }
+        NotRunning::NotStarted(pod) => {
+            let place = pod.metadata.cite("status.phase", "The approver's pod");
+            draft(text!("Pod {} has not started.", pod.metadata.name), place)
+                .since(pod.metadata.creation_timestamp)
+        }
+        NotRunning::ScaledToZero(deployment) => draft(
+            "Its Deployment is scaled to 0.".into(),
+            deployment
+                .metadata
+                .cite("spec.replicas", "The approver's Deployment"),
         ),
-    ];
-    let cannot_list = what.contains("ailed to list") || lacks_machine_api(case);
-    let explanation = Explanation::new(
-        format!("The approver is not working. {what}"),
-        Fix::new(PAGE.fix, commands),
-    )
-    .citing(evidence);
-    let explanation = Explanation {
-        basis: Some(basis),
-        impact: Some("No node can join or renew its serving certificate.".into()),
-        ..explanation
-    };
-    if cannot_list {
-        explanation.advised(case, Situation::ApproverDown)
-    } else {
-        explanation
+        NotRunning::NoPod(deployment) => draft(
+            "Its Deployment has no pod.".into(),
+            deployment
+                .metadata
+                .cite("metadata.name", "The approver's Deployment"),
+        ),
+    }
+}
+
+fn repair(downtime: Downtime, cluster: &Cluster) -> Step {
+    let oc = commands::oc_in_approver_namespace(cluster);
+    match downtime {
+        Downtime::ByStatus(NotRunning::ScaledToZero(_))
+        | Downtime::ByBoth(NotRunning::ScaledToZero(_), _) => Step::change(
+            "Scale the approver up.",
+            oc.words("scale deployment/machine-approver --replicas=1"),
+        ),
+        Downtime::ByStatus(NotRunning::NotStarted(_) | NotRunning::NoPod(_)) => Step::look(
+            "Read the events to see why no pod starts, and fix that.",
+            oc.words("get events"),
+        ),
+        _ => Step::look(
+            "Fix the error in the approver's log. Usually the approver cannot reach the API.",
+            oc.words("logs deployment/machine-approver --all-containers --tail=50"),
+        ),
     }
 }

@@ -1,72 +1,91 @@
-//! Nothing stands in its way.
+//! Nothing stands in the CSR's way.
 
-use super::*;
-use crate::checks::csr::case::LogView;
-use jiff::SignedDuration;
+use crate::checks::csr::commands;
+use crate::checks::csr::facts::{CsrFacts, cite_refusal};
+use crate::finding::{Cause, Draft, Page, Severity, text};
+use crate::logs::Quote;
+use crate::logs::approver::LoggedRefusal;
 
-/// Long enough for a restarted approver to get its lease.
-pub const GRACE: SignedDuration = SignedDuration::from_mins(3);
+/// A pending CSR that is about to be approved.
+pub struct AwaitingApprover<'a> {
+    facts: &'a CsrFacts<'a>,
+    wait: Wait<'a>,
+}
 
-const PAGE: Page = Page {
-    code: "awaiting-approver",
-    topic: Topic::Csr,
-    title: "It would pass, and the approver has not got to it yet",
-    meaning: "The CSR is moments old, was approved while the dump was being collected, waits for a retry after its \
-              cause has gone, or passes with the objects that you replaced.",
-    detection: "The replay approves, and the CSR is under three minutes old or the log's last refusal is one that is \
-                retried. Or the log shows its approval.",
-    confirm: &["oc get csr"],
-    fix: "Nothing, unless it is still pending after the approver's longest back-off, about 17 minutes.",
-};
+/// Why it is still pending.
+enum Wait<'a> {
+    ApprovedDuringCollection(&'a Quote),
+    ProposalNotApplied,
+    Retry(&'a LoggedRefusal),
+    JustMade,
+}
 
-pub static CAUSE: Cause = Cause {
-    severity: |case| {
-        if case.log_view() == LogView::Disagrees {
+impl<'a> Cause<'a> for AwaitingApprover<'a> {
+    type Input = CsrFacts<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "awaiting-approver",
+        title: "The CSR would pass, and the approver has not reached it yet",
+        meaning: "The CSR is new, or was approved during the collection, or waits for a retry after its cause was \
+                  fixed. Or it passes with a change that you proposed.",
+        detection: "The replay approves, and the CSR is under three minutes old or the approver retries its last \
+                    refusal. Or the log shows the approval.",
+        confirm: &["oc get csr"],
+        fix: "None, unless the CSR is still pending after the approver's longest back-off of about 17 minutes.",
+        ..Page::CSR
+    };
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let wait = match facts.history.and_then(|history| history.approval.as_ref()) {
+            _ if facts.refusal.is_some() => return None,
+            Some(approval) => Wait::ApprovedDuringCollection(approval),
+            None if !facts.would_pass() => return None,
+            None if facts.is_changed_by_proposal() => Wait::ProposalNotApplied,
+            None => match facts.logged() {
+                Some(logged) => Wait::Retry(logged),
+                None if facts.age()? <= CsrFacts::GRACE => Wait::JustMade,
+                None => return None,
+            },
+        };
+        Some(Self { facts, wait })
+    }
+
+    fn severity(&self) -> Severity {
+        if matches!(self.wait, Wait::Retry(_)) {
             Severity::Warning
         } else {
             Severity::Info
         }
-    },
-    role: Role::Bystander,
-    ..Cause::new(
-        PAGE,
-        |case| case.refusal.is_none() && why(case).is_some(),
-        explain,
-    )
-};
+    }
 
-fn why(case: &Case) -> Option<String> {
-    Some(match case.logged() {
-        _ if case
-            .history
-            .is_some_and(|history| history.approval.is_some()) =>
-        {
-            "was approved while the input was being collected, as the approver's log shows".into()
-        }
-        _ if !case.would_pass() => return None,
-        _ if case.is_what_if() => "passes with the objects or the release that you supplied".into(),
-        Some(logged) => format!(
-            "passes the replay, but the approver's log last refused it for {}. The objects may have changed since; \
-             the approver retries within 17 minutes",
-            logged.refusal.reason()
-        ),
-        None if case.age()? <= GRACE => "is only moments old, and would pass".into(),
-        None => return None,
-    })
-}
-
-fn explain(case: &Case) -> Explanation {
-    let approval = case
-        .history
-        .and_then(|history| history.approval.as_ref())
-        .map(|quote| quote.old_cite("approved"));
-    let summary = format!(
-        "The request of {} {}.",
-        case.host(),
-        why(case).unwrap_or_default()
-    );
-    Explanation {
-        impact: Some("None, if it is approved shortly.".into()),
-        ..Explanation::new(summary, Fix::new(PAGE.fix, ["oc get csr".into()])).citing(approval)
+    fn explain(&self) -> Draft {
+        let node = self.facts.node_title();
+        let draft = match self.wait {
+            Wait::ApprovedDuringCollection(approval) => Draft::new(
+                text!("{} had its CSR approved during the collection", node),
+                approval.cite("The approver's log"),
+            ),
+            Wait::ProposalNotApplied => Draft::new(
+                text!("{} gets its CSR approved with the proposed change", node),
+                self.facts.place(),
+            ),
+            Wait::Retry(logged) => Draft::new(
+                text!("{} has a CSR that was refused, but would pass now", node),
+                cite_refusal(logged),
+            )
+            .why(text!(
+                "The approver last refused it for {}.",
+                logged.refusal.reason()
+            ))
+            .why("The objects may have changed since."),
+            Wait::JustMade => Draft::new(
+                text!("{} has a new CSR that will be approved shortly", node),
+                self.facts.place(),
+            ),
+        };
+        let wait = "Wait up to 17 minutes, and check that the CSR is approved.";
+        draft
+            .impact("None, if the CSR is approved soon.")
+            .step(commands::list_csrs(self.facts.index.cluster, wait))
     }
 }

@@ -1,49 +1,56 @@
 //! Pending, and the input does not show why.
 
-use super::*;
+use crate::checks::csr::commands;
+use crate::checks::csr::facts::CsrFacts;
 use crate::checks::csr::replay::{Approval, Missing, Stop};
+use crate::finding::{Cause, Draft, Page, Severity, text};
+use crate::load::collect;
 
-const PAGE: Page = Page {
-    code: "cause-unknown",
-    topic: Topic::Csr,
-    title: "It is pending, and the input does not show why",
-    meaning: "The replay needs something that was not collected, or it approves a CSR that has stayed pending and no \
-              log says why.",
-    detection: "No other cause applies to a pending CSR. The report's gaps name what is missing.",
-    confirm: &[crate::checks::csr::COLLECT_ALL],
-    fix: "Collect what is missing and run mgwhy again.",
-};
+/// Any pending CSR that no earlier cause explains.
+pub struct CauseUnknown<'a>(&'a CsrFacts<'a>);
 
-pub static CAUSE: Cause = Cause {
-    severity: |_| Severity::Warning,
-    ..Cause::new(PAGE, |_| true, explain)
-};
+impl<'a> Cause<'a> for CauseUnknown<'a> {
+    type Input = CsrFacts<'a>;
 
-fn explain(case: &Case) -> Explanation {
-    let why = match case.replay.map(|replay| &replay.outcome) {
-        Some(Ok(Approval::Renewal | Approval::Egress)) => {
-            "it would pass as a renewal, but only if the approver can reach the kubelet and that serves the \
-             certificate it was last issued"
-        }
-        Some(Ok(_)) => "it passes the replay, and no log shows what the approver made of it",
-        Some(Err(Stop::Unknown(Missing::Machines))) => "the Machines are not all in the input",
-        Some(Err(Stop::Unknown(Missing::Nodes))) => "the Nodes are not all in the input",
-        _ if case.scene.cluster.is_masked => {
-            "the dump is masked, so its names cannot be compared with the request's"
-        }
-        _ => "the request itself is not in the input",
+    const PAGE: &'static Page = &Page {
+        code: "cause-unknown",
+        title: "The CSR is pending, and the data does not show why",
+        meaning: "The replay needs something that was not collected. Or the replay approves a CSR that is still \
+                  pending, and no log says why.",
+        detection: "No other cause applies to a pending CSR. The report's gaps name what is missing.",
+        confirm: &[
+            "oc -n openshift-cluster-machine-approver logs deployment/machine-approver --all-containers",
+        ],
+        fix: "Run the command in the report to collect what is missing, and run mgwhy again.",
+        ..Page::CSR
     };
-    let whose = case
-        .node_name
-        .map(|node| format!(" for node {node}"))
-        .unwrap_or_default();
-    let commands = PAGE
-        .confirm
-        .iter()
-        .filter(|_| !case.scene.cluster.is_hosted())
-        .map(|command| command.to_string());
-    Explanation::new(
-        format!("The input does not show why{whose}: {why}."),
-        Fix::new(PAGE.fix, commands),
-    )
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        Some(Self(facts))
+    }
+
+    fn severity(&self) -> Severity {
+        Severity::Warning
+    }
+
+    fn explain(&self) -> Draft {
+        let cluster = self.0.index.cluster;
+        let headline = text!(
+            "{} has a pending CSR, and the collected data does not show why",
+            self.0.node_title()
+        );
+        let draft = Draft::new(headline, self.0.place());
+        match self.0.replay().map(|replay| &replay.outcome) {
+            Some(Ok(Approval::Renewal | Approval::Egress)) => draft
+                .why("The CSR would pass as a renewal, if the approver can reach the kubelet and the kubelet serves its last issued certificate.")
+                .step(commands::collect_management(cluster)),
+            Some(Ok(_)) => draft
+                .why("The CSR passes the approver's rules, and no log shows what the approver did with it.")
+                .step(commands::collect_management(cluster)),
+            Some(Err(Stop::Unknown(Missing::Machines))) => draft.why("The Machines were not collected in full.").step(commands::collect_management(cluster)),
+            Some(Err(Stop::Unknown(Missing::Nodes))) => draft.why("The Nodes were not collected in full.").step(commands::collect_guest(cluster)),
+            _ if cluster.is_masked => draft.why("The names are masked, so they cannot be compared with the request.").step(collect::must_gather()),
+            _ => draft.why("The CSR object was not collected in full.").step(commands::collect_guest(cluster)),
+        }
+    }
 }

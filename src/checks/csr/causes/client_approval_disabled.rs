@@ -1,61 +1,66 @@
 //! The approver's configuration turns the client flow off.
 
-use super::*;
-use crate::checks::csr::setup::{CONFIG_KEY, CONFIG_MAP};
+use crate::checks::csr::approver::{self, CONFIG_KEY, CONFIG_MAP};
+use crate::checks::csr::change::Change;
+use crate::checks::csr::commands;
+use crate::checks::csr::facts::CsrFacts;
+use crate::finding::{Cause, Draft, Page, Reason, Step};
+use crate::logs::approver::Refusal;
 
-const PAGE: Page = Page {
-    code: "client-approval-disabled",
-    topic: Topic::Csr,
-    title: "Approval of client CSRs is turned off",
-    meaning: "ConfigMap machine-approver-config sets nodeClientCert.disabled, so no new node is approved \
-              automatically. The approver reads it only when it starts.",
-    detection: "The approver's log, or failing that the ConfigMap, shows the setting.",
-    confirm: &[
-        "oc -n openshift-cluster-machine-approver get configmap machine-approver-config -o yaml",
-    ],
-    fix: "If it is deliberate, approve new nodes by hand. Otherwise delete the ConfigMap and restart the approver.",
-};
+/// A client CSR that the setting refuses.
+pub struct ClientApprovalDisabled<'a>(&'a CsrFacts<'a>);
 
-pub static CAUSE: Cause = Cause {
-    changes: |_| vec![Change::EnableClientFlow],
-    ..Cause::new(
-        PAGE,
-        |case| case.refusal == Some(Refusal::ClientFlowDisabled),
-        explain,
-    )
-};
+impl<'a> Cause<'a> for ClientApprovalDisabled<'a> {
+    type Input = CsrFacts<'a>;
 
-fn explain(case: &Case) -> Explanation {
-    let cluster = case.scene.cluster;
-    let summary = format!(
-        "The approver runs with nodeClientCert.disabled, so it refuses host {} like every new node.",
-        case.host()
-    );
-    let delete = format!(
-        "oc -n {} delete configmap {CONFIG_MAP}",
-        shell::quote(&cluster.approver_namespace)
-    );
-    let config = cluster
-        .snapshot
-        .config_maps
-        .get_in(&cluster.approver_namespace, CONFIG_MAP);
-    Explanation::new(
-        summary,
-        Fix::new(
-            PAGE.fix,
-            [delete, case.scene.approver_command("rollout restart")],
-        ),
-    )
-    .citing(config.map(|config| {
-        config.old_cite_key(CONFIG_KEY, &["disabled: true"], "the client flow is off")
-    }))
-    .citing(cluster.logs.iter().find_map(|log| {
-        Some(
-            log.client_flow
-                .as_ref()?
-                .quote
-                .old_cite("the setting in force"),
+    const PAGE: &'static Page = &Page {
+        code: "client-approval-disabled",
+        title: "Automatic approval of client CSRs is turned off",
+        meaning: "ConfigMap machine-approver-config sets nodeClientCert.disabled, so no new node is approved \
+                  automatically. The approver reads the setting only when it starts.",
+        detection: "The approver's log shows the setting. Without the log, the ConfigMap does.",
+        confirm: &[
+            "oc -n openshift-cluster-machine-approver get configmap machine-approver-config -o yaml",
+        ],
+        fix: "If the setting is deliberate, approve new nodes manually. Otherwise set it to false and restart the \
+              approver.",
+        messages: &["CSR rejected as the flow is disabled"],
+        reasons: &[Reason::ClientFlowDisabled],
+        ..Page::CSR
+    };
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        (facts.refusal == Some(Refusal::ClientFlowDisabled)).then_some(Self(facts))
+    }
+
+    fn changes(&self) -> Vec<Change<'a>> {
+        vec![Change::EnableClientFlow]
+    }
+
+    fn explain(&self) -> Draft {
+        let index = self.0.index;
+        let cluster = index.cluster;
+        let in_config = approver::config_map(index.view).map(|config| {
+            config.cite_key(CONFIG_KEY, &["disabled: true"], "The approver's ConfigMap")
+        });
+        let in_log = cluster.logs.iter().find_map(|log| log.client_flow.as_ref());
+        let edit = commands::oc_in_approver_namespace(cluster)
+            .words("edit configmap")
+            .words(CONFIG_MAP);
+        Draft::new(
+            "Automatic approval of new nodes is turned off",
+            in_config.unwrap_or_else(|| self.0.place()),
         )
-    }))
-    .assuming("the approver is restarted")
+        .also(in_log.map(|flow| {
+            flow.quote
+                .cite("The setting in force, in the approver's log")
+        }))
+        .why("The approver runs with nodeClientCert.disabled, so it refuses every new node.")
+        .step(
+            Step::change("Unless this is deliberate, set disabled to false.", edit)
+                .on(commands::management(cluster)),
+        )
+        .step(commands::restart_approver(cluster, "Restart the approver."))
+        .assuming("the approver is restarted")
+    }
 }

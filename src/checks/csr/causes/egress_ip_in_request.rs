@@ -1,74 +1,74 @@
 //! An egress IP that the kubelet takes for one of its own addresses.
 
-use super::*;
-use crate::cluster::{Kind, Meta};
+use crate::checks::csr::change::Change;
+use crate::checks::csr::facts::CsrFacts;
+use crate::checks::csr::index::EgressSource;
+use crate::checks::csr::mismatch::Mismatch;
+use crate::checks::csr::replay::{Behaviour, Since};
+use crate::cluster::Kind;
+use crate::finding::{Bug, Cause, Draft, Page, Reason, text};
 
-const PAGE: Page = Page {
-    code: "egress-ip-in-request",
-    topic: Topic::Csr,
-    title: "The request includes an egress IP",
-    meaning: "An egress IP was placed on the node's interface, and the kubelet reports it as its own. No Machine \
-              lists such an address, and it moves between nodes.",
-    detection: "A serving CSR is refused for an address that an EgressIP object holds, or that a HostSubnet lists in \
-                egressIPs or, for this node, covers with egressCIDRs.",
-    confirm: &["oc get egressips.k8s.ovn.org", "oc get hostsubnets"],
-    fix: "Pin the kubelet's node IP so that it does not report the address, or update to a release that accepts it. \
-          Approving by hand lasts only until the address moves.",
-};
+const SDN_FALLBACK: Bug = Bug::Bugzilla(1860774);
+const OVN_EGRESS_IPS: Bug = Bug::Jira(57437);
 
-pub static CAUSE: Cause = Cause {
-    changes: missing_address::drop_name,
-    recurs: true,
-    ..Cause::new(PAGE, applies, explain)
-};
-
-fn source<'a>(case: &Case<'a>) -> Option<(&'a Meta, &'static str)> {
-    let ip = case.refused_name()?.ip()?;
-    case.scene.egress_ips.get(&ip).copied().or_else(|| {
-        let subnet = case
-            .scene
-            .snapshot
-            .host_subnets
-            .get(case.node_name?)
-            .filter(|_| case.scene.snapshot.uses_sdn() != Some(false))?;
-        subnet
-            .ranges()?
-            .iter()
-            .any(|range| range.contains(&ip))
-            .then_some((&subnet.metadata, "egressCIDRs"))
-    })
+/// A refused address, and the object that makes it an egress IP.
+pub struct EgressIpInRequest<'a> {
+    mismatch: Mismatch<'a>,
+    source: EgressSource<'a>,
 }
 
-fn applies(case: &Case) -> bool {
-    source(case).is_some()
-}
+impl<'a> Cause<'a> for EgressIpInRequest<'a> {
+    type Input = CsrFacts<'a>;
 
-fn explain(case: &Case) -> Explanation {
-    let holder = source(case)
-        .map(|(meta, _)| format!("{} {}", meta.kind.name(), meta.name))
-        .unwrap_or_default();
-    let summary = format!(
-        "{}. It is an egress IP, by {holder}.",
-        missing_address::asks(case)
-    );
-    let list = format!(
-        "oc get {}",
-        source(case)
-            .map_or(Kind::EgressIp, |(meta, _)| meta.kind)
-            .for_oc()
-    );
-    let fix = Fix::new(
-        "Pin the kubelet's node IP so that it stops reporting the address, or move the egress IP off this node.",
-        [list],
-    );
-    Explanation::new(summary, fix)
-        .citing(source(case).map(|(meta, field)| {
-            meta.old_cite(
-                field,
-                format!("{} is an egress IP", missing_address::refused(case)),
-            )
-        }))
-        .citing(missing_address::evidence(case))
-        .advised(case, Situation::EgressIp)
-        .assuming("the kubelet then asks without this address")
+    const PAGE: &'static Page = &Page {
+        code: "egress-ip-in-request",
+        title: "The request includes an egress IP",
+        meaning: "An egress IP was placed on the node's interface, and the kubelet reports it as its own. The address \
+                  moves between nodes. Only vSphere copies it to the Machine.",
+        detection: "A serving CSR is refused for an address that an EgressIP object holds, or that a HostSubnet lists \
+                    in egressIPs or covers with this node's egressCIDRs.",
+        confirm: &["oc get egressips.k8s.ovn.org", "oc get hostsubnets"],
+        fix: "Set KUBELET_NODE_IP to the host's own address in a systemd drop-in for kubelet.service, and restart the \
+              kubelet. On vSphere, refresh the Machine. OpenShiftSDN's egress IPs pass from 4.8.24, 4.9.9 and 4.10.0, \
+              but only while the kubelet has a valid certificate. OVN-Kubernetes' egress IPs pass only after 4.22. A \
+              manual approval helps only until the address moves.",
+        messages: &["IP address 'A' not in machine addresses: B"],
+        reasons: &[Reason::IpNotInMachine],
+        bugs: &[SDN_FALLBACK, OVN_EGRESS_IPS],
+        ..Page::CSR
+    };
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let mismatch = Mismatch::of(facts)?;
+        let source = facts.index.egress_source(mismatch.san, facts.node_name)?;
+        Some(Self { mismatch, source })
+    }
+
+    fn changes(&self) -> Vec<Change<'a>> {
+        self.mismatch.moving_address_changes()
+    }
+
+    fn explain(&self) -> Draft {
+        let Mismatch { facts, san, .. } = self.mismatch;
+        let EgressSource { object, field } = self.source;
+        let index = facts.index;
+        let draft = self
+            .mismatch
+            .draft(text!(
+                "{} asks for an egress IP that its Machine lacks",
+                facts.node_title()
+            ))
+            .why(text!("{} makes it an egress IP.", object.title()))
+            .also([object.cite(field, text!("{} is an egress IP", san.value))]);
+        let fallback =
+            Since::first_release(&[Behaviour::EgressFallback.since()], index.release.as_ref());
+        let draft = match fallback {
+            _ if object.kind == Kind::EgressIp => draft.why("No release up to 4.22 accepts an OVN-Kubernetes egress IP.").bugs(&[OVN_EGRESS_IPS]),
+            Some(release) if !index.rules().have(Behaviour::EgressFallback) => {
+                draft.why(text!("The approver accepts egress IPs from about {}.", release)).bugs(&[SDN_FALLBACK])
+            }
+            _ => draft.why("The approver accepts it only as the node's own egress IP, in the renewal of a valid certificate."),
+        };
+        self.mismatch.fix_moving_address(draft)
+    }
 }

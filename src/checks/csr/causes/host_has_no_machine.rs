@@ -1,69 +1,76 @@
 //! A host that the Machine API did not make.
 
-use super::*;
-use crate::checks::csr::replay::Live;
+use crate::checks::csr::approval;
+use crate::checks::csr::change::Change;
+use crate::checks::csr::facts::CsrFacts;
+use crate::checks::csr::replay::KubeletCertificate;
+use crate::finding::{Cause, Draft, Page, Purpose, Reason, Step, text};
 
-use crate::report::bridge::Purpose;
+/// A refusal for want of a Machine, where all Machines are known and none is the host's.
+pub struct HostHasNoMachine<'a>(&'a CsrFacts<'a>);
 
-const PAGE: Page = Page {
-    code: "host-has-no-machine",
-    topic: Topic::Csr,
-    title: "The host has no Machine, so a person must approve",
-    meaning: "On user-provisioned infrastructure, and for any host added by hand, nothing vouches for a new node. \
-              That is by design. Only a serving CSR with the same names as the kubelet's valid certificate passes on \
-              its own.",
-    detection: "No Machine matches, the input holds all Machines or shows that there are none, and none resembles the \
-                host. Windows and Karpenter nodes have other owners.",
-    confirm: &[
-        "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
-        "oc describe csr CSR",
-    ],
-    fix: "Check that the host is yours, then approve its client CSR and the serving CSR that follows.",
-};
+impl<'a> Cause<'a> for HostHasNoMachine<'a> {
+    type Input = CsrFacts<'a>;
 
-pub static CAUSE: Cause = Cause {
-    changes,
-    ..Cause::new(PAGE, applies, explain)
-};
-
-fn applies(case: &Case) -> bool {
-    is_no_machine(case)
-        && case.node_name.is_some()
-        && case.scene.has_all_machines()
-        && machine_not_found::unread_machine(case).is_none()
-}
-
-fn changes<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
-    case.csr
-        .filter(|_| crate::checks::csr::manual::enables_renewal(case, &CAUSE))
-        .map(Change::Issue)
-        .into_iter()
-        .collect()
-}
-
-fn explain(case: &Case) -> Explanation {
-    let none = if case.scene.machines().next().is_none() {
-        "The cluster has no Machines"
-    } else {
-        "No Machine belongs to it"
+    const PAGE: &'static Page = &Page {
+        code: "host-has-no-machine",
+        title: "The host has no Machine, so its CSRs need manual approval",
+        meaning: "On user-provisioned infrastructure, and for any host that was added manually, the approver cannot \
+                  confirm a new node. That is by design. Only a serving CSR with the same names as the kubelet's \
+                  valid certificate passes automatically.",
+        detection: "No Machine matches, all Machines were collected, and none resembles the host. Windows and \
+                    Karpenter nodes have other owners.",
+        confirm: &[
+            "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
+            "oc describe csr CSR",
+        ],
+        fix: "Check that the host is yours. Then approve its client CSR, and the serving CSR that follows. \
+              `mgwhy csr PATH --approval-script` prints a script for that.",
+        messages: &[
+            "failed to find machine for node N",
+            "No target machine for node \"N\"",
+        ],
+        reasons: &[Reason::NoMachine],
+        ..Page::CSR
     };
-    let renewal = match case
-        .live()
-        .filter(|_| case.purpose() == Some(Purpose::Serving))
-    {
-        Some(Live::Certificate(_)) => {
-            " It cannot pass as a renewal either: the kubelet's current certificate differs from the request."
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        facts.has_no_machine().then_some(Self(facts))
+    }
+
+    fn changes(&self) -> Vec<Change<'a>> {
+        match self.0.csr() {
+            Some(csr) if approval::enables_renewal(self.0) => vec![Change::Issue(csr)],
+            _ => Vec::new(),
         }
-        Some(Live::Nothing(_)) => {
-            " It cannot pass as a renewal either: the approver gets no usable certificate from the kubelet."
+    }
+
+    fn explain(&self) -> Draft {
+        let facts = self.0;
+        let draft = Draft::new(
+            text!(
+                "{} has no Machine, so its CSRs need manual approval",
+                facts.node_title()
+            ),
+            facts.place(),
+        );
+        if facts.purpose() != Some(Purpose::Serving) {
+            return draft
+                .why("This is by design: the approver accepts a new node only if it has a Machine.")
+                .step(Step::approve(
+                    "Approve the client CSR, and then the serving CSR that follows.",
+                ));
         }
-        _ => "",
-    };
-    let summary = format!(
-        "Nothing vouches for host {}. {none}, so by design a person approves.{renewal}",
-        case.host()
-    );
-    let fix = "Approve by hand, as below. A new host needs it twice: for its client CSR, then for the serving CSR \
-               that follows.";
-    Explanation::new(summary, Fix::new(fix, [])).assuming("one such CSR is approved by hand")
+        let draft = draft.why("Without a Machine, the approver accepts only the renewal of a valid certificate with the same names.");
+        let draft = match facts.kubelet_certificate() {
+            Some(KubeletCertificate::Valid(_)) => {
+                draft.why("This request differs from the kubelet's current certificate.")
+            }
+            Some(KubeletCertificate::Unusable(why)) => draft.why(text!("Here {}.", why.describe())),
+            _ => draft,
+        };
+        draft
+            .step(Step::approve("Approve the newest serving CSR."))
+            .assuming("one such CSR is approved manually")
+    }
 }

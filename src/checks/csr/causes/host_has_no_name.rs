@@ -1,51 +1,51 @@
 //! The host never got its name.
 
-use super::*;
+use crate::checks::csr::approval::is_placeholder;
+use crate::checks::csr::commands;
+use crate::checks::csr::facts::CsrFacts;
+use crate::checks::csr::mismatch::Mismatch;
+use crate::finding::{Cause, Draft, Page, Reason, Step, text};
 
-const PAGE: Page = Page {
-    code: "host-has-no-name",
-    topic: Topic::Csr,
-    title: "The host calls itself localhost",
-    meaning: "The kubelet started before the host had a name from DHCP, reverse DNS or its guest settings. Approved, \
-              it would register under the placeholder, and clash with the next such host.",
-    detection: "A refused CSR is for a node, or asks for a name, whose first label is localhost or fedora.",
-    confirm: &[
-        "oc describe csr CSR",
-        "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
-    ],
-    fix: "Never approve it. Give the host its name, then restart the kubelet or replace the Machine.",
-};
-
-pub static CAUSE: Cause = Cause {
-    danger: |_| Some("the host would register under a placeholder name."),
-    ..Cause::new(PAGE, |case| placeholder(case).is_some(), explain)
-};
-
-pub fn is_placeholder(name: &str) -> bool {
-    let short = crate::checks::csr::likeness::short_name(name);
-    ["localhost", "localhost4", "localhost6"]
-        .iter()
-        .any(|known| short.eq_ignore_ascii_case(known))
-        || name == "fedora"
+/// A refused CSR with a placeholder name.
+pub struct HostHasNoName<'a> {
+    facts: &'a CsrFacts<'a>,
+    placeholder: &'a str,
 }
 
-fn placeholder<'c>(case: &'c Case) -> Option<&'c str> {
-    case.refusal.as_ref()?;
-    case.node_name
-        .into_iter()
-        .chain(case.refused_name().map(|san| &*san.value))
-        .find(|name| is_placeholder(name))
-}
+impl<'a> Cause<'a> for HostHasNoName<'a> {
+    type Input = CsrFacts<'a>;
 
-fn explain(case: &Case) -> Explanation {
-    let summary = format!(
-        "The host calls itself {}: it never got its name from DHCP, reverse DNS or its guest settings.",
-        placeholder(case).unwrap_or_default()
-    );
-    let fix = "Find the host by the Machine that has no node yet, or by its console. Give it its name, then restart \
-               the kubelet or replace the Machine.";
-    Explanation::new(
-        summary,
-        Fix::new(fix, [case.scene.get_machines_command("wide")]),
-    )
+    const PAGE: &'static Page = &Page {
+        code: "host-has-no-name",
+        title: "The host calls itself localhost",
+        meaning: "The kubelet started before the host had a name from DHCP, reverse DNS or its guest settings. If the \
+                  CSR were approved, the host would register under the placeholder and clash with the next such host.",
+        detection: "A refused CSR is for a node, or asks for a name, that is localhost or fedora.",
+        confirm: &[
+            "oc describe csr CSR",
+            "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
+        ],
+        fix: "Do not approve the CSR. Give the host its name. Then restart the kubelet or replace the Machine.",
+        messages: &["failed to find machine for node localhost.localdomain"],
+        reasons: &[Reason::NoMachine, Reason::DnsNotInMachine],
+        ..Page::CSR
+    };
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        facts.refusal.as_ref()?;
+        let refused = Mismatch::of(facts).map(|mismatch| mismatch.san.value.as_str());
+        let placeholder = facts
+            .node_name
+            .into_iter()
+            .chain(refused)
+            .find(|name| is_placeholder(name))?;
+        Some(Self { facts, placeholder })
+    }
+
+    fn explain(&self) -> Draft {
+        Draft::new(text!("A host calls itself {}", self.placeholder), self.facts.place())
+            .why("The kubelet started before the host got its name from DHCP, reverse DNS or its guest settings.")
+            .step(commands::list_machines(self.facts.index.cluster, "Find the host. Its Machine may have no node yet."))
+            .step(Step::change_manually("Give the host its name, and restart its kubelet."))
+    }
 }

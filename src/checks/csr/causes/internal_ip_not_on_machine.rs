@@ -1,53 +1,65 @@
 //! A second interface, another address family or a new lease.
 
-use super::*;
+use crate::checks::csr::change::Change;
+use crate::checks::csr::facts::CsrFacts;
+use crate::checks::csr::mismatch::{Mismatch, NewAddress};
 use crate::cluster::{Address, parse_ip};
+use crate::finding::{Cause, Draft, Page, Reason, text};
 
-const PAGE: Page = Page {
-    code: "internal-ip-not-on-machine",
-    topic: Topic::Csr,
-    title: "The node has an internal IP that its Machine lacks",
-    meaning: "The host has a second interface, a second address family or a new lease. The kubelet asks for that \
-              address, and the Machine does not list it.",
-    detection: "A serving CSR is refused for an address that the Node lists as InternalIP, and that the input does \
-                not show to be an egress or virtual IP.",
-    confirm: &[
-        "oc get node NODE -o jsonpath='{.status.addresses}'",
-        "oc debug node/NODE -- ip -brief address",
-    ],
-    fix: "If the provider knows the address, get the Machine refreshed by adding an annotation to it. Otherwise \
-          remove the address, pin the kubelet's node IP, or approve by hand after checking it.",
-};
+/// A refused address that the Node lists as InternalIP.
+pub struct InternalIpNotOnMachine<'a>(NewAddress<'a>);
 
-pub static CAUSE: Cause = Cause {
-    changes: missing_address::refresh,
-    ..Cause::new(PAGE, applies, explain)
-};
+impl<'a> Cause<'a> for InternalIpNotOnMachine<'a> {
+    type Input = CsrFacts<'a>;
 
-fn applies(case: &Case) -> bool {
-    missing_address::on_node_as(case, &[Address::INTERNAL_IP]).is_some()
-}
-
-fn explain(case: &Case) -> Explanation {
-    let is_v6 = case
-        .refused_name()
-        .and_then(|san| san.ip())
-        .is_some_and(|ip| ip.is_ipv6());
-    let has_family = case
-        .compared_with()
-        .iter()
-        .filter_map(|listed| parse_ip(listed))
-        .any(|ip| ip.is_ipv6() == is_v6);
-    let keeps_listed = case
-        .sans()
-        .iter()
-        .any(|san| case.compared_with().contains(&san.value));
-    let why = match (has_family, keeps_listed) {
-        (false, true) => {
-            "The Node has it as an InternalIP, of an address family that the Machine lacks."
-        }
-        (_, true) => "The Node has it as a further InternalIP, as from a second interface.",
-        (_, false) => "The Node has it as its InternalIP, so the host's address may have changed.",
+    const PAGE: &'static Page = &Page {
+        code: "internal-ip-not-on-machine",
+        title: "The node has an internal IP that its Machine lacks",
+        meaning: "The host has a second interface, a second address family or a new lease. The kubelet asks for that \
+                  address, and the Machine does not list it.",
+        detection: "A serving CSR is refused for an address that the Node lists as InternalIP. No collected object \
+                    shows it to be an egress or virtual IP.",
+        confirm: &[
+            "oc get node NODE -o jsonpath='{.status.addresses}'",
+            "oc debug node/NODE -- ip -brief address",
+        ],
+        fix: "If the provider knows the address, add any annotation to the Machine to refresh it. GCP never copies a \
+              second interface or an IPv6 address, and bare metal copies only what its inspection found. There, check \
+              the address and approve manually, or remove the address.",
+        messages: &["IP address 'A' not in machine addresses: B"],
+        reasons: &[Reason::IpNotInMachine],
+        ..Page::CSR
     };
-    missing_address::explain_stale_list(case, format!("{}. {why}", missing_address::asks(case)))
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        NewAddress::of(facts, &[Address::INTERNAL_IP]).map(Self)
+    }
+
+    fn changes(&self) -> Vec<Change<'a>> {
+        self.0.changes()
+    }
+
+    fn explain(&self) -> Draft {
+        let Mismatch {
+            facts, san, listed, ..
+        } = self.0.mismatch;
+        let is_v6 = san.ip().is_some_and(|ip| ip.is_ipv6());
+        let has_family = listed
+            .iter()
+            .filter_map(|entry| parse_ip(entry))
+            .any(|ip| ip.is_ipv6() == is_v6);
+        let keeps_old_address = facts.sans().iter().any(|san| listed.contains(&san.value));
+        let origin = if !keeps_old_address {
+            "The host's address has probably changed."
+        } else if has_family {
+            "The address is probably on a second interface."
+        } else {
+            "The Machine has no address of this family."
+        };
+        let headline = text!(
+            "{} has an internal IP that its Machine lacks",
+            facts.node_title()
+        );
+        self.0.fix(self.0.mismatch.draft(headline).why(origin))
+    }
 }

@@ -1,48 +1,65 @@
 //! The host asked more than two hours after its Machine was made.
 
-use super::*;
+use crate::checks::csr::facts::CsrFacts;
+use crate::finding::{Cause, Draft, Page, Reason, Step, text, words};
+use crate::logs::approver::Refusal;
+use jiff::Timestamp;
 
-const PAGE: Page = Page {
-    code: "joined-too-late",
-    topic: Topic::Csr,
-    title: "The host asked more than two hours after its Machine was made",
-    meaning: "The approver trusts a new node only for two hours from its Machine's creation. The host's first boot \
-              came later. The API server stamps both times, so this is not the node's clock.",
-    detection: "A client CSR's creation time is at or after the end of the window.",
-    confirm: &[
-        "oc get machines.machine.openshift.io -n openshift-machine-api",
-        "oc describe csr CSR",
-    ],
-    fix: "Approve by hand or replace the Machine; waiting never helps. Find out what delayed the boot.",
-};
-
-pub static CAUSE: Cause = Cause::new(PAGE, |case| lateness(case).is_some(), explain);
-
-fn lateness(case: &Case) -> Option<(jiff::Timestamp, jiff::SignedDuration)> {
-    match case.refusal {
-        Some(Refusal::OutsideWindow {
-            created, closes, ..
-        }) if created >= closes => Some((closes, created.duration_since(closes))),
-        _ => None,
-    }
+/// A client CSR from after the end of its Machine's window.
+pub struct JoinedTooLate<'a> {
+    facts: &'a CsrFacts<'a>,
+    created: Timestamp,
+    closes: Timestamp,
 }
 
-fn explain(case: &Case) -> Explanation {
-    let (closes, late) = lateness(case).unwrap_or_default();
-    let summary = format!(
-        "Host {} asked {} too late: the two hours from the creation of {} ended on {}. The API server stamps both \
-         times, so this is a late first boot, not clock skew.",
-        case.host(),
-        words::duration(late),
-        case.its_machine(),
-        words::time(closes)
-    );
-    let fix = "Approve by hand, as below, or replace the Machine; waiting never helps. Find out what delayed the boot.";
-    Explanation::new(summary, Fix::new(fix, [show_machine(case)])).citing(case.machine.map(
-        |machine| {
-            machine
-                .metadata
-                .old_cite("metadata.creationTimestamp", "the two hours start here")
-        },
-    ))
+impl<'a> Cause<'a> for JoinedTooLate<'a> {
+    type Input = CsrFacts<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "joined-too-late",
+        title: "The host asked more than two hours after its Machine was made",
+        meaning: "The approver accepts a new node only for two hours after the creation of its Machine. The host's \
+                  first boot came later. The API server sets both times, so the node's clock is not the cause.",
+        detection: "A client CSR was created at or after the end of the window.",
+        confirm: &[
+            "oc get machines.machine.openshift.io -n openshift-machine-api",
+            "oc describe csr CSR",
+        ],
+        fix: "Approve manually or replace the Machine. Waiting does not help. Find out what delayed the boot.",
+        messages: &["CSR creation time T not in range (A, B)"],
+        reasons: &[Reason::OutsideTimeWindow],
+        ..Page::CSR
+    };
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let Some(Refusal::OutsideWindow {
+            created, closes, ..
+        }) = facts.refusal
+        else {
+            return None;
+        };
+        (created >= closes).then_some(Self {
+            facts,
+            created,
+            closes,
+        })
+    }
+
+    fn explain(&self) -> Draft {
+        let late = words::duration(self.created.duration_since(self.closes));
+        Draft::new(
+            text!(
+                "{} asked to join {} too late",
+                self.facts.node_title(),
+                late
+            ),
+            self.facts.machine_creation(),
+        )
+        .why(text!(
+            "A host must ask within two hours of its Machine's creation, here by {}.",
+            words::time(self.closes)
+        ))
+        .why("The host booted late. The node's clock is not the cause, and waiting does not help.")
+        .step(Step::approve("Approve the client CSR manually."))
+    }
 }

@@ -1,86 +1,96 @@
 //! The provider has written no addresses into the Machine.
 
-use super::*;
+use crate::checks::csr::change::Change;
+use crate::checks::csr::commands;
+use crate::checks::csr::facts::CsrFacts;
+use crate::checks::csr::likeness::LikelyMachine;
+use crate::checks::csr::mismatch::Mismatch;
 use crate::cluster::{Address, Detail, Machine};
-use crate::report::bridge::Purpose;
+use crate::finding::{Cause, Draft, Page, Purpose, Reason, text};
 
-const PAGE: Page = Page {
-    code: "machine-has-no-addresses",
-    topic: Topic::Csr,
-    title: "The Machine has no addresses",
-    meaning: "The Machine exists, but whatever supplies its addresses has not done so: the provider, the guest agent \
-              or bare-metal inspection. The approver has nothing to compare a request with.",
-    detection: "The node's Machine has an empty status.addresses, or the log's list after the colon is empty.",
-    confirm: &[
-        "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o jsonpath='{.status}'",
-        "oc -n openshift-machine-api logs deployment/machine-api-controllers -c machine-controller",
-    ],
-    fix: "Read the machine controller's log and restore what supplies the addresses. The approver retries on its own.",
-};
-
-pub static CAUSE: Cause = Cause {
-    changes,
-    ..Cause::new(PAGE, applies, explain)
-};
-
-fn machine<'a>(case: &Case<'a>) -> Option<&'a Machine> {
-    case.machine
-        .or(case.likely.map(|(machine, _)| machine))
-        .filter(|machine| machine.metadata.detail > Detail::Row)
+/// A Machine with an empty list of addresses.
+pub struct MachineHasNoAddresses<'a> {
+    facts: &'a CsrFacts<'a>,
+    /// `None` where only the log shows the empty list.
+    machine: Option<&'a Machine>,
 }
 
-fn applies(case: &Case) -> bool {
-    match machine(case) {
-        Some(machine) => {
-            machine.status.addresses.is_empty()
-                && (is_no_machine(case) || case.refused_name().is_some())
-        }
-        None => case.refused_name().is_some() && case.compared_with().is_empty(),
+impl<'a> Cause<'a> for MachineHasNoAddresses<'a> {
+    type Input = CsrFacts<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "machine-has-no-addresses",
+        title: "The Machine has no addresses",
+        meaning: "The Machine exists, but the provider, the guest agent or the bare-metal inspection has not supplied \
+                  its addresses. The approver has nothing to compare a request with.",
+        detection: "The node's Machine has an empty status.addresses, or the list in the log's refusal is empty.",
+        confirm: &[
+            "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o jsonpath='{.status}'",
+            "oc -n openshift-machine-api logs deployment/machine-api-controllers -c machine-controller",
+        ],
+        fix: "Read the machine controller's log, and restore the source of the addresses. The approver then retries \
+              automatically.",
+        messages: &[
+            "No target machine for node \"N\"",
+            "DNS name 'A' not in machine names:",
+        ],
+        reasons: &[
+            Reason::NoMachine,
+            Reason::DnsNotInMachine,
+            Reason::IpNotInMachine,
+        ],
+        ..Page::CSR
+    };
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let machine = facts
+            .any_machine()
+            .filter(|machine| machine.metadata.detail > Detail::Row);
+        let mismatch = Mismatch::of(facts);
+        let is_empty = match machine {
+            Some(machine) => {
+                machine.status.addresses.is_empty()
+                    && (facts.has_no_machine() || mismatch.is_some())
+            }
+            None => mismatch.is_some_and(|mismatch| mismatch.listed.is_empty()),
+        };
+        is_empty.then_some(Self { facts, machine })
     }
-}
 
-fn changes<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
-    let (Some(machine), Some(node)) = (machine(case), case.node_name) else {
-        return Vec::new();
-    };
-    let addresses = case.node.found().map_or_else(
-        || vec![Address::new(Address::INTERNAL_DNS, node)],
-        |node| node.status.addresses.clone(),
-    );
-    let link =
-        (case.purpose() == Some(Purpose::Serving)).then_some(Change::Link(machine, Some(node)));
-    [Change::AddAddresses(machine, addresses)]
-        .into_iter()
-        .chain(link)
-        .collect()
-}
-
-fn explain(case: &Case) -> Explanation {
-    let summary = match machine(case) {
-        Some(machine) => {
-            let hedge = case.likely.map_or("", |(_, likeness)| likeness.hedge());
-            format!(
-                "Machine {}{hedge} has no addresses, so nothing vouches for node {}.",
-                machine.name(),
-                case.host()
-            )
+    fn changes(&self) -> Vec<Change<'a>> {
+        let (Some(machine), Some(host)) = (self.machine, self.facts.node_name) else {
+            return Vec::new();
+        };
+        let addresses = match self.facts.node.found() {
+            Some(node) => node.status.addresses.clone(),
+            None => vec![Address::new(Address::INTERNAL_DNS, host)],
+        };
+        let mut changes = vec![Change::AddAddresses(machine, addresses)];
+        if self.facts.purpose() == Some(Purpose::Serving) {
+            changes.push(Change::Link(machine, host));
         }
-        None => format!(
-            "Node {} asks for {}, and its Machine lists nothing of that type at all.",
-            case.host(),
-            missing_address::refused(case)
-        ),
-    };
-    let fix = "Read the machine controller's log, and restore what supplies the addresses: the provider's \
-               credentials, the guest agent or the inspection data.";
-    Explanation::new(
-        summary,
-        Fix::new(fix, [controller_log(case, "machine-controller")]),
-    )
-    .citing(machine(case).map(|machine| {
-        machine
-            .metadata
-            .old_cite("status.addresses", "no addresses")
-    }))
-    .assuming("the provider then reports the host's own names and addresses")
+        changes
+    }
+
+    fn explain(&self) -> Draft {
+        let facts = self.facts;
+        let headline = text!("{} has a Machine without addresses", facts.node_title());
+        let mut draft = match self.machine {
+            Some(machine) => Draft::new(headline, machine.metadata.cite("status.addresses", text!("Machine {} has no addresses", machine.name())))
+                .why(text!("The provider has written no addresses to Machine {}, so the approver cannot confirm the node.", machine.name())),
+            None => Draft::new(headline, facts.place()).why("The Machine lists no address of the type that the node asks for."),
+        };
+        if let Some(caveat) = facts.likely.and_then(LikelyMachine::caveat) {
+            draft = draft.why(caveat);
+        }
+        let text = "Fix the error in the machine controller's log. Check the provider's credentials and the guest agent.";
+        draft
+            .step(commands::controller_log(
+                facts.index.cluster,
+                text,
+                "machine-controller",
+                "deployment/capi-provider",
+            ))
+            .assuming("the provider then reports the host's own names and addresses")
+    }
 }

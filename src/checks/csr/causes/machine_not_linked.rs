@@ -1,78 +1,105 @@
 //! The node's Machine has no nodeRef.
 
-use super::*;
+use crate::checks::csr::change::Change;
+use crate::checks::csr::commands;
+use crate::checks::csr::facts::CsrFacts;
 use crate::checks::csr::likeness::is_unlinked;
+use crate::cluster::Machine;
+use crate::finding::{Cause, Draft, Page, Reason, Severity, text};
+use crate::logs::approver::Refusal;
 use jiff::SignedDuration;
 
-const PAGE: Page = Page {
-    code: "machine-not-linked",
-    topic: Topic::Csr,
-    title: "The Machine is not linked to its Node",
-    meaning: "For a serving CSR the approver looks for the Machine whose nodeRef names the node. The nodelink \
-              controller sets that once provider ID or InternalIP match. For a few minutes after a node joins, its \
-              absence is a normal race.",
-    detection: "A serving CSR finds no Machine, while one without a nodeRef has the Node's provider ID, InternalIP or \
-                name. It is a warning while the Node is under five minutes old.",
-    confirm: &[
-        "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
-        "oc -n openshift-machine-api logs deployment/machine-api-controllers -c nodelink-controller",
-    ],
-    fix: "Read the nodelink controller's log, and make the provider ID or the InternalIP agree between Node and \
-          Machine.",
-};
+/// A serving CSR whose likely Machine has no nodeRef.
+pub struct MachineNotLinked<'a> {
+    facts: &'a CsrFacts<'a>,
+    host: &'a str,
+    machine: &'a Machine,
+    has_just_joined: bool,
+}
 
-pub static CAUSE: Cause = Cause {
-    severity: |case| {
-        if is_race(case) {
+impl<'a> Cause<'a> for MachineNotLinked<'a> {
+    type Input = CsrFacts<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "machine-not-linked",
+        title: "The Machine is not linked to its Node",
+        meaning: "For a serving CSR the approver looks for the Machine whose nodeRef names the node. The nodelink \
+                  controller sets the nodeRef when the provider IDs or the InternalIPs match. In a hosted cluster, \
+                  cluster-api sets it by provider ID alone. For a few minutes after a node joins, a missing nodeRef \
+                  is normal.",
+        detection: "A serving CSR finds no Machine, and a Machine without a nodeRef has the Node's provider ID, \
+                    InternalIP or name. While the Node is under five minutes old this is a warning.",
+        confirm: &[
+            "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
+            "oc -n openshift-machine-api logs deployment/machine-api-controllers -c nodelink-controller",
+        ],
+        fix: "Read the nodelink controller's log. Make the provider ID or the InternalIP the same on the Node and the \
+              Machine.",
+        messages: &["No target machine for node \"N\""],
+        reasons: &[Reason::NoMachine],
+        ..Page::CSR
+    };
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let machine = facts.likely?.machine;
+        if facts.refusal != Some(Refusal::NoMachineByNodeRef) || !is_unlinked(machine) {
+            return None;
+        }
+        let age = facts
+            .node
+            .found()
+            .and_then(|node| node.metadata.age(facts.index.cluster.now));
+        let has_just_joined = age.is_some_and(|age| age < SignedDuration::from_mins(5));
+        Some(Self {
+            facts,
+            host: facts.node_name?,
+            machine,
+            has_just_joined,
+        })
+    }
+
+    fn severity(&self) -> Severity {
+        if self.has_just_joined {
             Severity::Warning
         } else {
             Severity::Error
         }
-    },
-    changes: |case| {
-        case.likely
-            .map(|(machine, _)| Change::Link(machine, case.node_name))
-            .into_iter()
-            .collect()
-    },
-    ..Cause::new(PAGE, applies, explain)
-};
+    }
 
-fn applies(case: &Case) -> bool {
-    case.refusal == Some(Refusal::NoMachineByNodeRef)
-        && case.likely.is_some_and(|(machine, _)| is_unlinked(machine))
-}
+    fn changes(&self) -> Vec<Change<'a>> {
+        vec![Change::Link(self.machine, self.host)]
+    }
 
-fn is_race(case: &Case) -> bool {
-    case.node
-        .found()
-        .and_then(|node| node.metadata.age(case.scene.cluster.now))
-        .is_some_and(|age| age < SignedDuration::from_mins(5))
-}
-
-fn explain(case: &Case) -> Explanation {
-    let machine = case.likely.map(|(machine, _)| machine);
-    let race = if is_race(case) {
-        " The node has only just joined, so this may still clear on its own."
-    } else {
-        ""
-    };
-    let summary = format!(
-        "Machine {} looks like that of node {}, but has no nodeRef, which is how the approver finds it.{race}",
-        machine.map_or("", |machine| machine.name()),
-        case.host()
-    );
-    let fix = "Read the nodelink controller's log. It links the two when their provider IDs or InternalIPs agree.";
-    Explanation::new(
-        summary,
-        Fix::new(
-            fix,
-            [
-                controller_log(case, "nodelink-controller"),
-                show_machine(case),
-            ],
-        ),
-    )
-    .citing(machine.map(|machine| machine.metadata.old_cite("status.nodeRef", "no nodeRef")))
-    .assuming("the Machine then gets its nodeRef")
+    fn explain(&self) -> Draft {
+        let cluster = self.facts.index.cluster;
+        let name = self.machine.name();
+        let place = self
+            .machine
+            .metadata
+            .cite("status.nodeRef", text!("Machine {} has no nodeRef", name));
+        let mut draft = Draft::new(
+            text!("{} is not linked to its Machine", self.facts.node_title()),
+            place,
+        )
+        .why(text!(
+            "The approver finds a Machine by its nodeRef, and Machine {} has none.",
+            name
+        ));
+        if self.has_just_joined {
+            draft = draft.why("The node has only just joined, so the link may still appear.");
+        }
+        let text = if cluster.is_hosted() {
+            "Read the log of cluster-api. It links a Node and a Machine that have the same provider ID."
+        } else {
+            "Read the nodelink controller's log. It links a Node and a Machine that have the same provider ID or InternalIP."
+        };
+        draft
+            .step(commands::controller_log(
+                cluster,
+                text,
+                "nodelink-controller",
+                "deployment/cluster-api",
+            ))
+            .assuming("the Machine then gets its nodeRef")
+    }
 }

@@ -1,92 +1,107 @@
-//! Groups, usages or subject are not those of a kubelet.
+//! Groups, usages or subject are not those that the approver expects.
 
-use super::*;
+use crate::checks::csr::approval::{self, Ground};
+use crate::checks::csr::commands;
+use crate::checks::csr::facts::CsrFacts;
+use crate::finding::{Bug, Cause, Draft, Page, Reason, Step, text};
+use crate::logs::approver::{Malformation, Refusal};
 
-const PAGE: Page = Page {
-    code: "malformed-request",
-    topic: Topic::Csr,
-    title: "The request's groups, usages or subject are wrong",
-    meaning: "The CSR is for a kubelet signer, but is not what a kubelet of this release sends. It was made by hand \
-              or by another program, or by a kubelet that is newer than the approver.",
-    detection: "The approver stops at the requester, the groups, the usages, the subject or the PEM, and no other \
-                component owns the CSR.",
-    confirm: &[
-        "oc describe csr CSR",
-        "oc get csr CSR -o jsonpath='{.spec.groups} {.spec.usages}'",
-    ],
-    fix: "Find out who sends it. If it is a kubelet that asks for two usages of an approver before 4.13, bring both \
-          to the same version.",
-};
+const TWO_USAGES: Bug = Bug::Jira(11225);
+const INSTALLER_GROUPS: Bug = Bug::Jira(8349);
 
-pub static CAUSE: Cause = Cause {
-    danger: |case| {
-        (!asks_for_two_usages(case)).then_some("no kubelet of this release sends such a request.")
-    },
-    recurs: true,
-    ..Cause::new(PAGE, |case| fault(case).is_some(), explain)
-};
-
-fn fault(case: &Case) -> Option<String> {
-    Some(match case.refusal.as_ref()? {
-        Refusal::Invalid(why) => why.describe().into(),
-        Refusal::Unparsable(_) => "spec.request cannot be parsed".into(),
-        Refusal::NotBootstrapper => {
-            "its requester is not the node bootstrapper with exactly its three groups".into()
-        }
-        Refusal::OtherRequester | Refusal::OtherSigner => {
-            "its requester and groups do not fit its signer".into()
-        }
-        _ => return None,
-    })
+/// A CSR for a kubelet signer that the approver refuses for its form.
+pub struct MalformedRequest<'a> {
+    facts: &'a CsrFacts<'a>,
+    sender: Sender,
 }
 
-fn asks_for_two_usages(case: &Case) -> bool {
-    let is_modern = |usages: &Vec<String>| {
-        usages.len() == 2
-            && usages.contains(&"digital signature".into())
-            && usages
-                .iter()
-                .any(|usage| usage == "client auth" || usage == "server auth")
+/// Who sends such a request.
+enum Sender {
+    /// It asks for two usages.
+    NewerKubelet,
+    /// Its bootstrap certificate lacks a group.
+    MasterOfOldInstaller,
+    /// With the fault, or `None` if the request does not parse.
+    NoKubelet(Option<Malformation>),
+}
+
+impl<'a> Cause<'a> for MalformedRequest<'a> {
+    type Input = CsrFacts<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "malformed-request",
+        title: "The request's groups, usages or subject are wrong",
+        meaning: "The CSR is for a kubelet signer, but is not what the approver expects of a kubelet. A person or \
+                  another program made it, or a kubelet that is newer than the approver.",
+        detection: "The approver stops at the requester, the groups, the usages, the subject or the PEM, and no other \
+                    component owns the CSR.",
+        confirm: &[
+            "oc describe csr CSR",
+            "oc get csr CSR -o jsonpath='{.spec.groups} {.spec.usages}'",
+        ],
+        fix: "Find out who sends the request. A kubelet of Kubernetes 1.27 or later asks for two usages, which needs \
+              the approver of 4.13 or later. A master with a bootstrap certificate from before March 2023 lacks a \
+              group, and needs a manual approval.",
+        messages: &[
+            "Too few usages",
+            "Too few groups",
+            "Mismatched CommonName",
+            "CSR does not appear to be a node serving cert",
+        ],
+        reasons: &[
+            Reason::InvalidRequest,
+            Reason::UnparsableRequest,
+            Reason::NotBootstrapper,
+            Reason::OtherRequester,
+            Reason::OtherSigner,
+        ],
+        bugs: &[TWO_USAGES, INSTALLER_GROUPS],
+        ..Page::CSR
     };
-    let is_about_usages = case.refusal
-        == Some(Refusal::Invalid(
-            crate::logs::approver::Malformation::Usages,
-        ));
-    let may_be_old = case.scene.release.is_none()
-        || !case
-            .scene
-            .rules()
-            .have(crate::checks::csr::replay::Behaviour::TwoUsages);
-    is_about_usages
-        && may_be_old
-        && case
-            .csr
-            .and_then(|csr| csr.usages.as_ref())
-            .is_none_or(is_modern)
-}
 
-fn explain(case: &Case) -> Explanation {
-    let who = case
-        .csr
-        .and_then(|csr| csr.username.as_deref())
-        .or(case.node_name)
-        .map(|who| format!(" from {who}"))
-        .unwrap_or_default();
-    let summary = format!(
-        "The request{who} is not what the approver expects of a kubelet: {}.",
-        fault(case).unwrap_or_default()
-    );
-    let describe = case
-        .name
-        .map(|name| format!("oc describe {}", shell::quote(&format!("csr/{name}"))));
-    let explanation = Explanation::new(summary, Fix::new("Find out what sends it.", describe))
-        .citing(
-            case.csr
-                .map(|csr| csr.metadata.old_cite("spec.username", "the requester")),
-        );
-    if asks_for_two_usages(case) {
-        explanation.advised(case, Situation::TwoUsages)
-    } else {
-        explanation
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let stopped_at = match facts.refusal.as_ref()? {
+            Refusal::Invalid(fault) => Some(*fault),
+            Refusal::NotBootstrapper | Refusal::OtherRequester | Refusal::OtherSigner => {
+                Some(Malformation::Requester)
+            }
+            Refusal::Unparsable(_) => None,
+            _ => return None,
+        };
+        // The approver stops at the first fault. A later one may show that no kubelet sent the request.
+        let sender = match approval::ground(facts) {
+            Ground::Malformed(fault) => Sender::NoKubelet(Some(fault)),
+            _ if stopped_at == Some(Malformation::Usages) => Sender::NewerKubelet,
+            _ if facts.refusal == Some(Refusal::NotBootstrapper) => Sender::MasterOfOldInstaller,
+            _ => Sender::NoKubelet(stopped_at),
+        };
+        Some(Self { facts, sender })
+    }
+
+    fn explain(&self) -> Draft {
+        let facts = self.facts;
+        let node = facts.node_title();
+        match self.sender {
+            Sender::NewerKubelet => Draft::new(text!("{} has a kubelet that is newer than the approver", node), facts.place())
+                .why("A kubelet of Kubernetes 1.27 or later asks for two usages. The approver accepts that from 4.13.")
+                .step(Step::change_manually("Update the cluster to 4.13.0 or later, or run a kubelet of the cluster's version."))
+                .bugs(&[TWO_USAGES]),
+            Sender::MasterOfOldInstaller => Draft::new(text!("{} uses a bootstrap certificate that lacks a group", node), facts.place())
+                .why("Before March 2023 the installer left out the group system:serviceaccounts, and the approver requires it.")
+                .step(Step::approve("Approve the client CSR manually."))
+                .bugs(&[INSTALLER_GROUPS]),
+            Sender::NoKubelet(fault) => {
+                let requester = facts.csr().and_then(|csr| csr.username.as_deref()).unwrap_or("an unknown requester");
+                let place = match facts.csr() {
+                    Some(csr) => csr.metadata.cite("spec.username", text!("The requester of CSR {}", csr.name())),
+                    None => facts.place(),
+                };
+                Draft::new("A CSR for a kubelet certificate is not what a kubelet sends", place)
+                    .why(text!("It is from {}, and {}.", requester, fault.map_or("it cannot be parsed", Malformation::describe)))
+                    .impact("The requester gets no certificate.")
+                    .step(commands::describe_csr(facts, "Find out which person or program sends this request."))
+                    .verify(commands::list_csrs(facts.index.cluster, "No new such CSR appears."))
+            }
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! One file per root cause: its code, its manual page and its detection.
+//! One file for each root cause of a pending CSR, and the order in which they are tried.
 
 mod address_not_on_machine;
 mod approved_but_not_signed;
@@ -17,7 +17,6 @@ mod machine_has_no_addresses;
 mod machine_not_found;
 mod machine_not_linked;
 mod malformed_request;
-mod missing_address;
 mod node_bootstraps_again;
 mod not_retried;
 mod other_owner;
@@ -30,190 +29,169 @@ mod superseded_request;
 mod unknown_name_in_request;
 mod virtual_ip_in_request;
 
-pub use approver_not_working::CAUSE as APPROVER_NOT_WORKING;
-pub use cause_unknown::CAUSE as CAUSE_UNKNOWN;
-pub use host_has_no_machine::CAUSE as HOST_HAS_NO_MACHINE;
-pub use host_has_no_name::is_placeholder;
+use super::facts::CsrFacts;
+use super::impact;
+use super::index::ClusterIndex;
+use crate::cluster::CsrState;
+use crate::finding::{Basis, Cause, Detector, Finding, Impact, Match, Page, Untrusted};
+use approver_not_working::ApproverDown;
+use superseded_request::SupersededRequest;
 
-use super::advice::{self, Situation};
-use super::case::Case;
-use super::change::Change;
-use crate::logs::approver::Refusal;
-use crate::report::{Basis, CsrState, Evidence, Fix, Page, Severity, Topic, shell, words};
-
-/// The first cause that applies is taken, so each stands before its look-alikes.
-pub static ALL: &[&Cause] = &[
-    &signer_refused::CAUSE,
-    &approved_but_not_signed::CAUSE,
-    &other_owner::CAUSE,
-    &pending_limit_reached::CAUSE,
-    &client_approval_disabled::CAUSE,
-    &malformed_request::CAUSE,
-    &host_has_no_name::CAUSE,
-    &node_bootstraps_again::CAUSE,
-    &stale_machine::CAUSE,
-    &joined_too_late::CAUSE,
-    &request_older_than_machine::CAUSE,
-    &machine_has_no_addresses::CAUSE,
-    &spelling_differs::CAUSE,
-    &egress_ip_in_request::CAUSE,
-    &virtual_ip_in_request::CAUSE,
-    &external_ip_not_on_machine::CAUSE,
-    &internal_ip_not_on_machine::CAUSE,
-    &machine_not_linked::CAUSE,
-    &host_name_differs::CAUSE,
-    &unknown_name_in_request::CAUSE,
-    &address_not_on_machine::CAUSE,
-    &host_has_no_machine::CAUSE,
-    &machine_not_found::CAUSE,
-    &approver_not_working::CAUSE,
-    &not_retried::CAUSE,
-    &awaiting_approver::CAUSE,
-    &cause_unknown::CAUSE,
-    &superseded_request::CAUSE,
-];
-
-/// `None` for a CSR that is issued or denied.
-pub fn of(case: &Case) -> Option<&'static Cause> {
-    if matches!(case.state(), CsrState::Issued | CsrState::Denied) {
-        return None;
-    }
-    let cause = ALL.iter().copied().find(|cause| (cause.applies)(case))?;
-    let matters_anyway = [&unknown_name_in_request::CAUSE, &other_owner::CAUSE]
-        .iter()
-        .any(|kept| kept.page.code == cause.page.code);
-    Some(
-        if !matters_anyway && (superseded_request::CAUSE.applies)(case) {
-            &superseded_request::CAUSE
-        } else {
-            cause
-        },
-    )
+/// The precedence of the causes. The first that is detected is taken, so each stands before its look-alikes.
+/// `superseded-request` then replaces it, unless its row says that it matters anyway.
+fn in_order<'a>() -> [Row<'a>; 27] {
+    use Role::{
+        ManualByDesign, NotARefusal, RecurringRefusal, Refusal, StopsApprover, Unexplained,
+    };
+    [
+        row::<signer_refused::SignerRefused>(NotARefusal),
+        row::<approved_but_not_signed::ApprovedButNotSigned>(NotARefusal),
+        row::<other_owner::OtherOwner>(NotARefusal).matters_anyway(),
+        row::<pending_limit_reached::PendingLimitReached>(StopsApprover),
+        row::<client_approval_disabled::ClientApprovalDisabled>(Refusal),
+        row::<malformed_request::MalformedRequest>(RecurringRefusal),
+        row::<host_has_no_name::HostHasNoName>(Refusal),
+        row::<node_bootstraps_again::NodeBootstrapsAgain>(Refusal),
+        row::<stale_machine::StaleMachine>(Refusal),
+        row::<joined_too_late::JoinedTooLate>(Refusal),
+        row::<request_older_than_machine::RequestOlderThanMachine>(Refusal),
+        row::<machine_has_no_addresses::MachineHasNoAddresses>(Refusal),
+        row::<spelling_differs::SpellingDiffers>(Refusal),
+        row::<egress_ip_in_request::EgressIpInRequest>(RecurringRefusal),
+        row::<virtual_ip_in_request::VirtualIpInRequest>(RecurringRefusal),
+        row::<external_ip_not_on_machine::ExternalIpNotOnMachine>(Refusal),
+        row::<internal_ip_not_on_machine::InternalIpNotOnMachine>(Refusal),
+        row::<machine_not_linked::MachineNotLinked>(Refusal),
+        row::<host_name_differs::HostNameDiffers>(Refusal),
+        row::<unknown_name_in_request::UnknownNameInRequest>(Refusal).matters_anyway(),
+        row::<address_not_on_machine::AddressNotOnMachine>(Refusal),
+        row::<machine_not_found::MachineNotFound>(Refusal),
+        row::<host_has_no_machine::HostHasNoMachine>(ManualByDesign),
+        row::<approver_not_working::ApproverNotWorking>(StopsApprover),
+        row::<not_retried::NotRetried>(Refusal),
+        row::<awaiting_approver::AwaitingApprover>(NotARefusal),
+        row::<cause_unknown::CauseUnknown>(Unexplained),
+    ]
 }
 
-pub struct Cause {
-    pub page: Page,
-    pub applies: fn(&Case) -> bool,
-    /// Called only for the few cases that a finding spells out.
-    pub explain: fn(&Case) -> Explanation,
-    pub severity: fn(&Case) -> Severity,
-    /// The fix as changes to the snapshot, for the replay to try.
-    pub changes: for<'a> fn(&Case<'a>) -> Vec<Change<'a>>,
-    /// Why approving by hand is unsafe, beyond what holds for every CSR.
-    pub danger: fn(&Case) -> Option<&'static str>,
-    /// The node's next serving request meets the same fault even after an approval by hand.
-    pub recurs: bool,
+/// What a cause means for the approval of a CSR.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The approver judges no CSR at all.
+    StopsApprover,
+    /// The approver does not approve this CSR, so a person might.
+    Refusal,
+    /// Likewise, and the node's next serving request meets the same fault even then.
+    RecurringRefusal,
+    /// A person is the CSR's owner.
+    ManualByDesign,
+    Unexplained,
+    /// Approving is not the question.
+    NotARefusal,
+}
+
+impl Role {
+    pub fn recurs(self) -> bool {
+        matches!(self, Role::StopsApprover | Role::RecurringRefusal)
+    }
+
+    /// Findings of a lower rank come first.
+    pub fn rank(self) -> u8 {
+        match self {
+            Role::StopsApprover => 0,
+            Role::NotARefusal => 2,
+            _ => 1,
+        }
+    }
+}
+
+/// A cause in the list.
+struct Row<'a> {
+    detector: Detector<'a, CsrFacts<'a>>,
+    role: Role,
+    /// It is reported even if the node has since been issued a later CSR.
+    matters_anyway: bool,
+}
+
+fn row<'a, C: Cause<'a, Input = CsrFacts<'a>>>(role: Role) -> Row<'a> {
+    Row {
+        detector: Detector::of::<C>(),
+        role,
+        matters_anyway: false,
+    }
+}
+
+impl Row<'_> {
+    fn matters_anyway(self) -> Self {
+        Row {
+            matters_anyway: true,
+            ..self
+        }
+    }
+}
+
+/// A CSR with its cause.
+pub struct Diagnosed<'a> {
+    pub found: Match<'a, CsrFacts<'a>>,
     pub role: Role,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
-    /// It keeps the approver from judging any CSR.
-    Blockade,
-    /// It keeps the approver from approving, so a person might approve in its place.
-    Blocker,
-    /// Approving is not the question.
-    Bystander,
-}
-
-impl Cause {
-    const fn new(
-        page: Page,
-        applies: fn(&Case) -> bool,
-        explain: fn(&Case) -> Explanation,
-    ) -> Self {
-        Cause {
-            page,
-            applies,
-            explain,
-            severity: |_| Severity::Error,
-            changes: |_| Vec::new(),
-            danger: |_| None,
-            recurs: false,
-            role: Role::Blocker,
-        }
+impl Diagnosed<'_> {
+    pub fn is_superseded(&self) -> bool {
+        self.found.is(SupersededRequest::PAGE)
     }
 }
 
-/// One case in words. The CSR itself and its log lines are cited without being asked for.
-#[derive(Default)]
-pub struct Explanation {
-    pub summary: String,
-    pub evidence: Vec<Evidence>,
-    pub fix: Fix,
-    pub references: Vec<String>,
-    /// In place of what follows from the replay and the log.
-    pub basis: Option<Basis>,
-    /// In place of what a missing certificate breaks.
-    pub impact: Option<String>,
-}
-
-impl Explanation {
-    fn new(summary: String, fix: Fix) -> Self {
-        Explanation {
-            summary,
-            fix,
-            ..Explanation::default()
-        }
+/// `None` for a CSR that is issued or denied.
+pub fn of<'a>(facts: &'a CsrFacts<'a>) -> Option<Diagnosed<'a>> {
+    if matches!(facts.state(), CsrState::Issued | CsrState::Denied) {
+        return None;
     }
-
-    fn citing(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {
-        self.evidence.extend(evidence);
-        self
+    let (row, found) = in_order()
+        .into_iter()
+        .find_map(|row| row.detector.detect(facts).map(|found| (row, found)))?;
+    if !row.matters_anyway
+        && let Some(found) = Detector::of::<SupersededRequest>().detect(facts)
+    {
+        return Some(Diagnosed {
+            found,
+            role: Role::NotARefusal,
+        });
     }
-
-    fn assuming(mut self, assumption: &str) -> Self {
-        self.fix.assumes = Some(assumption.into());
-        self
-    }
-
-    /// Adds what the table of advice has for this platform and release.
-    fn advised(mut self, case: &Case, situation: Situation) -> Self {
-        if let Some(advice) = advice::find(case.scene, &[situation]) {
-            self.fix.summary = format!("{} {}", self.fix.summary, advice.text)
-                .trim()
-                .into();
-            self.references.extend(
-                advice
-                    .references
-                    .iter()
-                    .map(|reference| reference.to_string()),
-            );
-        }
-        self
-    }
-}
-
-fn is_no_machine(case: &Case) -> bool {
-    case.refusal.as_ref().is_some_and(Refusal::is_no_machine)
-}
-
-/// The command that shows the case's Machine, or lists them all.
-fn show_machine(case: &Case) -> String {
-    match case.machine.or(case.likely.map(|(machine, _)| machine)) {
-        Some(machine) => format!("oc get {} -o yaml", machine.metadata.old_for_oc()),
-        None => case.scene.get_machines_command("wide"),
-    }
-}
-
-fn show_node(case: &Case) -> Option<String> {
-    case.node_name.map(|node| {
-        format!(
-            "oc get {} -o jsonpath='{{.status.addresses}}'",
-            shell::quote(&format!("node/{node}"))
-        )
+    Some(Diagnosed {
+        found,
+        role: row.role,
     })
 }
 
-/// The command that shows a log of the Machine API's controllers.
-fn controller_log(case: &Case, container: &str) -> String {
-    match case.scene.cluster.is_hosted() {
-        true => format!(
-            "oc {} logs deployment/capi-provider",
-            case.scene.in_approver_namespace()
-        ),
-        false => format!(
-            "oc -n openshift-machine-api logs deployment/machine-api-controllers \\\n  -c {container}"
-        ),
+/// The finding for an approver that is down, where no CSR has that cause.
+pub fn of_idle_approver<'a>(index: &'a ClusterIndex<'a>, others: &[Finding]) -> Option<Finding> {
+    if others
+        .iter()
+        .any(|finding| finding.page.code == ApproverDown::PAGE.code)
+    {
+        return None;
     }
+    let found = Detector::of::<ApproverDown>().detect(index)?;
+    let impact = Impact::new(impact::ALL_NODES);
+    let mut finding = Finding::new(
+        found.page,
+        found.severity(),
+        found.explain(),
+        Basis::Status,
+        impact,
+    );
+    finding.hosted_cluster = index.cluster.hosted_name.as_ref().map(Untrusted::new);
+    Some(finding)
+}
+
+pub fn is_pending_limit(page: &Page) -> bool {
+    page.code == pending_limit_reached::PendingLimitReached::PAGE.code
+}
+
+pub fn pages() -> impl Iterator<Item = &'static Page> {
+    in_order()
+        .map(|row| row.detector.page)
+        .into_iter()
+        .chain([SupersededRequest::PAGE])
 }

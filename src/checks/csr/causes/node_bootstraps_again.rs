@@ -1,75 +1,68 @@
 //! A node that exists asks for a first certificate.
 
-use super::*;
+use crate::checks::csr::commands;
+use crate::checks::csr::facts::CsrFacts;
+use crate::cluster::{Condition, Node};
+use crate::finding::{Cause, Draft, Page, Place, Reason, Step, text};
+use crate::logs::approver::Refusal;
 
-const PAGE: Page = Page {
-    code: "node-bootstraps-again",
-    topic: Topic::Csr,
-    title: "An existing node lost its client certificate",
-    meaning: "The kubelet's client certificate expired, as after a long shutdown, or the host was installed anew. It \
-              falls back to the bootstrap account, and the approver never approves that for a Node that exists. If \
-              the Node is Ready, a second host is using its name.",
-    detection: "A client CSR from the node bootstrapper names an existing Node, and is not a leftover from before \
-                that node joined.",
-    confirm: &["oc get nodes", "oc describe csr CSR"],
-    fix: "Approving by hand is the documented recovery: the client CSR, then the serving CSR that follows. Use an \
-          admin or recovery kubeconfig. Do not approve for a Node that is Ready.",
-};
+/// A client CSR from the bootstrapper for a Node that exists.
+pub struct NodeBootstrapsAgain<'a>(&'a CsrFacts<'a>);
 
-pub static CAUSE: Cause = Cause {
-    danger: |case| {
-        is_ready(case)
-            .then_some("the Node is Ready, so another host may be asking for its identity.")
-    },
-    ..Cause::new(
-        PAGE,
-        |case| case.refusal == Some(Refusal::NodeExists),
-        explain,
-    )
-};
+impl<'a> Cause<'a> for NodeBootstrapsAgain<'a> {
+    type Input = CsrFacts<'a>;
 
-fn is_ready(case: &Case) -> bool {
-    case.node.found().is_some_and(|node| node.is_ready())
+    const PAGE: &'static Page = &Page {
+        code: "node-bootstraps-again",
+        title: "An existing node has lost its client certificate",
+        meaning: "The kubelet's client certificate expired, as after a long shutdown, or the host was reinstalled. The \
+                  kubelet then uses the bootstrap account, and the approver never approves that for a Node that \
+                  exists. If the Node is Ready, a second host is using its name.",
+        detection: "A client CSR from the node bootstrapper names an existing Node, and is not left over from before \
+                    that node joined.",
+        confirm: &["oc get nodes", "oc describe csr CSR"],
+        fix: "Manual approval is the documented recovery. Approve the client CSR, and then the serving CSR that \
+              follows. Use an admin or recovery kubeconfig. Do not approve for a Node that is Ready.",
+        messages: &["node N already exists"],
+        reasons: &[Reason::NodeExists],
+        ..Page::CSR
+    };
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        (facts.refusal == Some(Refusal::NodeExists)).then_some(Self(facts))
+    }
+
+    fn explain(&self) -> Draft {
+        let facts = self.0;
+        let node = facts.node.found();
+        let place = node.map_or_else(|| facts.place(), cite_readiness);
+        if node.is_some_and(Node::is_ready) {
+            return Draft::new(text!("{} is Ready, but a host asks to join under its name", facts.node_title()), place)
+                .why("A second host may be using the name. The approver never accepts a new host for a Node that exists.")
+                .impact("The host that asks cannot join.")
+                .step(Step::change_manually("Find the host that sends these requests. Rename it or shut it down."))
+                .verify(commands::list_csrs(facts.index.cluster, "No new client CSR appears within 15 minutes."));
+        }
+        Draft::new(text!("{} has lost its client certificate", facts.node_title()), place)
+            .why("The certificate expired, as after a long shutdown, or the host was reinstalled.")
+            .why("The approver never approves a new one for a Node that exists.")
+            .step(Step::approve("With an admin or recovery kubeconfig, approve the client CSR and then the serving CSR."))
+    }
 }
 
-fn explain(case: &Case) -> Explanation {
-    let (why, fix) = match is_ready(case) {
-        true => (
-            "The Node is Ready, so a second host may be using its name.",
-            "Find out which host sends these requests. Rename it or shut it down.",
-        ),
-        false => (
-            "Its client certificate expired, as after a long shutdown, or the host was installed anew.",
-            "Approve by hand, as below: this client CSR, then the serving CSR that follows. Use an admin or recovery \
-             kubeconfig; the node's own may not approve.",
-        ),
+fn cite_readiness(node: &Node) -> Place {
+    let note = if node.is_ready() {
+        "The Node exists and is Ready"
+    } else {
+        "The Node exists and is not Ready"
     };
-    let summary = format!(
-        "Node {} already exists, yet asks for a first client certificate, which the approver never grants. {why}",
-        case.host()
-    );
-    let place = case.node.found().map(|node| {
-        let field = node
-            .status
-            .conditions
-            .iter()
-            .enumerate()
-            .find(|(_, condition)| condition.kind == "Ready")
-            .map_or("metadata.name".into(), |(index, _)| {
-                format!("status.conditions[{index}].status")
-            });
-        node.metadata.old_cite(
-            &field,
-            if node.is_ready() {
-                "the Node exists and is Ready"
-            } else {
-                "the Node exists and is not Ready"
-            },
-        )
-    });
-    let impact = is_ready(case).then(|| "The host that asks cannot join.".into());
-    Explanation {
-        impact,
-        ..Explanation::new(summary, Fix::new(fix, ["oc get nodes".into()])).citing(place)
+    match node
+        .status
+        .conditions
+        .iter()
+        .position(|condition| condition.kind == "Ready")
+    {
+        Some(index) => node.metadata.cite(Condition::field(index, "status"), note),
+        None => node.metadata.cite("metadata.name", note),
     }
 }

@@ -1,41 +1,71 @@
 //! It would pass now, but the approver has stopped looking at it.
 
-use super::*;
+use crate::checks::csr::commands;
+use crate::checks::csr::facts::{CsrFacts, cite_refusal};
+use crate::checks::csr::replay::Behaviour;
+use crate::finding::{Cause, Draft, Page, Severity, text};
+use crate::logs::approver::{LoggedRefusal, Refusal};
 
-const PAGE: Page = Page {
-    code: "not-retried",
-    topic: Topic::Csr,
-    title: "It would pass now, but the approver will not look again",
-    meaning: "The approver refused this CSR for a reason that it does not retry, or gave up after its retries. The \
-              reason has since gone. It looks again only when it restarts or resyncs its cache, which takes up to \
-              about ten hours.",
-    detection: "The replay approves, and the log's last word is a refusal that this release does not retry.",
-    confirm: &[
-        "oc -n openshift-cluster-machine-approver logs deployment/machine-approver --all-containers | grep CSR",
-    ],
-    fix: "Wait up to 15 minutes for the kubelet's next CSR, or restart the approver.",
-};
-
-pub static CAUSE: Cause = Cause {
-    severity: |_| Severity::Warning,
-    ..Cause::new(PAGE, applies, explain)
-};
-
-fn applies(case: &Case) -> bool {
-    case.would_pass()
-        && !case.is_what_if()
-        && case
-            .logged()
-            .is_some_and(|logged| !case.is_retried(&logged.refusal))
+/// A CSR that passes the replay, with the refusal after which the approver dropped it.
+pub struct NotRetried<'a> {
+    facts: &'a CsrFacts<'a>,
+    logged: &'a LoggedRefusal,
 }
 
-fn explain(case: &Case) -> Explanation {
-    let summary = format!(
-        "The request of {} would pass now, but the approver refused it earlier and does not retry that refusal.",
-        case.host()
-    );
-    Explanation::new(
-        summary,
-        Fix::new(PAGE.fix, [case.scene.approver_command("rollout restart")]),
-    )
+impl<'a> Cause<'a> for NotRetried<'a> {
+    type Input = CsrFacts<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "not-retried",
+        title: "The CSR would pass now, but the approver does not retry it",
+        meaning: "The approver refused this CSR for a reason that it does not retry, or it used up its retries. That \
+                  reason is now gone. The approver looks at the CSR again only when it restarts or resyncs its cache, \
+                  which takes up to about ten hours.",
+        detection: "The replay approves, and the log's last line about the CSR is a refusal that this release does \
+                    not retry.",
+        confirm: &[
+            "oc -n openshift-cluster-machine-approver logs deployment/machine-approver --all-containers | grep CSR",
+        ],
+        fix: "Wait up to 15 minutes for the kubelet's next CSR, or restart the approver.",
+        messages: &["Dropping CSR \"NAME\" out of the queue"],
+        ..Page::CSR
+    };
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let logged = facts.logged()?;
+        let would_pass = facts.would_pass() && !facts.is_changed_by_proposal();
+        (would_pass && !is_retried(facts, &logged.refusal)).then_some(Self { facts, logged })
+    }
+
+    fn severity(&self) -> Severity {
+        Severity::Warning
+    }
+
+    fn explain(&self) -> Draft {
+        let headline = text!(
+            "{} has a CSR that would pass now, but is not retried",
+            self.facts.node_title()
+        );
+        let fix = "Wait up to 15 minutes for the node's next CSR, or restart the approver.";
+        Draft::new(headline, cite_refusal(self.logged))
+            .why("The approver does not retry a CSR after this kind of refusal.")
+            .step(commands::restart_approver(self.facts.index.cluster, fix))
+    }
+}
+
+/// Whether the approver queues a CSR again after this refusal.
+fn is_retried(facts: &CsrFacts, refusal: &Refusal) -> bool {
+    let rules = facts.index.rules();
+    match refusal {
+        Refusal::TooManyPending { .. } => false,
+        // Before 4.8 every other refusal is retried 30 times.
+        _ if !rules.have(Behaviour::ControllerRuntime) => facts
+            .history
+            .is_none_or(|history| history.dropped.is_none()),
+        Refusal::NotOnMachine { listed, .. } => {
+            listed.is_empty() || !rules.have(Behaviour::MachineOnly)
+        }
+        Refusal::Unparsable(_) | Refusal::ClientFlowDisabled => true,
+        other => other.is_no_machine(),
+    }
 }

@@ -1,108 +1,134 @@
 //! Another component approves this kind of CSR.
 
-use super::*;
-use crate::checks::csr::owner::PERSON;
+use crate::checks::csr::commands;
+use crate::checks::csr::facts::CsrFacts;
+use crate::checks::csr::owner::{Owner, PERSON};
 use crate::cluster::Pod;
+use crate::finding::{Cause, Command, Draft, Page, Reason, Severity, Step, text};
 
-const PAGE: Page = Page {
-    code: "other-owner",
-    topic: Topic::Csr,
-    title: "Another component approves this CSR",
-    meaning: "cluster-machine-approver handles only a node's first client certificate and its serving certificates. \
-              OVN-Kubernetes, Multus, monitoring, kubelet client renewals, Windows hosts, Karpenter, ACM and \
-              HyperShift's break-glass requests each have their own approver.",
-    detection: "By signer, subject, requester and labels. It is an error if the input shows that none of the owner's \
-                pods is ready, and a warning if an owner that approves at once has let it wait.",
-    confirm: &["oc describe csr CSR"],
-    fix: "Look at the owner that the finding names, not at cluster-machine-approver.",
-};
+/// Pods that share a namespace with an owner.
+const HELPER_PODS: [&str; 4] = [
+    "-guard-",
+    "installer-",
+    "revision-pruner-",
+    "iptables-alerter-",
+];
 
-pub static CAUSE: Cause = Cause {
-    severity,
-    role: Role::Bystander,
-    ..Cause::new(PAGE, |case| case.owner.is_some(), explain)
-};
-
-/// The owner's pods, if the input has any. Installers and guards share a namespace with kube-controller-manager.
-fn pods<'a>(case: &Case<'a>) -> Vec<&'a Pod> {
-    let Some(namespace) = case.owner.and_then(|owner| owner.namespace) else {
-        return Vec::new();
-    };
-    let is_helper = |pod: &Pod| {
-        [
-            "-guard-",
-            "installer-",
-            "revision-pruner-",
-            "iptables-alerter-",
-        ]
-        .iter()
-        .any(|word| pod.metadata.name.contains(word))
-    };
-    case.scene
-        .snapshot
-        .pods
-        .within(namespace)
-        .filter(|pod| !pod.is_finished() && !is_helper(pod))
-        .collect()
+/// A CSR and the component that should approve it.
+pub struct OtherOwner<'a> {
+    facts: &'a CsrFacts<'a>,
+    owner: Owner,
+    state: OwnerState<'a>,
 }
 
-fn is_running(case: &Case) -> Option<bool> {
-    let pods = pods(case);
-    (!pods.is_empty()).then(|| pods.iter().any(|pod| pod.is_ready()))
+/// Whether the owner runs.
+enum OwnerState<'a> {
+    Running,
+    /// With one of its pods, none of which is ready.
+    Down(&'a Pod),
+    Unknown,
 }
 
-fn severity(case: &Case) -> Severity {
-    let has_waited = case.owner.is_some_and(|owner| owner.is_prompt)
-        && case.age().is_some_and(|age| age > awaiting_approver::GRACE);
-    match is_running(case) {
-        Some(false) => Severity::Error,
-        _ if has_waited => Severity::Warning,
-        _ => Severity::Info,
+impl<'a> Cause<'a> for OtherOwner<'a> {
+    type Input = CsrFacts<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "other-owner",
+        title: "Another component approves this CSR",
+        meaning: "cluster-machine-approver handles only a node's first client certificate and its serving \
+                  certificates. OVN-Kubernetes, Multus, monitoring, kubelet client renewals, Windows hosts, Karpenter, \
+                  ACM and HyperShift's break-glass requests each have their own approver.",
+        detection: "The signer, subject, requester and labels show the owner. If none of the owner's pods is ready, \
+                    this is an error. If the owner normally approves at once and the CSR has waited, it is a warning.",
+        confirm: &["oc describe csr CSR"],
+        fix: "Check the owner that the finding names, not cluster-machine-approver.",
+        reasons: &[Reason::OtherSigner, Reason::OtherRequester],
+        ..Page::CSR
+    };
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let owner = facts.owner?;
+        let is_owners = |pod: &&Pod| {
+            !pod.is_finished()
+                && !HELPER_PODS
+                    .iter()
+                    .any(|part| pod.metadata.name.contains(part))
+        };
+        let in_namespace = owner
+            .namespace
+            .into_iter()
+            .flat_map(|namespace| facts.index.snapshot.pods.within(namespace));
+        let pods: Vec<&Pod> = in_namespace.filter(is_owners).collect();
+        let state = match pods.first() {
+            _ if pods.iter().any(|pod| pod.is_ready()) => OwnerState::Running,
+            Some(pod) => OwnerState::Down(pod),
+            None => OwnerState::Unknown,
+        };
+        Some(Self {
+            facts,
+            owner,
+            state,
+        })
     }
-}
 
-fn explain(case: &Case) -> Explanation {
-    let Some(owner) = case.owner else {
-        return Explanation::default();
-    };
-    let state = match is_running(case) {
-        _ if owner.name == PERSON => "",
-        Some(true) => " That is running.",
-        Some(false) => " None of its pods is ready.",
-        None => " The input does not show whether that runs.",
-    };
-    let who = if owner.name == PERSON {
-        "A person".into()
-    } else {
-        format!("Not cluster-machine-approver but {}", owner.name)
-    };
-    let summary = format!("It is {}. {who} approves it.{state}", owner.request);
-    let fix = match owner.namespace {
-        Some(namespace) => Fix::new(
-            format!("If it stays pending, look at {} and its log.", owner.name),
-            [format!("oc -n {namespace} get pods")],
-        ),
-        None => Fix::new(
-            "Ask whoever made the request.",
-            case.name
-                .map(|name| format!("oc describe {}", shell::quote(&format!("csr/{name}")))),
-        ),
-    };
-    let down = pods(case)
-        .into_iter()
-        .find(|_| is_running(case) == Some(false))
-        .map(|pod| {
-            pod.metadata
-                .old_cite("status.containerStatuses", "the owner is not ready")
-        });
-    let explanation = Explanation::new(summary, fix)
-        .citing(down)
-        .citing(case.csr.map(|csr| {
-            csr.metadata
-                .old_cite("spec.signerName", format!("a request for {}", owner.name))
-        }));
-    Explanation {
-        impact: Some("The requester gets no certificate until its owner approves.".into()),
-        ..explanation
+    fn severity(&self) -> Severity {
+        let has_waited = self.facts.age().is_some_and(|age| age > CsrFacts::GRACE);
+        match self.state {
+            OwnerState::Down(_) => Severity::Error,
+            _ if has_waited && self.owner.namespace.is_some() => Severity::Warning,
+            _ => Severity::Info,
+        }
+    }
+
+    fn explain(&self) -> Draft {
+        let Self { facts, owner, .. } = *self;
+        let cluster = facts.index.cluster;
+        let headline = if owner == PERSON {
+            "A CSR waits for a person to approve it".into()
+        } else {
+            text!("A CSR waits for {} to approve it", owner.name)
+        };
+        let request = match facts.csr() {
+            Some(csr) => csr
+                .metadata
+                .cite("spec.signerName", text!("The signer of CSR {}", csr.name())),
+            None => facts.place(),
+        };
+        let draft = match self.state {
+            OwnerState::Down(pod) => Draft::new(
+                headline,
+                pod.metadata.cite(
+                    "status.containerStatuses[0].ready",
+                    text!("Pod {} is not ready", pod.metadata.name),
+                ),
+            )
+            .also([request]),
+            _ => Draft::new(headline, request),
+        };
+        let draft = draft
+            .why(text!(
+                "The CSR is {}. cluster-machine-approver does not handle such CSRs.",
+                owner.request
+            ))
+            .impact("The requester gets no certificate until the owner approves.");
+        let Some(namespace) = owner.namespace else {
+            return draft.step(commands::describe_csr(
+                facts,
+                "Ask the requester whether the CSR is needed.",
+            ));
+        };
+        let pods = Command::new("oc -n").words(namespace).words("get pods");
+        let state = match self.state {
+            OwnerState::Running => text!("{} is running.", owner.name),
+            OwnerState::Down(_) => text!("No pod of {} is ready.", owner.name),
+            OwnerState::Unknown => text!("The pods of {} were not collected.", owner.name),
+        };
+        draft
+            .why(state)
+            .step(
+                Step::look(text!("Check the pods and logs of {}.", owner.name), pods)
+                    .on(commands::guest(cluster)),
+            )
+            .verify(commands::list_csrs(cluster, "The CSR is Approved,Issued."))
     }
 }

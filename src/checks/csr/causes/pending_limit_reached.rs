@@ -1,100 +1,148 @@
 //! So many CSRs are pending that the approver judges none.
 
-use super::*;
-use crate::cluster::Csr;
+use crate::checks::csr::change::Change;
+use crate::checks::csr::facts::CsrFacts;
+use crate::checks::csr::replay::{Behaviour, Since};
+use crate::checks::csr::{commands, impact, owner};
+use crate::finding::{Bug, Cause, Command, Draft, Page, Reason, Step, text};
+use crate::logs::approver::Refusal;
 
-const PAGE: Page = Page {
-    code: "pending-limit-reached",
-    topic: Topic::Csr,
-    title: "Too many CSRs are pending, so the approver ignores them all",
-    meaning: "When the CSRs of the last hour outnumber the Machines or Nodes by more than 100, the approver refuses \
-              every CSR, valid ones too. A stuck kubelet asks every 15 minutes, so a few dozen suffice. It is usually \
-              a second fault on top of a first.",
-    detection: "The replayed count is over the limit, or the log says so. Each CSR is also judged as if there were no \
-                limit, and what it then meets is a finding of its own.",
-    confirm: &[
-        "oc get csr --no-headers | grep -c Pending",
-        "oc -n openshift-cluster-machine-approver logs deployment/machine-approver --all-containers | grep 'Max \
-         pending'",
-    ],
-    fix: "Mend the first cause, delete the pending kubelet CSRs so that each kubelet files one anew, and scale up in \
-          steps.",
-};
+/// The changes after which fewer CSRs of other components count, oldest first.
+const FIXES: [(Behaviour, Bug); 3] = [
+    (Behaviour::CountsOnlyNodeCsrs, Bug::Jira(21594)),
+    (Behaviour::DoesNotCountMultus, Bug::Jira(23544)),
+    (Behaviour::SignerFilter, Bug::Jira(36404)),
+];
 
-pub static CAUSE: Cause = Cause {
-    changes,
-    recurs: true,
-    role: Role::Blockade,
-    ..Cause::new(
-        PAGE,
-        |case| matches!(case.refusal, Some(Refusal::TooManyPending { .. })),
-        explain,
-    )
-};
-
-/// After the deletion each kubelet has one CSR, like its newest.
-fn changes<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
-    let is_newest = |csr: &Csr| {
-        csr.node()
-            .zip(csr.purpose())
-            .and_then(|key| case.scene.newest_pending.get(&key))
-            .is_none_or(|newest| newest.name() == csr.name())
-    };
-    case.csr
-        .filter(|csr| !is_newest(csr))
-        .map(Change::DeleteCsr)
-        .into_iter()
-        .collect()
+/// A CSR that the limit refuses, with the approver's two numbers.
+pub struct PendingLimitReached<'a> {
+    facts: &'a CsrFacts<'a>,
+    pending: usize,
+    limit: usize,
 }
 
-fn explain(case: &Case) -> Explanation {
-    let Some(Refusal::TooManyPending { pending, limit }) = case.refusal else {
-        return Explanation::default();
+impl<'a> Cause<'a> for PendingLimitReached<'a> {
+    type Input = CsrFacts<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "pending-limit-reached",
+        title: "Too many CSRs are pending, so the approver ignores all of them",
+        meaning: "If the pending CSRs of the last hour exceed the number of Machines or Nodes by more than 100, the \
+                  approver refuses every CSR, including valid ones. A waiting kubelet sends a CSR every 15 minutes, so \
+                  a few dozen nodes are enough. Usually another fault caused the pending CSRs.",
+        detection: "The replayed count is over the limit, or the log says so. Each CSR is also judged without the \
+                    limit, and a refusal there is a finding of its own.",
+        confirm: &[
+            "oc get csr --no-headers | grep -c Pending",
+            "oc -n openshift-cluster-machine-approver logs deployment/machine-approver --all-containers | grep 'Max pending'",
+        ],
+        fix: "Fix the cause of the pending CSRs first, or they will come back. Then delete the pending kubelet CSRs; \
+              each kubelet sends a new one. Add nodes in smaller batches. Other components' CSRs count less from about \
+              4.11.56, and not at all from about 4.16.30. Before 4.10 the limit grows only with Machines.",
+        messages: &[
+            "Pending CSRs: N; Max pending allowed: L. Ignoring all CSRs as too many recent pending CSRs seen",
+        ],
+        reasons: &[Reason::TooManyPending],
+        bugs: &[FIXES[0].1, FIXES[1].1, FIXES[2].1, Bug::Bugzilla(2028019)],
+        ..Page::CSR
     };
-    let counted = || {
-        case.scene
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let Some(Refusal::TooManyPending { pending, limit }) = facts.refusal else {
+            return None;
+        };
+        Some(Self {
+            facts,
+            pending,
+            limit,
+        })
+    }
+
+    /// After the deletion each kubelet has one CSR, like its newest.
+    fn changes(&self) -> Vec<Change<'a>> {
+        let newest = self
+            .facts
+            .key()
+            .and_then(|key| self.facts.index.newest_pending.get(&key));
+        match (self.facts.csr(), newest) {
+            (Some(csr), Some(newest)) if csr.name() != newest.name() => {
+                vec![Change::DeleteCsr(csr)]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn explain(&self) -> Draft {
+        let index = self.facts.index;
+        let counted = index
             .snapshot
             .csrs
             .iter()
-            .filter(|csr| case.scene.replayer.counts_as_pending(csr))
-    };
-    let foreign = counted()
-        .filter(|csr| crate::checks::csr::owner::of_request(csr).is_some())
-        .count();
-    let pile = match (
-        foreign,
-        case.replay.is_some_and(|replay| {
-            !matches!(
-                replay.past_limit,
-                Err(crate::checks::csr::replay::Stop::Unknown(_))
-            )
-        }),
-    ) {
-        (1.., _) => {
-            format!("{foreign} of them belong to other components, which this release counts too.")
+            .filter(|csr| index.replayer.counts_as_pending(csr));
+        let foreign = counted
+            .filter(|csr| owner::of_request(csr).is_some())
+            .count();
+        let mut draft = Draft::new(
+            "The approver ignores all CSRs because too many are pending",
+            self.facts.place(),
+        )
+        .why(text!(
+            "{} CSRs of the last hour are pending, and the limit is {}.",
+            self.pending,
+            self.limit
+        ))
+        .impact(impact::ALL_NODES)
+        .assuming("each kubelet then has one CSR pending");
+        if foreign > 0 {
+            draft = draft.why(text!(
+                "{} of them belong to other components, and this release counts those too.",
+                foreign
+            ));
         }
-        (0, true) => "Any other finding here says what a CSR would meet without the limit.".into(),
-        (0, false) => "The input may not show what piled them up.".into(),
-    };
-    let summary = format!(
-        "The approver ignores all CSRs: {pending} were made in the last hour, and its limit is {limit}. {pile}"
-    );
-    let (fix, command) = match foreign * 2 > pending {
-        true => (
-            "Get the other components to approve or withdraw their CSRs, or update.",
-            "oc get csr --sort-by=.spec.signerName",
-        ),
-        false => (
-            "Mend what piled them up, or the pile returns. Then delete the pending kubelet CSRs; each kubelet files \
-             one anew.",
-            "oc get csr | grep 'kubelet.*Pending' | cut -d' ' -f1 |\n  xargs -r oc delete csr",
-        ),
-    };
-    let impact = Some("No node can join or renew its serving certificate.".into());
-    Explanation {
-        impact,
-        ..Explanation::new(summary, Fix::new(fix, [command.into()]))
-            .advised(case, Situation::PendingLimit)
-            .assuming("each kubelet then has one CSR pending")
+        if foreign * 2 > self.pending {
+            self.fix_foreign(draft)
+        } else {
+            self.fix_own(draft)
+        }
+    }
+}
+
+impl PendingLimitReached<'_> {
+    fn fix_own(&self, draft: Draft) -> Draft {
+        let pending = Command::new("oc get csr | grep 'kubelet.*Pending'");
+        let delete = pending
+            .clone()
+            .words("|")
+            .word("cut -d' ' -f1")
+            .words("| xargs oc delete csr");
+        let text = "Delete the pending kubelet CSRs. Each kubelet sends a new one.";
+        draft
+            .step(Step::advise(
+                "Fix the cause of the pending CSRs first, or they will come back.",
+            ))
+            .step(
+                Step::destroy(text, pending, "Delete these CSRs?", delete)
+                    .on(commands::guest(self.facts.index.cluster)),
+            )
+    }
+
+    fn fix_foreign(&self, draft: Draft) -> Draft {
+        let index = self.facts.index;
+        let list = Command::new("oc get csr --sort-by=.spec.signerName");
+        let text = "Find the components that own these CSRs, and repair their approvers.";
+        let draft = draft.step(Step::look(text, list).on(commands::guest(index.cluster)));
+        for (behaviour, bug) in FIXES {
+            if !index.rules().have(behaviour)
+                && let Some(release) =
+                    Since::first_release(&[behaviour.since()], index.release.as_ref())
+            {
+                let update = text!(
+                    "Or update to {} or later, where fewer of them count.",
+                    release
+                );
+                return draft.step(Step::change_manually(update)).bugs(&[bug]);
+            }
+        }
+        draft
     }
 }

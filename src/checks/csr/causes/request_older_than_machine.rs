@@ -1,46 +1,56 @@
 //! The request was made before its Machine.
 
-use super::*;
+use crate::checks::csr::facts::CsrFacts;
+use crate::checks::csr::replay::CLOCK_SKEW;
+use crate::finding::{Cause, Draft, Page, Reason, Step, text, words};
+use crate::logs::approver::Refusal;
+use jiff::SignedDuration;
 
-const PAGE: Page = Page {
-    code: "request-older-than-machine",
-    topic: Topic::Csr,
-    title: "The request was made before its Machine",
-    meaning: "The approver allows a client CSR to precede its Machine by under ten seconds. This one is older: the \
-              Machine was made or re-created after the host had booted, or the control plane's clocks differ.",
-    detection: "A client CSR's creation time is at or before the start of the window.",
-    confirm: &[
-        "oc get machines.machine.openshift.io -n openshift-machine-api",
-        "oc get csr --sort-by=.metadata.creationTimestamp",
-    ],
-    fix: "A running kubelet asks again within 15 minutes, and that request passes if it falls within two hours of the \
-          Machine. If new requests are refused too, compare the control plane's clocks.",
-};
+/// A client CSR from before the start of its Machine's window.
+pub struct RequestOlderThanMachine<'a> {
+    facts: &'a CsrFacts<'a>,
+    early: SignedDuration,
+}
 
-pub static CAUSE: Cause = Cause::new(
-    PAGE,
-    |case| matches!(case.refusal, Some(Refusal::OutsideWindow { .. })),
-    explain,
-);
+impl<'a> Cause<'a> for RequestOlderThanMachine<'a> {
+    type Input = CsrFacts<'a>;
 
-fn explain(case: &Case) -> Explanation {
-    let early = match case.refusal {
-        Some(Refusal::OutsideWindow { created, opens, .. }) => {
-            opens.duration_since(created) + jiff::SignedDuration::from_secs(10)
-        }
-        _ => jiff::SignedDuration::ZERO,
+    const PAGE: &'static Page = &Page {
+        code: "request-older-than-machine",
+        title: "The request was made before its Machine",
+        meaning: "A client CSR may be less than ten seconds older than its Machine, and this one is older. The Machine \
+                  was made or re-created after the host had booted, or the control plane's clocks differ.",
+        detection: "A client CSR was created at or before the start of the window.",
+        confirm: &[
+            "oc get machines.machine.openshift.io -n openshift-machine-api",
+            "oc get csr --sort-by=.metadata.creationTimestamp",
+        ],
+        fix: "A running kubelet sends a new CSR within 15 minutes. That CSR passes if the Machine is under two hours \
+              old. If new CSRs are refused too, compare the control plane's clocks.",
+        messages: &["CSR creation time T not in range (A, B)"],
+        reasons: &[Reason::OutsideTimeWindow],
+        ..Page::CSR
     };
-    let summary = format!(
-        "Host {} asked {} before {} was made. The Machine was re-created, or the control plane's clocks differ.",
-        case.host(),
-        words::duration(early),
-        case.its_machine()
-    );
-    Explanation::new(summary, Fix::new(PAGE.fix, [show_machine(case)])).citing(case.machine.map(
-        |machine| {
-            machine
-                .metadata
-                .old_cite("metadata.creationTimestamp", "after the request")
-        },
-    ))
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let Some(Refusal::OutsideWindow { created, opens, .. }) = facts.refusal else {
+            return None;
+        };
+        Some(Self {
+            facts,
+            early: opens.duration_since(created) + CLOCK_SKEW,
+        })
+    }
+
+    fn explain(&self) -> Draft {
+        let headline = text!(
+            "{} asked to join {} before its Machine was made",
+            self.facts.node_title(),
+            words::duration(self.early)
+        );
+        Draft::new(headline, self.facts.machine_creation())
+            .why("The Machine was re-created after the host had booted, or the control plane's clocks differ.")
+            .step(Step::advise("Wait 15 minutes for the host's next CSR. It passes if the Machine is under two hours old."))
+            .step(Step::advise("If that CSR is refused too, compare the clocks of the control plane nodes."))
+    }
 }

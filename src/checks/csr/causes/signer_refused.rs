@@ -1,55 +1,67 @@
 //! The signer is stricter than the approver.
 
-use super::*;
+use crate::checks::csr::commands;
+use crate::checks::csr::facts::CsrFacts;
+use crate::cluster::{Condition, Csr, CsrState};
+use crate::finding::{Basis, Cause, Draft, Page, text, words};
 
-const PAGE: Page = Page {
-    code: "signer-refused",
-    topic: Topic::Csr,
-    title: "The signer refused an approved CSR",
-    meaning: "kube-controller-manager checks a request again before it signs, and more strictly: exactly one \
-              organization, exact usages, no e-mail or URI names, and at least one name in a serving request.",
-    detection: "The CSR has a Failed condition, whose message names the broken rule.",
-    confirm: &["oc get csr CSR -o jsonpath='{.status.conditions}'"],
-    fix: "Correct whatever makes the request. A failed CSR cannot be revived.",
-};
+/// A CSR that has failed.
+pub struct SignerRefused<'a> {
+    facts: &'a CsrFacts<'a>,
+    csr: &'a Csr,
+    /// The position of the Failed condition. A table's row has none.
+    condition: Option<usize>,
+}
 
-pub static CAUSE: Cause = Cause {
-    role: Role::Bystander,
-    ..Cause::new(PAGE, |case| case.state() == CsrState::Failed, explain)
-};
+impl<'a> Cause<'a> for SignerRefused<'a> {
+    type Input = CsrFacts<'a>;
 
-fn explain(case: &Case) -> Explanation {
-    let failure = case.csr.and_then(|csr| {
-        Some((
+    const PAGE: &'static Page = &Page {
+        code: "signer-refused",
+        title: "The signer refused an approved CSR",
+        meaning: "kube-controller-manager checks a request again before it signs, and is stricter than the approver. \
+                  It requires exactly one organization, exact usages, no e-mail or URI names, and at least one name in \
+                  a serving request.",
+        detection: "The CSR has a Failed condition. Its message names the broken rule.",
+        confirm: &["oc get csr CSR -o jsonpath='{.status.conditions}'"],
+        fix: "Correct the program that makes the request. A failed CSR can never be issued.",
+        ..Page::CSR
+    };
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let csr = facts.csr().filter(|csr| csr.state == CsrState::Failed)?;
+        let condition = csr
+            .conditions
+            .iter()
+            .position(|condition| condition.kind == "Failed");
+        Some(Self {
+            facts,
             csr,
-            csr.conditions
-                .iter()
-                .enumerate()
-                .find(|(_, condition)| condition.kind == "Failed")?,
-        ))
-    });
-    let why = failure.map_or("the input does not show why", |(_, (_, condition))| {
-        &condition.message
-    });
-    let whose = case
-        .node_name
-        .map(|node| format!(" of node {node}"))
-        .unwrap_or_default();
-    let place = failure.map(|(csr, (index, _))| {
-        csr.metadata.old_cite(
-            &format!("status.conditions[{index}].message"),
-            "the signer's reason",
-        )
-    });
-    let describe = case
-        .name
-        .map(|name| format!("oc get {} -o yaml", shell::quote(&format!("csr/{name}"))));
-    let explanation = Explanation::new(
-        format!("The signer refused the request{whose}: {why}."),
-        Fix::new(PAGE.fix, describe),
-    );
-    Explanation {
-        basis: Some(Basis::Status),
-        ..explanation.citing(place)
+            condition,
+        })
+    }
+
+    fn explain(&self) -> Draft {
+        let headline = "The signer refused an approved CSR";
+        let draft = match self.condition {
+            Some(index) => Draft::new(
+                headline,
+                self.csr.metadata.cite(
+                    Condition::field(index, "message"),
+                    "The CSR's Failed condition",
+                ),
+            )
+            .why(text!(
+                "The signer's error is: {}.",
+                words::excerpt(&self.csr.conditions[index].message)
+            )),
+            None => Draft::new(headline, self.facts.place())
+                .why("The signer's error was not collected."),
+        };
+        let fix = "Find the program that made this request, and correct it. A failed CSR can never be issued.";
+        draft
+            .basis(Basis::Status)
+            .impact("The requester gets no certificate.")
+            .step(commands::describe_csr(self.facts, fix))
     }
 }

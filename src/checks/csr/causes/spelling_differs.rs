@@ -1,161 +1,187 @@
 //! Request and Machine mean the same, but spell it differently.
 
-use super::*;
-use crate::checks::csr::replay::{Behaviour, Spelling, first_release_with};
-use crate::cluster::{Release, San};
-use crate::report::SanKind;
-use crate::report::bridge::Purpose;
+use crate::checks::csr::change::Change;
+use crate::checks::csr::facts::CsrFacts;
+use crate::checks::csr::replay::{Behaviour, Since, Spelling};
+use crate::cluster::{Address, Release, San, SanKind};
+use crate::finding::{Bug, Cause, Draft, FieldPath, Page, Purpose, Reason, Step, text};
+use crate::logs::approver::Refusal;
 
-const PAGE: Page = Page {
-    code: "spelling-differs",
-    topic: Topic::Csr,
-    title: "Request and Machine differ only in case, a final dot or IPv6 notation",
-    meaning: "The approver compares strings. Older releases mind capitals and a final dot on the Machine's name, as a \
-              DHCP domain may have them. No release accepts a dot on the requested name, two dots, or an IPv6 address \
-              that the Machine does not write in its shortest form.",
-    detection: "The refused name equals one of the Machine's once case, final dots and IP notation are set aside.",
-    confirm: &[
-        "oc describe csr CSR",
-        "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o jsonpath='{.status.addresses}'",
-    ],
-    fix: "Update to the release that the finding names, or correct the spelling where it comes from: the DHCP \
-          options, reverse DNS or the provider. Approving by hand works, but every new node needs it.",
+/// A change that made the approver overlook one difference.
+#[derive(Clone, Copy)]
+struct Tolerance {
+    behaviour: Behaviour,
+    bug: Bug,
+}
+
+const SERVING_CASE: Tolerance = Tolerance {
+    behaviour: Behaviour::ServingIgnoresCase,
+    bug: Bug::Jira(10382),
+};
+const CLIENT_CASE: Tolerance = Tolerance {
+    behaviour: Behaviour::ClientIgnoresCase,
+    bug: Bug::Jira(36871),
+};
+const SERVING_DOT: Tolerance = Tolerance {
+    behaviour: Behaviour::ServingCutsDot,
+    bug: Bug::Jira(45306),
+};
+const CLIENT_DOT: Tolerance = Tolerance {
+    behaviour: Behaviour::ClientCutsDot,
+    bug: Bug::Jira(45306),
 };
 
-pub static CAUSE: Cause = Cause {
-    changes,
-    ..Cause::new(PAGE, |case| spellings(case).is_some(), explain)
-};
-
-/// What was asked for, and how the Machine writes it.
-fn spellings(case: &Case) -> Option<(San, String)> {
-    let (asked, listed): (San, Vec<&str>) = match case.refusal.as_ref()? {
-        Refusal::NotOnMachine { san, listed } => {
-            (san.clone(), listed.iter().map(String::as_str).collect())
-        }
-        Refusal::NoMachineByName => (
-            San::new(SanKind::Dns, case.node_name?),
-            case.likely?.0.internal_dns_names().collect(),
-        ),
-        _ => return None,
-    };
-    let found = listed
-        .into_iter()
-        .find(|listed| *listed != asked.value && asked.is_spelt_by(listed))?;
-    Some((asked, found.into()))
+/// Two spellings of one name or address.
+pub struct SpellingDiffers<'a> {
+    facts: &'a CsrFacts<'a>,
+    asked: San,
+    listed: &'a str,
+    /// `None` if no release accepts the difference.
+    update: Option<Update>,
 }
 
-/// What a release must overlook to accept it; `None` if none does.
-fn needs(case: &Case) -> Option<Vec<(Behaviour, Situation)>> {
-    let (asked, listed) = spellings(case).filter(|(asked, _)| asked.kind == SanKind::Dns)?;
-    let (case_rule, dot_rule) = match case.purpose()? {
-        Purpose::Client => (
-            (Behaviour::ClientIgnoresCase, Situation::ClientCase),
-            (Behaviour::ClientCutsDot, Situation::FinalDot),
-        ),
-        Purpose::Serving => (
-            (Behaviour::ServingIgnoresCase, Situation::ServingCase),
-            (Behaviour::ServingCutsDot, Situation::FinalDot),
-        ),
-    };
-    let suffices = |(ignores_case, cuts_dot): &(bool, bool)| {
-        Spelling {
-            ignores_case: *ignores_case,
-            cuts_dot: *cuts_dot,
-        }
-        .matches(&asked.value, &listed)
-    };
-    let (ignores_case, cuts_dot) = [(true, false), (false, true), (true, true)]
-        .into_iter()
-        .find(suffices)?;
-    Some(
-        [
-            ignores_case.then_some(case_rule),
-            cuts_dot.then_some(dot_rule),
-        ]
-        .into_iter()
-        .flatten()
-        .collect(),
-    )
+/// The first release that accepts a difference.
+struct Update {
+    release: Release,
+    bugs: Vec<Bug>,
 }
 
-fn tolerant_release(case: &Case) -> Option<Release> {
-    let behaviours: Vec<Behaviour> = needs(case)?
-        .into_iter()
-        .map(|(behaviour, _)| behaviour)
-        .collect();
-    first_release_with(
-        &behaviours,
-        case.scene
-            .release
-            .as_ref()
-            .map_or((4, 3), |release| release.minor),
-    )
-}
+impl<'a> Cause<'a> for SpellingDiffers<'a> {
+    type Input = CsrFacts<'a>;
 
-fn changes<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
-    if let Some(release) = tolerant_release(case) {
-        return vec![Change::Update(release)];
-    }
-    let machine = case.machine.or(case.likely.map(|(machine, _)| machine));
-    let respelt = |(asked, _): (San, String)| {
-        crate::cluster::Address::new(
-            if asked.kind == SanKind::Ip {
-                "InternalIP"
-            } else {
-                "InternalDNS"
-            },
-            &asked.value,
-        )
+    const PAGE: &'static Page = &Page {
+        code: "spelling-differs",
+        title: "The request and the Machine differ only in case, a final dot or IPv6 notation",
+        meaning: "The approver compares strings. Older releases refuse capitals and a final dot in the Machine's name, \
+                  which often come from a DHCP domain. No release accepts a final dot in the requested name, two final \
+                  dots, or an IPv6 address that the Machine does not write in its shortest form.",
+        detection: "The refused name equals one of the Machine's, apart from case, final dots and IP notation.",
+        confirm: &[
+            "oc describe csr CSR",
+            "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o jsonpath='{.status.addresses}'",
+        ],
+        fix: "Update to the release that the finding names; 4.18.0 has all of these fixes. Or correct the spelling in \
+              the DHCP options, in reverse DNS or at the provider. A manual approval helps one node, but every new \
+              node needs it.",
+        messages: &["DNS name 'a.example.com' not in machine names: a.Example.com"],
+        reasons: &[
+            Reason::DnsNotInMachine,
+            Reason::IpNotInMachine,
+            Reason::NoMachine,
+        ],
+        bugs: &[SERVING_CASE.bug, CLIENT_CASE.bug, SERVING_DOT.bug],
+        ..Page::CSR
     };
-    machine
-        .map(|machine| {
-            Change::AddAddresses(machine, spellings(case).map(respelt).into_iter().collect())
-        })
-        .into_iter()
-        .collect()
-}
 
-fn explain(case: &Case) -> Explanation {
-    let (asked, listed) = spellings(case)
-        .map(|(asked, listed)| (asked.value, listed))
-        .unwrap_or_default();
-    let machine = case.machine.or(case.likely.map(|(machine, _)| machine));
-    let whose = machine.map_or("its Machine".into(), |machine| {
-        format!("Machine {}", machine.name())
-    });
-    let summary = format!(
-        "Node {} asks for \"{asked}\", and {whose} spells it \"{listed}\". This approver takes those for different.",
-        case.host()
-    );
-    let (fix, assumption) = match tolerant_release(case) {
-        Some(release) => (
-            format!(
-                "Update: the approver stops minding this from about {release} (a back-port's z-stream may be one or \
-                 two later). Or correct the spelling at its source, such as the DHCP domain."
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let (asked, candidates): (San, Vec<&str>) = match facts.refusal.as_ref()? {
+            Refusal::NotOnMachine { san, listed } => {
+                (san.clone(), listed.iter().map(String::as_str).collect())
+            }
+            Refusal::NoMachineByName => (
+                San::new(SanKind::Dns, facts.node_name?),
+                facts.likely?.machine.internal_dns_names().collect(),
             ),
-            "the cluster runs that release",
-        ),
-        None => (
-            "No release accepts this difference. Correct the spelling at its source: DHCP, reverse DNS, or what the \
-             provider reports."
-                .into(),
-            "the Machine then spells it as the request does",
-        ),
-    };
-    let explanation =
-        Explanation::new(summary, Fix::new(fix, [show_machine(case)])).assuming(assumption);
-    let place = machine.map(|machine| {
-        machine.metadata.origin.old_cite_within(
-            &["status", "addresses"],
-            &[&listed],
-            format!("the request has {asked}"),
-        )
-    });
-    needs(case)
-        .into_iter()
-        .flatten()
-        .fold(explanation.citing(place), |explanation, (_, situation)| {
-            explanation.advised(case, situation)
+            _ => return None,
+        };
+        let listed = candidates
+            .into_iter()
+            .find(|listed| *listed != asked.value && asked.is_spelt_by(listed))?;
+        let update = update_for(facts, &asked, listed);
+        Some(Self {
+            facts,
+            asked,
+            listed,
+            update,
         })
+    }
+
+    fn changes(&self) -> Vec<Change<'a>> {
+        if let Some(update) = &self.update {
+            return vec![Change::Update(update.release.clone())];
+        }
+        let kind = if self.asked.kind == SanKind::Ip {
+            Address::INTERNAL_IP
+        } else {
+            Address::INTERNAL_DNS
+        };
+        let respelt = vec![Address::new(kind, &self.asked.value)];
+        self.facts
+            .any_machine()
+            .map(|machine| Change::AddAddresses(machine, respelt))
+            .into_iter()
+            .collect()
+    }
+
+    fn explain(&self) -> Draft {
+        let place = match self.facts.any_machine() {
+            Some(machine) => {
+                let note = text!("Machine {}", machine.name());
+                machine.metadata.origin.cite_within(
+                    &FieldPath::from("status.addresses"),
+                    &[self.listed],
+                    note,
+                )
+            }
+            None => self.facts.place(),
+        };
+        let draft = Draft::new(
+            text!(
+                "{} and its Machine spell a name differently",
+                self.facts.node_title()
+            ),
+            place,
+        )
+        .why(text!(
+            "The node asks for \"{}\", and the Machine has \"{}\".",
+            self.asked.value,
+            self.listed
+        ));
+        match &self.update {
+            Some(update) => draft
+                .step(Step::change_manually(text!("Update to {} or later, which accepts this. The fix may be up to two z-streams later.", update.release)))
+                .step(Step::approve("Until then, approve manually."))
+                .bugs(&update.bugs)
+                .assuming("the cluster runs that release"),
+            None => draft
+                .why("No release accepts this difference.")
+                .step(Step::change_manually("Correct the spelling in DHCP, in reverse DNS or at the provider."))
+                .step(Step::approve("Until then, approve manually."))
+                .assuming("the Machine then spells the name as the request does"),
+        }
+    }
+}
+
+fn update_for(facts: &CsrFacts, asked: &San, listed: &str) -> Option<Update> {
+    if asked.kind != SanKind::Dns {
+        return None;
+    }
+    let (case, dot) = match facts.purpose()? {
+        Purpose::Client => (CLIENT_CASE, CLIENT_DOT),
+        Purpose::Serving => (SERVING_CASE, SERVING_DOT),
+    };
+    let suffices = |ignores_case, cuts_dot| {
+        Spelling {
+            ignores_case,
+            cuts_dot,
+        }
+        .matches(&asked.value, listed)
+    };
+    let needed: &[Tolerance] = if suffices(true, false) {
+        &[case]
+    } else if suffices(false, true) {
+        &[dot]
+    } else if suffices(true, true) {
+        &[case, dot]
+    } else {
+        return None;
+    };
+    let changes: Vec<Since> = needed
+        .iter()
+        .map(|tolerance| tolerance.behaviour.since())
+        .collect();
+    Some(Update {
+        release: Since::first_release(&changes, facts.index.release.as_ref())?,
+        bugs: needed.iter().map(|tolerance| tolerance.bug).collect(),
+    })
 }

@@ -1,114 +1,130 @@
 //! An old Machine stands in the way.
 
-use super::*;
-use crate::checks::csr::case::Listing;
-use crate::cluster::Machine;
+use crate::checks::csr::change::Change;
+use crate::checks::csr::commands;
+use crate::checks::csr::facts::{CsrFacts, Listing};
+use crate::checks::csr::replay::JoinWindow;
+use crate::cluster::{ListedAddress, Machine};
+use crate::finding::{Cause, Command, Draft, Page, Reason, Step, text};
+use crate::logs::approver::Refusal;
 
-const PAGE: Page = Page {
-    code: "stale-machine",
-    topic: Topic::Csr,
-    title: "An old or duplicate Machine is matched first",
-    meaning: "The approver takes the first Machine that matches, whatever its phase. That one still has the nodeRef \
-              of a deleted Node, or is the predecessor of a host that came back under the same name.",
-    detection: "A client CSR's Machine already has a nodeRef. Or several Machines match the node, the first one \
-                refuses, and a later one would fit.",
-    confirm: &["oc get machines.machine.openshift.io -n openshift-machine-api -o wide"],
-    fix: "Delete the old Machine, but note that this destroys the instance behind it. If the Machine is this very \
-          host's and only its Node was deleted, approve by hand.",
-};
+/// A CSR that is matched with the wrong Machine, or with one that had a node before.
+pub struct StaleMachine<'a> {
+    facts: &'a CsrFacts<'a>,
+    duplicate: Option<Duplicate<'a>>,
+}
 
-pub static CAUSE: Cause = Cause {
-    changes,
-    ..Cause::new(PAGE, applies, explain)
-};
+/// Two Machines for one node.
+struct Duplicate<'a> {
+    matched: &'a Machine,
+    /// It comes later in list order, and would let the CSR pass.
+    fitting: &'a Machine,
+}
 
-/// A later Machine in list order that would let the CSR pass.
-fn successor<'a>(case: &Case<'a>) -> Option<&'a Machine> {
-    let node = case.node_name?;
-    let created = case.csr.and_then(|csr| csr.metadata.creation_timestamp);
-    let is_in_time = |machine: &Machine| {
-        created
-            .zip(crate::checks::csr::replay::join_window(machine))
-            .is_some_and(|(at, (opens, closes))| opens < at && at < closes)
+impl<'a> Cause<'a> for StaleMachine<'a> {
+    type Input = CsrFacts<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "stale-machine",
+        title: "An old or duplicate Machine is matched first",
+        meaning: "The approver takes the first Machine that matches, whatever its phase. That Machine still has the \
+                  nodeRef of a deleted Node, or belongs to an earlier host with the same name.",
+        detection: "A client CSR's Machine already has a nodeRef. Or several Machines match the node, the first one \
+                    does not fit, and a later one does.",
+        confirm: &["oc get machines.machine.openshift.io -n openshift-machine-api -o wide"],
+        fix: "Delete the old Machine. That destroys its instance, so check its provider ID first. If the Machine \
+              belongs to this host and only its Node was deleted, approve manually.",
+        messages: &["machine for node N already has node ref"],
+        reasons: &[
+            Reason::MachineHasNode,
+            Reason::OutsideTimeWindow,
+            Reason::DnsNotInMachine,
+            Reason::IpNotInMachine,
+        ],
+        ..Page::CSR
     };
-    match case.refusal.as_ref()? {
-        Refusal::MachineHasNode => case
-            .scene
-            .machines_named(node)
-            .skip(1)
-            .find(|machine| machine.node().is_none()),
-        Refusal::OutsideWindow { .. } => case
-            .scene
-            .machines_named(node)
-            .skip(1)
-            .find(|machine| machine.node().is_none() && is_in_time(machine)),
-        Refusal::NotOnMachine { san, .. } if !matches!(case.on_machine(san), Listing::As(..)) => {
-            case.scene.machines_linked_to(node).skip(1).find(|machine| {
-                crate::cluster::ListedAddress::find(&machine.status.addresses, san).is_some()
-            })
-        }
-        _ => None,
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let duplicate = facts
+            .machine
+            .zip(fitting_machine(facts))
+            .map(|(matched, fitting)| Duplicate { matched, fitting });
+        (duplicate.is_some() || facts.refusal == Some(Refusal::MachineHasNode))
+            .then_some(Self { facts, duplicate })
+    }
+
+    fn changes(&self) -> Vec<Change<'a>> {
+        self.duplicate
+            .iter()
+            .map(|duplicate| Change::RemoveMachine(duplicate.matched))
+            .collect()
+    }
+
+    fn explain(&self) -> Draft {
+        let facts = self.facts;
+        let Some(Duplicate { matched, fitting }) = self.duplicate else {
+            let place = match facts.machine {
+                Some(machine) => machine.metadata.cite(
+                    "status.nodeRef.name",
+                    text!("The nodeRef of Machine {}", machine.name()),
+                ),
+                None => facts.place(),
+            };
+            return Draft::new(text!("{} asks to join, but its Machine already has a node", facts.node_title()), place)
+                .why("The Machine keeps the nodeRef of a Node that was deleted, or the host was reinstalled.")
+                .step(Step::approve("If it is the same host, approve manually."))
+                .step(Step::advise("Otherwise replace the Machine. Deleting a Machine destroys its instance."));
+        };
+        let cluster = facts.index.cluster;
+        let show = Command::new("oc get")
+            .then(matched.metadata.for_oc())
+            .words("-o wide");
+        let delete = Command::new("oc delete").then(matched.metadata.for_oc());
+        let text = "Delete the old Machine. That destroys its instance, so check that its provider ID is not this host's.";
+        Draft::new(
+            text!("{} matches two Machines", facts.node_title()),
+            matched
+                .metadata
+                .cite("metadata.name", "The Machine that the approver takes"),
+        )
+        .also([fitting
+            .metadata
+            .cite("metadata.name", "The Machine that fits")])
+        .why(text!(
+            "The approver takes the first, {}, but only {} fits.",
+            matched.name(),
+            fitting.name()
+        ))
+        .step(
+            Step::destroy(text, show, "Delete this Machine?", delete)
+                .on(commands::management(cluster)),
+        )
+        .assuming("the old Machine does not belong to this host")
     }
 }
 
-fn applies(case: &Case) -> bool {
-    case.refusal == Some(Refusal::MachineHasNode) || successor(case).is_some()
-}
-
-fn changes<'a>(case: &Case<'a>) -> Vec<Change<'a>> {
-    case.machine
-        .filter(|_| successor(case).is_some())
-        .map(Change::RemoveMachine)
-        .into_iter()
-        .collect()
-}
-
-fn explain(case: &Case) -> Explanation {
-    let explanation = match (case.machine, successor(case)) {
-        (Some(old), Some(new)) => {
-            let summary = format!(
-                "Two Machines match node {}. The approver takes the first, {}, and never reaches {}, which fits.",
-                case.host(),
-                old.name(),
-                new.name()
-            );
-            let fix = "Delete the old Machine. That destroys the instance behind it, so first check that its provider \
-                       ID is not this host's.";
-            let commands = [
-                case.scene.get_machines_command("wide"),
-                format!("oc delete {}", old.metadata.old_for_oc()),
-            ];
-            Explanation::new(summary, Fix::new(fix, commands))
-                .citing([new
-                    .metadata
-                    .old_cite("metadata.name", "the Machine that fits")])
-                .assuming("the old Machine is not this host's")
-        }
-        (machine, _) => {
-            let linked = machine.and_then(Machine::node).unwrap_or(case.host());
-            let summary = format!(
-                "Host {} asks to join, but {} already has a nodeRef, to {linked}. The Node was deleted, or the host \
-                 was installed anew.",
-                case.host(),
-                case.its_machine()
-            );
-            let fix = "If it is the same host, approve by hand as below. Otherwise replace the Machine; deleting it \
-                       destroys its instance.";
-            Explanation::new(summary, Fix::new(fix, [show_machine(case)]))
-        }
+fn fitting_machine<'a>(facts: &CsrFacts<'a>) -> Option<&'a Machine> {
+    let node = facts.node_name?;
+    let created = facts.csr().and_then(|csr| csr.metadata.creation_timestamp);
+    let is_in_time = |machine: &&Machine| {
+        created
+            .zip(JoinWindow::of(machine))
+            .is_some_and(|(at, window)| window.contains(at))
     };
-    let field = if case.refusal == Some(Refusal::MachineHasNode) {
-        "status.nodeRef"
-    } else {
-        "metadata.name"
+    let unclaimed = || {
+        facts
+            .index
+            .machines_named(node)
+            .skip(1)
+            .filter(|machine| machine.node().is_none())
     };
-    let first = case.machine.map(|machine| {
-        machine
-            .metadata
-            .old_cite(field, "the approver stops at this Machine")
-    });
-    Explanation {
-        evidence: first.into_iter().chain(explanation.evidence).collect(),
-        ..explanation
+    match facts.refusal.as_ref()? {
+        Refusal::MachineHasNode => unclaimed().next(),
+        Refusal::OutsideWindow { .. } => unclaimed().find(is_in_time),
+        Refusal::NotOnMachine { san, .. } if !matches!(facts.on_machine(san), Listing::As(_)) => {
+            let mut later = facts.index.machines_linked_to(node).skip(1);
+            later.find(|machine| ListedAddress::find(&machine.status.addresses, san).is_some())
+        }
+        _ => None,
     }
 }

@@ -1,93 +1,112 @@
 //! A leftover of a node that has since been served.
 
-use super::*;
+use crate::checks::csr::facts::CsrFacts;
+use crate::cluster::{Csr, CsrState, Node};
+use crate::finding::{Cause, Draft, Page, Purpose, Severity, Step, text};
+use crate::logs::approver::Refusal;
 
-use crate::report::bridge::Purpose;
-
-const PAGE: Page = Page {
-    code: "superseded-request",
-    topic: Topic::Csr,
-    title: "A harmless leftover",
-    meaning: "The kubelet gave up on this CSR, made a new key and was served. Nothing waits for the old request.",
-    detection: "A later CSR of the same node and signer was issued. Or it is a client CSR, and the Node was created, \
-                or became Ready, after it.",
-    confirm: &["oc get csr --sort-by=.metadata.creationTimestamp"],
-    fix: "Nothing. The cleaner deletes it 24 hours after it was made.",
-};
-
-pub static CAUSE: Cause = Cause {
-    severity: |_| Severity::Info,
-    role: Role::Bystander,
-    ..Cause::new(PAGE, |case| sequel(case).is_some(), explain)
-};
-
-enum Sequel<'a> {
-    Issued(&'a crate::cluster::Csr),
-    Joined(Option<&'a crate::cluster::Node>),
+/// An old CSR, and what came after it.
+pub struct SupersededRequest<'a> {
+    facts: &'a CsrFacts<'a>,
+    successor: Successor<'a>,
 }
 
-fn sequel<'a>(case: &Case<'a>) -> Option<Sequel<'a>> {
-    let (node, purpose) = (case.node_name?, case.purpose()?);
-    let Some(csr) = case.csr else {
-        // In a log alone, a node that was first unknown and then "already exists" has joined in between.
-        let was_new = case.history?.refusals.iter().any(|earlier| {
-            matches!(
-                earlier.refusal,
-                Refusal::NoMachineByName | Refusal::OutsideWindow { .. }
-            )
-        });
-        let has_joined = was_new
-            && (case.refusal == Some(Refusal::NodeExists)
-                || case.scene.machines_linked_to(node).next().is_some());
-        return has_joined.then_some(Sequel::Joined(None));
+/// What shows that the node no longer waits.
+enum Successor<'a> {
+    Issued(&'a Csr),
+    Joined(&'a Node),
+    JoinedByLog,
+}
+
+impl<'a> Cause<'a> for SupersededRequest<'a> {
+    type Input = CsrFacts<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "superseded-request",
+        title: "The CSR is a harmless leftover",
+        meaning: "The kubelet stopped waiting for this CSR, made a new key and got its certificate.",
+        detection: "A later CSR of the same node and signer was issued. Or it is a client CSR, and the Node was \
+                    created or became Ready after it.",
+        confirm: &["oc get csr --sort-by=.metadata.creationTimestamp"],
+        fix: "None. Kubernetes deletes the CSR 24 hours after it was made.",
+        ..Page::CSR
     };
-    if let Some(issued) = case
-        .scene
-        .newest_issued
-        .get(&(node, purpose))
-        .filter(|issued| issued.metadata.is_newer_than(&csr.metadata))
-    {
-        return Some(Sequel::Issued(issued));
-    }
-    let node = case
-        .node
-        .found()
-        .filter(|_| purpose == Purpose::Client && csr.state == CsrState::Pending)?;
-    let ready_since = node
-        .readiness()
-        .and_then(|ready| ready.last_transition_time)
-        .filter(|_| node.is_ready());
-    let has_recovered = ready_since
-        .zip(csr.metadata.creation_timestamp)
-        .is_some_and(|(ready, asked)| ready > asked);
-    (node.metadata.is_newer_than(&csr.metadata) || has_recovered)
-        .then_some(Sequel::Joined(Some(node)))
-}
 
-fn explain(case: &Case) -> Explanation {
-    let (what, place) = match sequel(case) {
-        Some(Sequel::Issued(later)) => (
-            format!("was issued the later CSR {}", later.name()),
-            Some(
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let successor = match facts.csr() {
+            Some(csr) => successor_of(csr, facts)?,
+            None if has_joined_by_log(facts) => Successor::JoinedByLog,
+            None => return None,
+        };
+        Some(Self { facts, successor })
+    }
+
+    fn severity(&self) -> Severity {
+        Severity::Info
+    }
+
+    fn explain(&self) -> Draft {
+        let headline = text!(
+            "{} has a leftover CSR that is no longer needed",
+            self.facts.node_title()
+        );
+        let draft = match self.successor {
+            Successor::Issued(later) => Draft::new(
+                headline,
                 later
                     .metadata
-                    .old_cite("metadata.name", "made later, and issued"),
-            ),
-        ),
-        Some(Sequel::Joined(node)) => (
-            "has joined".into(),
-            node.map(|node| {
-                node.metadata
-                    .old_cite("metadata.name", "joined or recovered after the request")
-            }),
-        ),
-        None => return Explanation::default(),
-    };
-    let summary = format!("It is a leftover: node {} {what} since.", case.host());
-    Explanation {
-        impact: Some(
-            "None, but that it counts towards the pending limit in its first hour.".into(),
-        ),
-        ..Explanation::new(summary, Fix::new(PAGE.fix, [])).citing(place)
+                    .cite("metadata.name", "A later CSR that was issued"),
+            )
+            .why(text!("The node's later CSR {} was issued.", later.name())),
+            Successor::Joined(node) => {
+                Draft::new(headline, node.metadata.cite("metadata.name", "The Node"))
+                    .why("The node has joined or recovered since.")
+            }
+            Successor::JoinedByLog => {
+                Draft::new(headline, self.facts.place()).why("The node has joined since.")
+            }
+        };
+        draft
+            .impact("None, except that the CSR counts towards the pending limit in its first hour.")
+            .step(Step::advise(
+                "No action is needed. Kubernetes deletes the CSR after 24 hours.",
+            ))
     }
+}
+
+fn successor_of<'a>(csr: &Csr, facts: &CsrFacts<'a>) -> Option<Successor<'a>> {
+    let key = facts.key()?;
+    if let Some(issued) = facts.index.newest_issued.get(&key)
+        && issued.metadata.is_newer_than(&csr.metadata)
+    {
+        return Some(Successor::Issued(issued));
+    }
+    if key.purpose != Purpose::Client || csr.state != CsrState::Pending {
+        return None;
+    }
+    let node = facts.node.found()?;
+    let changed = node
+        .readiness()
+        .and_then(|ready| ready.last_transition_time);
+    let has_recovered = node.is_ready()
+        && changed
+            .zip(csr.metadata.creation_timestamp)
+            .is_some_and(|(ready, asked)| ready > asked);
+    (node.metadata.is_newer_than(&csr.metadata) || has_recovered).then_some(Successor::Joined(node))
+}
+
+/// In a log alone, a node that was first unknown and then "already exists" has joined in between.
+fn has_joined_by_log(facts: &CsrFacts) -> bool {
+    let (Some(node), Some(history)) = (facts.node_name, facts.history) else {
+        return false;
+    };
+    let was_new = history.refusals.iter().any(|earlier| {
+        matches!(
+            earlier.refusal,
+            Refusal::NoMachineByName | Refusal::OutsideWindow { .. }
+        )
+    });
+    was_new
+        && (facts.refusal == Some(Refusal::NodeExists)
+            || facts.index.machines_linked_to(node).next().is_some())
 }

@@ -1,53 +1,65 @@
 //! A name or an address that neither the Node nor the Machine has.
 
-use super::*;
-use crate::checks::csr::case::Listing;
+use crate::checks::csr::commands;
+use crate::checks::csr::facts::{CsrFacts, Listing};
+use crate::checks::csr::mismatch::Mismatch;
+use crate::finding::{Cause, Draft, Page, Reason, Step, text};
 
-const PAGE: Page = Page {
-    code: "unknown-name-in-request",
-    topic: Topic::Csr,
-    title: "The request has a name that neither Node nor Machine knows",
-    meaning: "A kubelet asks only for the addresses in its Node. So the host has since lost this one, or something \
-              else holds the node's credentials and wants a certificate for a name that is not its own.",
-    detection: "A serving CSR is refused for a name or an address that is in neither object, and is no egress or \
-                virtual IP.",
-    confirm: &[
-        "oc describe csr CSR",
-        "oc get node NODE -o jsonpath='{.status.addresses}'",
-    ],
-    fix: "Do not approve it. Find out whether the host ever had the name. If so, delete the CSR; if not, treat the \
-          node's credentials as compromised.",
-};
+/// A refused name that the Node lacks too.
+pub struct UnknownNameInRequest<'a>(Mismatch<'a>);
 
-pub static CAUSE: Cause = Cause {
-    danger: |_| Some("it asks for a name that no object in the cluster knows."),
-    ..Cause::new(PAGE, applies, explain)
-};
+impl<'a> Cause<'a> for UnknownNameInRequest<'a> {
+    type Input = CsrFacts<'a>;
 
-fn applies(case: &Case) -> bool {
-    case.refused_name()
-        .is_some_and(|san| matches!(case.on_node(san), Listing::Missing))
-}
-
-fn explain(case: &Case) -> Explanation {
-    let nor = if case.node.is_absent() {
-        "There is no such Node."
-    } else {
-        "Nor does the Node."
+    const PAGE: &'static Page = &Page {
+        code: "unknown-name-in-request",
+        title: "The request has a name that neither the Node nor the Machine has",
+        meaning: "A kubelet asks only for the addresses in its Node. So the host has since lost this address, or \
+                  something else uses the node's credentials to ask for a name that is not the node's.",
+        detection: "A serving CSR is refused for a name or an address that is in neither object, and is no egress or \
+                    virtual IP.",
+        confirm: &[
+            "oc describe csr CSR",
+            "oc get node NODE -o jsonpath='{.status.addresses}'",
+        ],
+        fix: "Do not approve the CSR. Find out whether the host ever had the name. If it did, the CSR is out of date. \
+              If it did not, treat the node's credentials as compromised.",
+        messages: &[
+            "IP address 'A' not in machine addresses: B",
+            "DNS name 'A' not in machine names: B",
+        ],
+        reasons: &[Reason::IpNotInMachine, Reason::DnsNotInMachine],
+        ..Page::CSR
     };
-    let fix = "Find out whether the host ever had this name. If it did, the CSR is out of date and can be deleted. If \
-               not, something else is using the node's credentials.";
-    let describe = case
-        .name
-        .map(|name| format!("oc describe {}", shell::quote(&format!("csr/{name}"))));
-    Explanation::new(
-        format!("{}. {nor}", missing_address::asks(case)),
-        Fix::new(fix, describe.into_iter().chain(show_node(case))),
-    )
-    .citing(missing_address::evidence(case))
-    .citing(
-        case.node
-            .found()
-            .map(|node| node.metadata.old_cite("status.addresses", "nor is it here")),
-    )
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        Mismatch::of(facts)
+            .filter(|mismatch| matches!(mismatch.on_node, Listing::Missing))
+            .map(Self)
+    }
+
+    fn explain(&self) -> Draft {
+        let facts = self.0.facts;
+        self.0
+            .draft(text!(
+                "{} asks for a name that neither its Node nor its Machine has",
+                facts.node_title()
+            ))
+            .why(if facts.node.is_absent() {
+                "There is no such Node."
+            } else {
+                "The Node does not list it either."
+            })
+            .step(commands::describe_csr(
+                facts,
+                "Find out whether the host ever had this name. If it did, the CSR is out of date.",
+            ))
+            .step(Step::advise(
+                "If it did not, treat the node's credentials as compromised.",
+            ))
+            .verify(commands::list_csrs(
+                facts.index.cluster,
+                "No new such CSR appears.",
+            ))
+    }
 }

@@ -1,64 +1,67 @@
 //! The API's or the ingress router's virtual IP, reported by the node that holds it now.
 
-use super::*;
-use crate::cluster::VirtualIp;
+use crate::checks::csr::change::Change;
+use crate::checks::csr::facts::CsrFacts;
+use crate::checks::csr::mismatch::Mismatch;
+use crate::cluster::{VirtualIp, VirtualIpUse};
+use crate::finding::{Cause, Draft, Page, Reason, text};
 
-const PAGE: Page = Page {
-    code: "virtual-ip-in-request",
-    topic: Topic::Csr,
-    title: "The request includes the API's or the ingress's virtual IP",
-    meaning: "The node holds a virtual IP at the moment, and the kubelet reports it as its own. The address moves \
-              between nodes, so no Machine lists it.",
-    detection: "A serving CSR is refused for an address that the Infrastructure object gives as an API or ingress IP.",
-    confirm: &["oc get infrastructure cluster -o jsonpath='{.status.platformStatus}'"],
-    fix: "Pin the kubelet's node IP to the host's own address. Approving by hand lasts only until the address moves.",
-};
-
-pub static CAUSE: Cause = Cause {
-    changes: missing_address::drop_name,
-    recurs: true,
-    ..Cause::new(PAGE, applies, explain)
-};
-
-fn virtual_ip<'a>(case: &Case<'a>) -> Option<&'a VirtualIp<'a>> {
-    let san = case.refused_name().filter(|san| san.ip().is_some())?;
-    case.scene
-        .virtual_ips
-        .iter()
-        .find(|known| san.is_spelt_by(known.address))
+/// A refused address that the Infrastructure object lists.
+pub struct VirtualIpInRequest<'a> {
+    mismatch: Mismatch<'a>,
+    virtual_ip: &'a VirtualIp<'a>,
 }
 
-fn applies(case: &Case) -> bool {
-    virtual_ip(case).is_some()
-}
+impl<'a> Cause<'a> for VirtualIpInRequest<'a> {
+    type Input = CsrFacts<'a>;
 
-fn explain(case: &Case) -> Explanation {
-    let summary = format!(
-        "{}. It is the {} virtual IP, which moves between nodes.",
-        missing_address::asks(case),
-        virtual_ip(case).map_or("", |ip| match ip.serves {
-            crate::cluster::VirtualIpUse::Api => "API",
-            crate::cluster::VirtualIpUse::Ingress => "ingress",
+    const PAGE: &'static Page = &Page {
+        code: "virtual-ip-in-request",
+        title: "The request includes the API or ingress virtual IP",
+        meaning: "The node holds a virtual IP at the moment, and the kubelet reports it as its own. The address moves \
+                  between nodes. Only vSphere copies it to the Machine.",
+        detection: "A serving CSR is refused for an address that the Infrastructure object lists as an API or ingress IP.",
+        confirm: &["oc get infrastructure cluster -o jsonpath='{.status.platformStatus}'"],
+        fix: "Set KUBELET_NODE_IP to the host's own address in a systemd drop-in for kubelet.service, and restart the \
+              kubelet. On vSphere, refresh the Machine. A manual approval helps only until the address moves.",
+        messages: &["IP address 'A' not in machine addresses: B"],
+        reasons: &[Reason::IpNotInMachine],
+        ..Page::CSR
+    };
+
+    fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
+        let mismatch = Mismatch::of(facts)?;
+        let virtual_ip = facts.index.virtual_ip(mismatch.san)?;
+        Some(Self {
+            mismatch,
+            virtual_ip,
         })
-    );
-    let place = case
-        .scene
-        .snapshot
-        .infrastructures
-        .sole()
-        .zip(virtual_ip(case));
-    Explanation::new(
-        summary,
-        Fix::new(
-            "Pin the kubelet's node IP to the host's own address, so that it stops reporting the virtual one.",
-            show_node(case),
-        ),
-    )
-    .citing(
-        place.map(|(infrastructure, ip)| {
-            infrastructure.metadata.old_cite(&ip.field.to_string(), format!("{} is a virtual IP", ip.address))
-        }),
-    )
-    .citing(missing_address::evidence(case))
-    .assuming("the kubelet then asks without this address")
+    }
+
+    fn changes(&self) -> Vec<Change<'a>> {
+        self.mismatch.moving_address_changes()
+    }
+
+    fn explain(&self) -> Draft {
+        let VirtualIp {
+            address,
+            serves,
+            object,
+            field,
+        } = self.virtual_ip;
+        let service = match serves {
+            VirtualIpUse::Api => "API",
+            VirtualIpUse::Ingress => "ingress",
+        };
+        let draft = self
+            .mismatch
+            .draft(text!(
+                "{} asks for the {} virtual IP",
+                self.mismatch.facts.node_title(),
+                service
+            ))
+            .why("The address moves between nodes, and this node holds it now.")
+            .also([object.cite(field.clone(), text!("{} is a virtual IP", address))]);
+        self.mismatch.fix_moving_address(draft)
+    }
 }

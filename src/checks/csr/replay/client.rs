@@ -1,45 +1,37 @@
 //! The client flow: a new node proves itself only by timing, its Machine having been made just before it asked.
 
-use super::gate::CLOCK_SKEW;
-use super::{Approval, Attempt, Behaviour, Missing, Outcome, Stop};
-use crate::cluster::*;
+use super::gate::{CLOCK_SKEW, has_bootstrappers_groups};
+use super::reconcile::{Approval, Outcome, Reconcile};
+use super::rules::Behaviour;
+use super::trace::{Missing, Rule, Stop};
+use crate::cluster::names::{NODE_PREFIX, NODES_GROUP};
+use crate::cluster::{Identity, Lookup, Machine, SanKind};
+use crate::finding::Purpose;
 use crate::logs::approver::{Malformation, Refusal};
-#[allow(unused_imports)]
-use crate::report::bridge::*;
-use crate::report::{Rule, SanKind};
 use jiff::{SignedDuration, Timestamp};
 
-const BOOTSTRAPPER_GROUPS: [&str; 3] = [
-    "system:authenticated",
-    "system:serviceaccounts",
-    "system:serviceaccounts:openshift-machine-config-operator",
-];
-
 /// The times between which, both excluded, a Machine's host may ask.
-pub fn join_window(machine: &Machine) -> Option<(Timestamp, Timestamp)> {
-    let created = machine.metadata.creation_timestamp?;
-    Some((
-        created.checked_sub(CLOCK_SKEW).ok()?,
-        created.checked_add(SignedDuration::from_hours(2)).ok()?,
-    ))
+#[derive(Clone, Copy)]
+pub struct JoinWindow {
+    opens: Timestamp,
+    closes: Timestamp,
 }
 
-pub(super) fn is_from_true_bootstrapper(csr: &Csr) -> Option<bool> {
-    if !csr.is_from_bootstrapper() {
-        return Some(false);
+impl JoinWindow {
+    pub fn of(machine: &Machine) -> Option<Self> {
+        let created = machine.metadata.creation_timestamp?;
+        Some(JoinWindow {
+            opens: created.checked_sub(CLOCK_SKEW).ok()?,
+            closes: created.checked_add(SignedDuration::from_hours(2)).ok()?,
+        })
     }
-    let groups = csr.groups.as_ref()?;
-    Some(
-        groups
-            .iter()
-            .all(|group| BOOTSTRAPPER_GROUPS.contains(&&**group))
-            && BOOTSTRAPPER_GROUPS
-                .iter()
-                .all(|wanted| groups.iter().any(|group| group == wanted)),
-    )
+
+    pub fn contains(self, time: Timestamp) -> bool {
+        self.opens < time && time < self.closes
+    }
 }
 
-impl<'a> Attempt<'a, '_> {
+impl<'a> Reconcile<'a, '_> {
     /// What keeps a request out of the client flow. The signer plays no part.
     pub(super) fn unlike_a_client(&self, request: &Identity) -> Option<Malformation> {
         // Upstream only counts the usages and checks that each is allowed, so a repeated one passes.
@@ -52,7 +44,7 @@ impl<'a> Attempt<'a, '_> {
                 are_all(
                     usages,
                     &["digital signature", "key encipherment", "client auth"],
-                ) || (self.have(Behaviour::TwoUsages)
+                ) || (self.has(Behaviour::TwoUsages)
                     && are_all(usages, &["digital signature", "client auth"]))
             },
         );
@@ -68,10 +60,6 @@ impl<'a> Attempt<'a, '_> {
         } else {
             None
         }
-    }
-
-    pub(super) fn is_client_request(&self, request: &Identity) -> bool {
-        self.unlike_a_client(request).is_none()
     }
 
     pub(super) fn client_flow(&mut self, request: &Identity) -> Outcome {
@@ -90,20 +78,22 @@ impl<'a> Attempt<'a, '_> {
     }
 
     fn flow_is_enabled(&mut self) -> Result<(), Stop> {
-        if self.setup.is_client_flow_disabled {
+        if self.state.is_client_flow_disabled {
             return self.trace.refuse(
                 Rule::ClientFlow,
                 Refusal::ClientFlowDisabled,
                 "nodeClientCert.disabled is true",
             );
         }
-        self.trace
-            .pass(Rule::ClientFlow, "nothing in the input disables it");
+        self.trace.pass(
+            Rule::ClientFlow,
+            "no setting that was collected disables it",
+        );
         Ok(())
     }
 
     fn is_from_bootstrapper(&mut self, node: &str) -> Result<(), Stop> {
-        match is_from_true_bootstrapper(self.csr) {
+        match has_bootstrappers_groups(self.csr) {
             Some(true) => self.trace.pass(
                 Rule::Bootstrapper,
                 "the node bootstrapper, with exactly its groups",
@@ -111,7 +101,7 @@ impl<'a> Attempt<'a, '_> {
             None => self.trace.doubt(
                 Rule::Bootstrapper,
                 Missing::Request,
-                "the input does not show the requester's groups",
+                "the requester's groups were not collected",
             ),
             Some(false) => {
                 return self.trace.refuse(
@@ -143,7 +133,7 @@ impl<'a> Attempt<'a, '_> {
                 return self.trace.give_up(
                     Rule::NodeIsNew,
                     Missing::Nodes,
-                    "the input does not hold all Nodes",
+                    "not all Nodes were collected",
                 );
             }
         }
@@ -167,7 +157,7 @@ impl<'a> Attempt<'a, '_> {
             Lookup::Unknown => self.trace.give_up(
                 Rule::Machine,
                 Missing::Machines,
-                "the input does not hold all Machines",
+                "not all Machines were collected",
             ),
         }
     }
@@ -185,22 +175,23 @@ impl<'a> Attempt<'a, '_> {
     }
 
     fn is_within_window(&mut self, machine: &Machine) -> Result<(), Stop> {
-        let Some((created, (opens, closes))) = self
+        let Some((created, window)) = self
             .csr
             .metadata
             .creation_timestamp
-            .zip(join_window(machine))
+            .zip(JoinWindow::of(machine))
         else {
             return self.trace.give_up(
                 Rule::TimeWindow,
                 Missing::CreationTimes,
-                "the input lacks a creation time",
+                "a creation time was not collected",
             );
         };
+        let JoinWindow { opens, closes } = window;
         let detail = format_args!(
             "made at {created}; the window is from {opens} to {closes}, both excluded"
         );
-        if created <= opens || closes <= created {
+        if !window.contains(created) {
             return self.trace.refuse(
                 Rule::TimeWindow,
                 Refusal::OutsideWindow {

@@ -1,12 +1,17 @@
 //! What every CSR goes through before and after its flow.
 
-use super::{Attempt, Behaviour, Missing, Setup, Stop};
-use crate::cluster::*;
+use super::reconcile::Reconcile;
+use super::rules::Behaviour;
+use super::state::ApproverState;
+use super::trace::{Missing, Rule, Stop};
+use crate::cluster::names::{
+    BOOTSTRAPPER, CLIENT_SIGNER, NODE_PREFIX, NODES_GROUP, SERVING_SIGNER,
+};
+use crate::cluster::{Csr, Identity, Kind, Request};
+use crate::finding::Purpose;
 use crate::logs::approver::Refusal;
-use crate::report::Rule;
-#[allow(unused_imports)]
-use crate::report::bridge::*;
 use jiff::{SignedDuration, Timestamp};
+use std::collections::BTreeSet;
 
 const HEADROOM: usize = 100;
 const RECENT: SignedDuration = SignedDuration::from_hours(1);
@@ -14,6 +19,21 @@ const RECENTLY_APPROVED: SignedDuration = SignedDuration::from_secs(30);
 pub const CLOCK_SKEW: SignedDuration = SignedDuration::from_secs(10);
 const OWN_APPROVAL: &str =
     "This CSR was approved by the Node CSR Approver (cluster-machine-approver)";
+
+pub const BOOTSTRAPPER_GROUPS: [&str; 3] = [
+    "system:authenticated",
+    "system:serviceaccounts",
+    "system:serviceaccounts:openshift-machine-config-operator",
+];
+
+/// Whether the node bootstrapper asks, with exactly its groups. `None` if the input does not show the groups.
+pub(super) fn has_bootstrappers_groups(csr: &Csr) -> Option<bool> {
+    if !csr.is_from_bootstrapper() {
+        return Some(false);
+    }
+    let groups: BTreeSet<&str> = csr.groups.as_ref()?.iter().map(String::as_str).collect();
+    Some(groups == BTreeSet::from(BOOTSTRAPPER_GROUPS))
+}
 
 /// `None` if the input does not show enough of the CSR.
 fn has_fitting_requester(csr: &Csr) -> Option<bool> {
@@ -29,14 +49,15 @@ fn has_fitting_requester(csr: &Csr) -> Option<bool> {
     }
 }
 
-pub fn counts_as_pending(csr: &Csr, setup: &Setup) -> bool {
+/// Whether a CSR counts towards the pending limit. A denied one does: upstream looks only for an approval.
+pub fn counts_as_pending(csr: &Csr, state: &ApproverState) -> bool {
     let lies_within =
         |age: Option<SignedDuration>, span| age.is_some_and(|age| -CLOCK_SKEW < age && age < span);
-    let since = |time: Option<Timestamp>| Some(setup.now?.duration_since(time?));
-    if !lies_within(csr.metadata.age(setup.now), RECENT) {
+    let since = |time: Option<Timestamp>| Some(state.now?.duration_since(time?));
+    if !lies_within(csr.metadata.age(state.now), RECENT) {
         return false;
     }
-    if setup.rules.have(Behaviour::SignerFilter) {
+    if state.rules.have(Behaviour::SignerFilter) {
         let is_by_another = csr
             .condition("Approved")
             .is_some_and(|approval| approval.message != OWN_APPROVAL);
@@ -52,13 +73,13 @@ pub fn counts_as_pending(csr: &Csr, setup: &Setup) -> bool {
         csr.identity()
             .is_some_and(|request| request.common_name.starts_with("system:multus:"))
     };
-    let is_node_csr = super::client::is_from_true_bootstrapper(csr).unwrap_or(true)
-        && csr.is_from_bootstrapper()
-        || is_from_node && !(setup.rules.have(Behaviour::DoesNotCountMultus) && is_multus());
-    !csr.is_approved() && (is_node_csr || !setup.rules.have(Behaviour::CountsOnlyNodeCsrs))
+    let is_uncounted = state.rules.have(Behaviour::DoesNotCountMultus) && is_multus();
+    let is_node_csr =
+        has_bootstrappers_groups(csr).unwrap_or(true) || (is_from_node && !is_uncounted);
+    !csr.is_approved() && (is_node_csr || !state.rules.have(Behaviour::CountsOnlyNodeCsrs))
 }
 
-impl<'b> Attempt<'_, 'b> {
+impl<'b> Reconcile<'_, 'b> {
     fn foreign_signer(&self) -> Option<&'b str> {
         self.csr
             .signer
@@ -67,7 +88,7 @@ impl<'b> Attempt<'_, 'b> {
     }
 
     pub(super) fn filter(&mut self) -> Result<(), Stop> {
-        if !self.have(Behaviour::SignerFilter) {
+        if !self.has(Behaviour::SignerFilter) {
             self.trace.skip(
                 Rule::Signer,
                 "this release judges every CSR, whatever its signer",
@@ -86,7 +107,7 @@ impl<'b> Attempt<'_, 'b> {
             (None, None) => self.trace.doubt(
                 Rule::Signer,
                 Missing::Request,
-                "the input does not show the signer",
+                "the signer was not collected",
             ),
         }
         let user = self.csr.username.as_deref().unwrap_or_default();
@@ -95,7 +116,7 @@ impl<'b> Attempt<'_, 'b> {
             None => self.trace.doubt(
                 Rule::Requester,
                 Missing::Request,
-                "the input does not show the requester's groups",
+                "the requester's groups were not collected",
             ),
             Some(false) => {
                 let demand = if self.csr.purpose() == Some(Purpose::Serving) {
@@ -114,7 +135,7 @@ impl<'b> Attempt<'_, 'b> {
     }
 
     pub(super) fn pending_limit(&mut self, pending: usize) -> Result<(), Stop> {
-        let counts_nodes = self.have(Behaviour::LimitCountsNodes);
+        let counts_nodes = self.has(Behaviour::LimitCountsNodes);
         let limit = HEADROOM
             + self.machines.all.len().max(if counts_nodes {
                 self.snapshot.nodes.len()
@@ -151,14 +172,14 @@ impl<'b> Attempt<'_, 'b> {
 
     pub(super) fn request(&mut self) -> Result<&'b Identity, Stop> {
         let reads_machine_api = self
-            .setup
+            .state
             .approvers
             .iter()
             .flatten()
             .any(|source| source.kind == Kind::Machine);
         if reads_machine_api
             && self.snapshot.has_machine_api_turned_off()
-            && !self.have(Behaviour::MachineApiIsOptional)
+            && !self.has(Behaviour::MachineApiIsOptional)
         {
             return self.trace.give_up(
                 Rule::Machine,
@@ -184,7 +205,7 @@ impl<'b> Attempt<'_, 'b> {
             Request::Hidden => self.trace.give_up(
                 Rule::Request,
                 Missing::Request,
-                "the request is not in the input, or is masked",
+                "the request was not collected, or is masked",
             ),
         }
     }

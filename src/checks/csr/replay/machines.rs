@@ -1,10 +1,11 @@
 //! The Machines that one approver sees, and how it compares names with them.
 
-use super::{Behaviour, Rules};
-use crate::cluster::{Detail, Kind, Lookup, Machine, Snapshot};
-use crate::report::bridge::MACHINE_API_NAMESPACE;
+use super::rules::{Behaviour, Rules};
+use crate::cluster::names::{CLUSTER_API_NAMESPACE, MACHINE_API_NAMESPACE};
+use crate::cluster::{Detail, Kind, Lookup, Machine, Scope, Snapshot};
 use std::collections::HashMap;
 
+/// Where an approver lists Machines.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MachineSource {
     pub kind: Kind,
@@ -36,10 +37,10 @@ impl Spelling {
     }
 
     pub fn matches(self, requested: &str, listed: &str) -> bool {
-        let listed = listed
-            .strip_suffix('.')
-            .filter(|_| self.cuts_dot)
-            .unwrap_or(listed);
+        let listed = match listed.strip_suffix('.') {
+            Some(cut) if self.cuts_dot => cut,
+            _ => listed,
+        };
         if self.ignores_case {
             requested.eq_ignore_ascii_case(listed)
         } else {
@@ -72,34 +73,28 @@ impl<'a> Machines<'a> {
             spelling: Spelling::for_clients(rules),
         };
         for MachineSource { kind, namespace } in sources {
-            let collection = if *kind == Kind::Machine {
-                &snapshot.machines
-            } else {
-                &snapshot.capi_machines
-            };
-            let namespace = namespace
-                .as_deref()
-                .or((!rules.have(Behaviour::ControllerRuntime)).then_some(MACHINE_API_NAMESPACE));
-            let usual = (*kind == Kind::CapiMachine)
-                .then_some(crate::cluster::names::CLUSTER_API_NAMESPACE);
+            let collection = snapshot.machines_of(*kind);
+            // Before 4.8 the approver reads one namespace only.
+            let fixed =
+                (!rules.have(Behaviour::ControllerRuntime)).then_some(MACHINE_API_NAMESPACE);
+            let namespace = namespace.as_deref().or(fixed);
+            let usual = (*kind == Kind::CapiMachine).then_some(CLUSTER_API_NAMESPACE);
             machines.is_complete &= collection
                 .coverage
-                .is_complete(&crate::cluster::Scope::of(namespace.or(usual)));
-            machines.all.extend(
-                collection
-                    .iter()
-                    .filter(|machine| namespace.is_none_or(|only| machine.metadata.ns() == only)),
-            );
+                .is_complete(&Scope::of(namespace.or(usual)));
+            let is_read = |machine: &&Machine| {
+                namespace.is_none() || machine.metadata.namespace() == namespace
+            };
+            machines.all.extend(collection.iter().filter(is_read));
         }
         for machine in &machines.all {
             if machine.metadata.detail == Detail::Row {
                 machines.is_complete = false;
                 continue;
             }
-            machine
-                .node()
-                .into_iter()
-                .for_each(|node| machines.by_node.entry(node).or_default().push(machine));
+            if let Some(node) = machine.node() {
+                machines.by_node.entry(node).or_default().push(machine);
+            }
             for name in machine.internal_dns_names() {
                 let sharing = machines.by_name.entry(loosely(name)).or_default();
                 if sharing

@@ -1,8 +1,10 @@
 //! Every difference between releases of the approver from 4.3 on, in one table.
 
 use crate::cluster::{Minor, Patch, Release};
+use enumset::{EnumSet, EnumSetType};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Something that the approver does only from some release on.
+#[derive(Debug, EnumSetType)]
 pub enum Behaviour {
     /// Machines are read from all namespaces, and only some refusals are retried, but those without end.
     ControllerRuntime,
@@ -22,28 +24,38 @@ pub enum Behaviour {
     MachineOnly,
 }
 
-use Behaviour::*;
+/// The releases that have a change.
+#[derive(Clone, Copy)]
+pub struct Since {
+    /// The y of the first 4.y that had it from its first day.
+    minor: u32,
+    /// The y and the z of the first 4.y.z of each older branch that has it.
+    backports: &'static [(u32, u32)],
+}
 
-/// Each as the y and the z of the first 4.y.z that has it.
-type Backports = &'static [(u32, u32)];
-
-/// A behaviour, the first release that had it from its first day, and its back-ports.
-#[rustfmt::skip]
-const TABLE: [(Behaviour, Minor, Backports); 13] = [
-    (ControllerRuntime,    (4, 8),  &[]),
-    (LimitCountsNodes,     (4, 10), &[]),
-    (EgressFallback,       (4, 10), &[(8, 24), (9, 9)]),
-    (ServingIgnoresCase,   (4, 12), &[(11, 34)]),
-    (TwoUsages,            (4, 13), &[]),
-    (MachineApiIsOptional, (4, 14), &[]),
-    (CountsOnlyNodeCsrs,   (4, 15), &[(11, 56), (12, 46), (13, 24), (14, 4)]),
-    (DoesNotCountMultus,   (4, 15), &[(14, 12)]),
-    (ClientIgnoresCase,    (4, 18), &[(14, 42), (15, 39), (16, 24), (17, 2)]),
-    (ClientCutsDot,        (4, 18), &[(14, 43), (15, 42), (16, 27), (17, 9)]),
-    (ServingCutsDot,       (4, 18), &[(14, 43), (15, 42), (16, 28), (17, 9)]),
-    (SignerFilter,         (4, 18), &[(16, 30), (17, 11)]),
-    (MachineOnly,          (4, 23), &[]),
-];
+impl Behaviour {
+    pub fn since(self) -> Since {
+        match self {
+            Behaviour::ControllerRuntime => Since::new(8, &[]),
+            Behaviour::LimitCountsNodes => Since::new(10, &[]),
+            Behaviour::EgressFallback => Since::new(10, &[(8, 24), (9, 9)]),
+            Behaviour::ServingIgnoresCase => Since::new(12, &[(11, 34)]),
+            Behaviour::TwoUsages => Since::new(13, &[]),
+            Behaviour::MachineApiIsOptional => Since::new(14, &[]),
+            Behaviour::CountsOnlyNodeCsrs => {
+                Since::new(15, &[(11, 56), (12, 46), (13, 24), (14, 4)])
+            }
+            Behaviour::DoesNotCountMultus => Since::new(15, &[(14, 12)]),
+            Behaviour::ClientIgnoresCase => {
+                Since::new(18, &[(14, 42), (15, 39), (16, 24), (17, 2)])
+            }
+            Behaviour::ClientCutsDot => Since::new(18, &[(14, 43), (15, 42), (16, 27), (17, 9)]),
+            Behaviour::ServingCutsDot => Since::new(18, &[(14, 43), (15, 42), (16, 28), (17, 9)]),
+            Behaviour::SignerFilter => Since::new(18, &[(16, 30), (17, 11)]),
+            Behaviour::MachineOnly => Since::new(23, &[]),
+        }
+    }
+}
 
 const OLDEST: Minor = (4, 3);
 /// The newest release whose code was read, and the one assumed when the input names none.
@@ -51,104 +63,106 @@ pub const NEWEST_READ: Minor = (4, 22);
 /// A back-port's z-stream is inferred from dates, and may be this much too low.
 const BOUNDARY_WIDTH: u32 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rules {
-    present: u16,
-    /// Behaviours that this build may or may not have.
-    doubtful: u16,
-    pub are_assumed: bool,
+impl Since {
+    pub const fn new(minor: u32, backports: &'static [(u32, u32)]) -> Self {
+        Since { minor, backports }
+    }
+
+    fn backport(self, minor: Minor) -> Option<u32> {
+        self.backports
+            .iter()
+            .find(|(y, _)| (4, *y) == minor)
+            .map(|(_, z)| *z)
+    }
+
+    /// A bare `4.y` is taken for its newest z-stream.
+    pub fn includes(self, minor: Minor, patch: Patch) -> bool {
+        match (self.backport(minor), patch) {
+            (Some(first), Patch::Exactly(z)) => z >= first,
+            (Some(_), Patch::Unstated) => true,
+            (Some(_), Patch::Prerelease) => false,
+            (None, _) => minor >= (4, self.minor),
+        }
+    }
+
+    /// Whether a build with this number may be on either side of the change.
+    fn is_in_doubt(self, minor: Minor, patch: Patch) -> bool {
+        match (self.backport(minor), patch) {
+            (Some(first), Patch::Exactly(z)) => (first..first + BOUNDARY_WIDTH).contains(&z),
+            (Some(_), _) => true,
+            (None, _) => minor == (4, self.minor) && patch == Patch::Prerelease,
+        }
+    }
+
+    /// The first release of the cluster's branch, or of a later one, that has all of the changes.
+    pub fn first_release(changes: &[Since], cluster: Option<&Release>) -> Option<Release> {
+        let (_, start) = cluster.map_or(OLDEST, |release| release.minor);
+        (start..=NEWEST_READ.1).find_map(|y| {
+            let mut first_patch = 0;
+            for change in changes.iter().filter(|change| y < change.minor) {
+                first_patch = first_patch.max(change.backport((4, y))?);
+            }
+            format!("4.{y}.{first_patch}").parse().ok()
+        })
+    }
 }
 
-impl Behaviour {
-    fn bit(self) -> u16 {
-        1 << self as u16
-    }
+/// The behaviours of one build of the approver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    present: EnumSet<Behaviour>,
+    /// Behaviours that this build may or may not have.
+    doubtful: EnumSet<Behaviour>,
+    pub are_assumed: bool,
 }
 
 impl Rules {
     pub fn of(release: Option<&Release>) -> Self {
-        let (minor, patch) = release.map_or((NEWEST_READ, Patch::Exactly(0)), |release| {
-            (release.minor, release.patch)
-        });
-        let mut rules = Rules {
-            present: 0,
-            doubtful: 0,
+        let minor = release.map_or(NEWEST_READ, |release| release.minor);
+        let patch = release.map_or(Patch::Exactly(0), |release| release.patch);
+        let all = || EnumSet::<Behaviour>::all().iter();
+        Rules {
+            present: all()
+                .filter(|behaviour| behaviour.since().includes(minor, patch))
+                .collect(),
+            doubtful: all()
+                .filter(|behaviour| behaviour.since().is_in_doubt(minor, patch))
+                .collect(),
             are_assumed: release.is_none() || !(OLDEST..=NEWEST_READ).contains(&minor),
-        };
-        for (behaviour, from, backports) in TABLE {
-            let backport = backports
-                .iter()
-                .find(|(y, _)| (4, *y) == minor)
-                .map(|(_, z)| *z);
-            let (is_present, is_doubtful) = match (backport, patch) {
-                (Some(first), Patch::Exactly(z)) => {
-                    (z >= first, (first..first + BOUNDARY_WIDTH).contains(&z))
-                }
-                (Some(_), Patch::Unstated) => (true, true),
-                (Some(_), Patch::Prerelease) => (false, true),
-                (None, _) => (minor >= from, minor == from && patch == Patch::Prerelease),
-            };
-            rules.present |= if is_present { behaviour.bit() } else { 0 };
-            rules.doubtful |= if is_doubtful { behaviour.bit() } else { 0 };
         }
-        rules
     }
 
     pub fn have(self, behaviour: Behaviour) -> bool {
-        self.present & behaviour.bit() != 0
+        self.present.contains(behaviour)
     }
 
     pub fn with(self, behaviour: Behaviour) -> Self {
         Rules {
-            present: self.present | behaviour.bit(),
+            present: self.present | behaviour,
             ..self
         }
     }
 
     /// The other readings of a release that sits on a boundary: one doubt at a time, then all at once.
     pub fn other_readings(self) -> Vec<Rules> {
-        let singly = TABLE
-            .iter()
-            .map(|(behaviour, ..)| behaviour.bit() & self.doubtful)
-            .filter(|bit| *bit != 0);
-        let together = Some(self.doubtful).filter(|bits| bits.count_ones() > 1);
-        singly
-            .chain(together)
-            .map(|bits| Rules {
-                present: self.present ^ bits,
+        let mut flips: Vec<EnumSet<Behaviour>> = self.doubtful.iter().map(EnumSet::only).collect();
+        if flips.len() > 1 {
+            flips.push(self.doubtful);
+        }
+        flips
+            .into_iter()
+            .map(|flip| Rules {
+                present: self.present ^ flip,
                 ..self
             })
             .collect()
     }
 }
 
-/// The first release in or after `minor` that has all of `wanted`.
-pub fn first_release_with(wanted: &[Behaviour], minor: Minor) -> Option<Release> {
-    (minor.1..=NEWEST_READ.1).find_map(|y| {
-        let first_patch = |behaviour: &Behaviour| {
-            let (_, from, backports) = TABLE.iter().find(|(known, ..)| known == behaviour)?;
-            if (4, y) >= *from {
-                Some(0)
-            } else {
-                backports
-                    .iter()
-                    .find(|(branch, _)| *branch == y)
-                    .map(|(_, z)| *z)
-            }
-        };
-        let z = wanted
-            .iter()
-            .map(first_patch)
-            .collect::<Option<Vec<u32>>>()?
-            .into_iter()
-            .max()?;
-        format!("4.{y}.{z}").parse().ok()
-    })
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Behaviour::{ClientCutsDot, ClientIgnoresCase, MachineOnly, ServingIgnoresCase};
+    use super::{Rules, Since};
 
     fn rules(release: &str) -> Rules {
         Rules::of(Some(&release.parse().unwrap()))
@@ -156,14 +170,10 @@ mod tests {
 
     #[test]
     fn a_backport_starts_at_its_z_stream_and_is_doubted_just_there() {
-        assert!(
-            !rules("4.11.33").have(ServingIgnoresCase)
-                && rules("4.11.33").other_readings().is_empty()
-        );
-        assert!(
-            rules("4.11.35").have(ServingIgnoresCase)
-                && !rules("4.11.35").other_readings()[0].have(ServingIgnoresCase)
-        );
+        assert!(!rules("4.11.33").have(ServingIgnoresCase));
+        assert!(rules("4.11.33").other_readings().is_empty());
+        assert!(rules("4.11.35").have(ServingIgnoresCase));
+        assert!(!rules("4.11.35").other_readings()[0].have(ServingIgnoresCase));
         assert!(rules("4.11.36").other_readings().is_empty());
     }
 
@@ -174,26 +184,21 @@ mod tests {
                 .map(|release| rules(release).are_assumed),
             [true, false, false, true, true]
         );
-        assert!(
-            rules("5.0.0").have(MachineOnly)
-                && !Rules::of(None).have(MachineOnly)
-                && Rules::of(None).are_assumed
-        );
+        assert!(rules("5.0.0").have(MachineOnly));
+        assert!(!Rules::of(None).have(MachineOnly) && Rules::of(None).are_assumed);
     }
 
     #[test]
     fn finds_the_nearest_release_that_has_a_fix() {
+        let cluster = "4.11.2".parse().unwrap();
+        let first = |changes: &[Since]| {
+            Since::first_release(changes, Some(&cluster)).map(|release| release.to_string())
+        };
+        assert_eq!(first(&[ServingIgnoresCase.since()]).unwrap(), "4.11.34");
         assert_eq!(
-            first_release_with(&[ServingIgnoresCase], (4, 11))
-                .unwrap()
-                .to_string(),
-            "4.11.34"
-        );
-        assert_eq!(
-            first_release_with(&[ClientIgnoresCase, ClientCutsDot], (4, 11))
-                .unwrap()
-                .to_string(),
+            first(&[ClientIgnoresCase.since(), ClientCutsDot.since()]).unwrap(),
             "4.14.43"
         );
+        assert_eq!(first(&[MachineOnly.since()]), None);
     }
 }

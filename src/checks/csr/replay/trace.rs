@@ -1,7 +1,10 @@
 //! The record of a replay, rule by rule.
 
+use crate::finding::{Text, text};
 use crate::logs::approver::Refusal;
-use crate::report::{Rule, Step, StepOutcome};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_plain::derive_display_from_serialize;
 use std::fmt::Display;
 
 /// Why a replay ended without approving.
@@ -12,7 +15,7 @@ pub enum Stop {
 }
 
 /// What the input would have to hold for a verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Missing {
     Request,
     Machines,
@@ -22,9 +25,52 @@ pub enum Missing {
     MachineApi,
 }
 
+/// One of the approver's checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rule {
+    Signer,
+    Requester,
+    PendingLimit,
+    Request,
+    ClientFlow,
+    Bootstrapper,
+    NodeIsNew,
+    Machine,
+    MachineUnclaimed,
+    TimeWindow,
+    Renewal,
+    DnsNames,
+    IpAddresses,
+    Egress,
+}
+
+/// How one check came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum RuleOutcome {
+    Pass,
+    Fail,
+    Skip,
+    Unknown,
+}
+
+derive_display_from_serialize!(Rule);
+derive_display_from_serialize!(RuleOutcome);
+
+/// One line of a trace.
+#[derive(Clone, Debug)]
+pub struct TraceStep {
+    pub rule: Rule,
+    pub outcome: RuleOutcome,
+    /// For people only.
+    pub detail: Text,
+}
+
+/// A trace in the making.
 #[derive(Default)]
 pub struct Trace {
-    pub steps: Vec<Step>,
+    pub steps: Vec<TraceStep>,
     /// Only the outcome is wanted.
     pub is_silent: bool,
     /// A rule could not be checked. A later refusal still stands, but an approval does not.
@@ -32,22 +78,22 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub fn note(&mut self, rule: Rule, outcome: StepOutcome, detail: impl Display) {
+    pub fn note(&mut self, rule: Rule, outcome: RuleOutcome, detail: impl Display) {
         if !self.is_silent {
-            self.steps.push(Step {
+            self.steps.push(TraceStep {
                 rule,
                 outcome,
-                detail: detail.to_string(),
+                detail: text!("{}", detail),
             });
         }
     }
 
     pub fn pass(&mut self, rule: Rule, detail: impl Display) {
-        self.note(rule, StepOutcome::Pass, detail);
+        self.note(rule, RuleOutcome::Pass, detail);
     }
 
     pub fn skip(&mut self, rule: Rule, detail: impl Display) {
-        self.note(rule, StepOutcome::Skip, detail);
+        self.note(rule, RuleOutcome::Skip, detail);
     }
 
     pub fn refuse<T>(
@@ -56,7 +102,7 @@ impl Trace {
         refusal: Refusal,
         detail: impl Display,
     ) -> Result<T, Stop> {
-        self.note(rule, StepOutcome::Fail, detail);
+        self.note(rule, RuleOutcome::Fail, detail);
         Err(Stop::Refused(refusal))
     }
 
@@ -66,12 +112,12 @@ impl Trace {
         missing: Missing,
         detail: impl Display,
     ) -> Result<T, Stop> {
-        self.note(rule, StepOutcome::Unknown, detail);
+        self.note(rule, RuleOutcome::Unknown, detail);
         Err(Stop::Unknown(missing))
     }
 
     pub fn doubt(&mut self, rule: Rule, missing: Missing, detail: impl Display) {
-        self.note(rule, StepOutcome::Unknown, detail);
+        self.note(rule, RuleOutcome::Unknown, detail);
         self.doubt.get_or_insert(missing);
     }
 }

@@ -1,0 +1,255 @@
+//! The CSR check of one cluster: replay, causes, findings, rows and gaps.
+
+use super::causes::{self, Diagnosed, Role};
+use super::facts::{CsrFacts, Judged};
+use super::findings::Group;
+use super::index::ClusterIndex;
+use super::mismatch::Mismatch;
+use super::replay::{Replayer, Stop};
+use super::rows::{self, CsrRow};
+use super::selection::Selection;
+use super::{approval, approver, gaps};
+use crate::checks::view::{Stage, View};
+use crate::cluster::{Csr, CsrState, San};
+use crate::finding::{Finding, Gap, text, words};
+use crate::logs::approver::{History, LoggedRefusal, Malformation, Refusal};
+use jiff::SignedDuration;
+use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// The cleaner deletes a pending CSR after a day, within the hour.
+const LONGEST_LIFE: SignedDuration = SignedDuration::from_hours(25);
+
+/// What the check found in one cluster.
+pub struct Diagnosis {
+    pub rows: Vec<CsrRow>,
+    pub findings: Vec<Finding>,
+    pub gaps: Vec<Gap>,
+    /// The input shows CSRs, or that there are none.
+    pub is_collected: bool,
+    /// A CSR is pending and the input does not show why.
+    pub is_open: bool,
+}
+
+pub fn diagnose(view: &View, selection: &Selection) -> Diagnosis {
+    let state = approver::state_of(view);
+    let index = ClusterIndex::new(view, Replayer::new(&view.snapshot, &state));
+    let csrs: Vec<&Csr> = index.snapshot.csrs.iter().collect();
+    let judged = judge(&index, &csrs);
+    let objects = csrs.par_iter().zip(&judged);
+    let mut all: Vec<CsrFacts> = objects
+        .map(|(csr, judged)| CsrFacts::of_object(&index, csr, judged.as_ref()))
+        .collect();
+    all.extend(known_only_from_log(&index));
+    all.retain(|facts| selection.admits(facts));
+
+    let behind: Vec<Vec<CsrFacts>> = all.par_iter().map(behind_the_refusal).collect();
+    let diagnosed: Vec<Option<Diagnosed>> = all.par_iter().map(causes::of).collect();
+    let firsts = diagnosed.par_iter().zip(&behind);
+    let hidden: Vec<Diagnosed> = firsts
+        .filter_map(|(first, behind)| hidden_cause(first.as_ref()?, behind))
+        .collect();
+
+    let mut findings = findings(diagnosed.iter().flatten().chain(&hidden));
+    if !selection.is_narrow() {
+        findings.splice(0..0, causes::of_idle_approver(&index, &findings));
+    }
+    let open: Vec<&CsrFacts> = diagnosed
+        .iter()
+        .flatten()
+        .map(|diagnosed| diagnosed.found.input)
+        .collect();
+    let rows = all
+        .par_iter()
+        .zip(&diagnosed)
+        .filter_map(|(facts, diagnosed)| {
+            let mut row = rows::of(facts, diagnosed.as_ref())?;
+            if selection.is_narrow() {
+                row.log_lines = rows::log_lines(facts);
+            }
+            Some(row)
+        });
+    Diagnosis {
+        rows: rows.collect(),
+        gaps: gaps::of(&index, &open),
+        is_collected: !csrs.is_empty() || index.snapshot.csrs.is_complete() || !findings.is_empty(),
+        is_open: diagnosed
+            .iter()
+            .flatten()
+            .any(|diagnosed| diagnosed.role == Role::Unexplained),
+        findings,
+    }
+}
+
+/// Replays each pending CSR. With a proposal, it is also judged without, to see whether the proposal matters to it.
+fn judge<'a>(index: &ClusterIndex<'a>, csrs: &[&Csr]) -> Vec<Option<Judged<'a>>> {
+    let observed = View::new(index.cluster, Stage::Observed);
+    let state = index
+        .view
+        .has_proposal()
+        .then(|| approver::state_of(&observed));
+    let before = state
+        .as_ref()
+        .map(|state| Replayer::new(&observed.snapshot, state));
+    let judge_one = |csr: &Csr| {
+        let replay = index.replayer.replay(csr);
+        let is_changed_by_proposal =
+            before
+                .as_ref()
+                .is_some_and(|before| match observed.snapshot.csrs.get(csr.name()) {
+                    Some(original) => {
+                        let outcome = before.judge(original).outcome;
+                        // A CSR that would pass anyway, and is pending, has a cause that no proposal is shown to cure.
+                        outcome != replay.outcome && !(outcome.is_ok() && replay.outcome.is_ok())
+                    }
+                    None => true,
+                });
+        Judged {
+            replay,
+            is_changed_by_proposal,
+        }
+    };
+    csrs.par_iter()
+        .map(|csr| (csr.state == CsrState::Pending).then(|| judge_one(csr)))
+        .collect()
+}
+
+/// One finding for each cause: those that stop the approver first, then by the number of CSRs.
+fn findings<'g, 'a: 'g>(all: impl Iterator<Item = &'g Diagnosed<'a>>) -> Vec<Finding> {
+    let mut by_cause: BTreeMap<&str, Group> = BTreeMap::new();
+    let mut behind_limit = BTreeMap::new();
+    for diagnosed in all {
+        let code = diagnosed.found.page.code;
+        by_cause
+            .entry(code)
+            .and_modify(|group| group.push(diagnosed))
+            .or_insert_with(|| Group::new(diagnosed));
+        if diagnosed.found.input.is_behind_another {
+            *behind_limit.entry(code).or_insert(0) += 1;
+        }
+    }
+    let mut groups: Vec<Group> = by_cause.into_values().collect();
+    groups.sort_by_key(|group| (group.role().rank(), Reverse(group.len())));
+    let mut findings: Vec<Finding> = groups.into_iter().map(Group::into_finding).collect();
+    if let Some(limit) = findings
+        .iter_mut()
+        .find(|finding| causes::is_pending_limit(finding.page))
+        && let Some((code, count)) = behind_limit.into_iter().max_by_key(|(_, count)| *count)
+    {
+        limit.details.push(text!(
+            "Without the limit, {} would be refused for {}.",
+            words::count(count, "CSR"),
+            code
+        ));
+    }
+    findings
+}
+
+/// Where the CSRs were not all collected, a refusal that no approval follows stands for its CSR.
+fn known_only_from_log<'a>(index: &'a ClusterIndex<'a>) -> Vec<CsrFacts<'a>> {
+    if index.snapshot.csrs.is_complete() {
+        return Vec::new();
+    }
+    let mut all = Vec::new();
+    for history in index.cluster.logs.iter().flat_map(|log| log.histories()) {
+        if let Some(last) = history.refusals.last()
+            && !is_known_otherwise(index, history)
+            && !is_routine(&last.refusal)
+            && !has_been_cleaned(index, last)
+        {
+            all.push(CsrFacts::of_log(index, history, last));
+        }
+    }
+    all.retain(|facts| facts.refusal.is_some());
+    // With two approvers, keep the refusal of the one that has the Machine.
+    all.sort_by_key(|facts| (facts.name(), facts.has_no_machine(), facts.node_name));
+    all.dedup_by(|later, earlier| later.name().is_some() && later.name() == earlier.name());
+    all
+}
+
+/// The input has its object, or a log has its approval.
+fn is_known_otherwise(index: &ClusterIndex, history: &History) -> bool {
+    let csrs = &index.snapshot.csrs;
+    let Some(name) = &history.csr else {
+        return history.node.is_some()
+            && csrs.iter().any(|csr| csr.node() == history.node.as_deref());
+    };
+    let mut histories = index
+        .cluster
+        .logs
+        .iter()
+        .filter_map(|log| log.history(name));
+    csrs.get(name).is_some() || histories.any(|other| other.approval.is_some())
+}
+
+/// Releases without the signer filter refuse other components' CSRs in these ways all day long.
+fn is_routine(refusal: &Refusal) -> bool {
+    matches!(
+        refusal,
+        Refusal::OtherSigner
+            | Refusal::OtherRequester
+            | Refusal::NotBootstrapper
+            | Refusal::Invalid(Malformation::OtherComponent)
+    )
+}
+
+fn has_been_cleaned(index: &ClusterIndex, logged: &LoggedRefusal) -> bool {
+    let now = index.cluster.now;
+    let end = now.or_else(|| {
+        index
+            .cluster
+            .logs
+            .iter()
+            .filter_map(|log| log.last.as_ref()?.time(None))
+            .max()
+    });
+    end.zip(logged.last.time(now))
+        .is_some_and(|(end, refused)| end.duration_since(refused) > LONGEST_LIFE)
+}
+
+/// The same CSR with each refusal that the pending limit, or the first bad name, keeps the approver from reaching.
+fn behind_the_refusal<'a>(facts: &CsrFacts<'a>) -> Vec<CsrFacts<'a>> {
+    let refusals: Vec<Refusal> = match (&facts.refusal, facts.replay(), facts.machine) {
+        (Some(Refusal::TooManyPending { .. }), ..) => {
+            behind_the_limit(facts).cloned().into_iter().collect()
+        }
+        (Some(Refusal::NotOnMachine { .. }), Some(replay), Some(machine)) => {
+            let lacking = |san: &San| Refusal::NotOnMachine {
+                san: san.clone(),
+                listed: machine.addresses_of(san.kind).map(String::from).collect(),
+            };
+            replay.missing.iter().skip(1).map(lacking).collect()
+        }
+        _ => Vec::new(),
+    };
+    refusals
+        .into_iter()
+        .map(|refusal| facts.behind(refusal))
+        .collect()
+}
+
+fn behind_the_limit<'a>(facts: &CsrFacts<'a>) -> Option<&'a Refusal> {
+    match facts.replay().map(|replay| &replay.past_limit) {
+        Some(Ok(_)) => None,
+        Some(Err(Stop::Refused(refusal))) => Some(refusal),
+        _ => {
+            let mut logged = facts.history?.refusals.iter().map(|logged| &logged.refusal);
+            logged.rfind(|refusal| !matches!(refusal, Refusal::TooManyPending { .. }))
+        }
+    }
+}
+
+/// One further cause of a CSR. A name that makes an approval unsafe comes before any other.
+fn hidden_cause<'a>(first: &Diagnosed, behind: &'a [CsrFacts<'a>]) -> Option<Diagnosed<'a>> {
+    let is_harmless = |facts: &'a CsrFacts<'a>| {
+        Mismatch::of(facts).is_none_or(|Mismatch { san, .. }| {
+            !approval::is_unknown(facts, san) && !approval::is_placeholder(&san.value)
+        })
+    };
+    let others = behind
+        .iter()
+        .filter_map(causes::of)
+        .filter(|other| !other.found.is(first.found.page) && !other.is_superseded());
+    others.min_by_key(|other| is_harmless(other.found.input))
+}

@@ -1,0 +1,101 @@
+//! Tries a cause's fix on a copy of the snapshot.
+
+use super::change::Change;
+use super::facts::CsrFacts;
+use super::replay::{Outcome, Replayer, Stop};
+use crate::cluster::Csr;
+use crate::finding::{Match, Text, Trial, text, words};
+use crate::logs::approver::Refusal;
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
+use std::collections::BTreeSet;
+use std::mem::discriminant;
+
+/// A fix describes the first match. Another match's change belongs to it only if it is of the same kind.
+fn is_part_of_fix(change: &Change, described: &[Change]) -> bool {
+    match change {
+        // The first CSR of a pile is its newest, which has nothing to delete.
+        Change::DeleteCsr(_) => true,
+        _ => described
+            .iter()
+            .any(|own| discriminant(own) == discriminant(change)),
+    }
+}
+
+/// Whether the fix that describes `first` would not help `other`.
+pub fn needs_other_fix<'a>(
+    first: &Match<'a, CsrFacts<'a>>,
+    other: &Match<'a, CsrFacts<'a>>,
+) -> bool {
+    let described = first.changes();
+    let own = other.changes();
+    !described.is_empty()
+        && !own.is_empty()
+        && !own.iter().any(|change| is_part_of_fix(change, &described))
+}
+
+/// Applies the matches' changes and replays their CSRs. `None` if there is nothing to apply, or no way to tell.
+pub fn try_out<'a>(matches: &[&Match<'a, CsrFacts<'a>>], assumes: Option<Text>) -> Option<Trial> {
+    let (first, others) = matches.split_first()?;
+    let described = first.changes();
+    let mut changes: Vec<Change> = others.iter().flat_map(|other| other.changes()).collect();
+    changes.retain(|change| is_part_of_fix(change, &described));
+    // Applied last, the first match's own change prevails.
+    changes.extend(described);
+    if changes.is_empty() {
+        return None;
+    }
+    let index = first.input.index;
+    let mut snapshot = index.snapshot.clone();
+    let mut state = index.replayer.state.clone();
+    for change in changes {
+        change.apply(&mut snapshot, &mut state);
+    }
+    let replayer = Replayer::new(&snapshot, &state);
+    let csrs: Vec<&Csr> = matches
+        .iter()
+        .filter_map(|found| snapshot.csrs.get(found.input.name()?))
+        .collect();
+    let outcomes: Vec<Outcome> = csrs
+        .par_iter()
+        .map(|csr| replayer.judge(csr).outcome)
+        .collect();
+    if outcomes
+        .iter()
+        .all(|outcome| matches!(outcome, Err(Stop::Unknown(_))))
+    {
+        return None;
+    }
+    Some(Trial {
+        passes: outcomes.iter().all(Result::is_ok),
+        assumes,
+        outcome: describe(&outcomes),
+    })
+}
+
+fn describe(outcomes: &[Outcome]) -> Text {
+    let stops = outcomes.iter().filter_map(|outcome| outcome.as_ref().err());
+    let obstacles: BTreeSet<Text> = stops.map(obstacle).collect();
+    let passing = outcomes.iter().filter(|outcome| outcome.is_ok()).count();
+    match (passing, outcomes.len()) {
+        (1, 1) => "the CSR then passes".into(),
+        (0, 1) => text!("the CSR is then refused for {}", words::list(obstacles)),
+        (0, _) => text!("the CSRs are then refused for {}", words::list(obstacles)),
+        (2, 2) => "both CSRs then pass".into(),
+        (passing, total) if passing == total => text!("all {} CSRs then pass", total),
+        (passing, total) => text!(
+            "{} of {} CSRs then {}; the others are refused for {}",
+            passing,
+            total,
+            words::by_number(passing, "passes", "pass"),
+            words::list(obstacles)
+        ),
+    }
+}
+
+fn obstacle(stop: &Stop) -> Text {
+    match stop {
+        Stop::Refused(Refusal::NotOnMachine { san, .. }) => text!("the name {}", san.value),
+        Stop::Refused(refusal) => text!("reason {}", refusal.reason()),
+        Stop::Unknown(_) => "a reason that the collected data does not show".into(),
+    }
+}
