@@ -122,6 +122,7 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             [CompletionResult]::new('ca-is-path', 'ca-is-path', [CompletionResultType]::ParameterValue, 'ca-is-path')
             [CompletionResult]::new('ca-not-pem', 'ca-not-pem', [CompletionResultType]::ParameterValue, 'ca-not-pem')
             [CompletionResult]::new('crash-cause-unknown', 'crash-cause-unknown', [CompletionResultType]::ParameterValue, 'crash-cause-unknown')
+            [CompletionResult]::new('crash-recovered', 'crash-recovered', [CompletionResultType]::ParameterValue, 'crash-recovered')
             [CompletionResult]::new('encryption-config-invalid', 'encryption-config-invalid', [CompletionResultType]::ParameterValue, 'encryption-config-invalid')
             [CompletionResult]::new('etcd-unreachable', 'etcd-unreachable', [CompletionResultType]::ParameterValue, 'etcd-unreachable')
             [CompletionResult]::new('file-not-mounted', 'file-not-mounted', [CompletionResultType]::ParameterValue, 'file-not-mounted')

@@ -3,10 +3,10 @@
 use super::view::{Stage, View};
 use super::{apiserver, csr};
 use crate::checks::csr::Selection;
+use crate::cluster::names::CLUSTER_API_NAMESPACE;
 use crate::cluster::{Detail, File, Origin};
 use crate::input::{self, Progress};
 use crate::load::{self, Cluster, Dump, Overrides, Topics};
-use crate::report::bridge::CLUSTER_API_NAMESPACE;
 use crate::report::*;
 use std::path::{Path, PathBuf};
 
@@ -151,9 +151,10 @@ fn check(dump: &Dump, question: &Question, trial: Option<Origin>, mut report: Re
     if question.topics.has(Topic::Apiserver) {
         let diagnosis = apiserver::diagnose(
             dump,
-            &apiserver::Request {
-                namespace: question.namespace.clone(),
-                trial,
+            Stage::Proposed,
+            apiserver::Request {
+                cluster: question.namespace.as_deref(),
+                trial: trial.as_ref(),
                 rules: question.kubernetes,
             },
         );
@@ -161,9 +162,13 @@ fn check(dump: &Dump, question: &Question, trial: Option<Origin>, mut report: Re
             .rows
             .iter()
             .any(|row| row.verdict == ApiserverVerdict::Unknown);
-        report.apiservers = diagnosis.rows;
-        report.findings.extend(diagnosis.findings);
-        report.gaps.extend(diagnosis.gaps);
+        report.apiservers = diagnosis.rows.into_iter().map(Into::into).collect();
+        report
+            .findings
+            .extend(diagnosis.findings.into_iter().map(Into::into));
+        report
+            .gaps
+            .extend(diagnosis.gaps.into_iter().map(Into::into));
         report.checks.apiserver = Some(outcome(
             Topic::Apiserver,
             &report,
@@ -226,7 +231,7 @@ fn nothing_to_go_on(dump: &Dump, question: &Question, report: &Report) -> Vec<Ga
 }
 
 fn facts(cluster: &Cluster) -> ClusterFacts {
-    let snapshot = &cluster.snapshot;
+    let snapshot = &cluster.observed;
     let capi_namespace = if cluster.hosted_name.is_some() {
         &cluster.approver_namespace
     } else {

@@ -5,12 +5,13 @@ use crate::report::Page;
 
 /// By topic, then by code.
 pub fn pages() -> Vec<&'static Page> {
-    static CSR: std::sync::LazyLock<Vec<Page>> =
-        std::sync::LazyLock::new(|| csr::pages().map(crate::report::bridge::page).collect());
-    let mut pages: Vec<&Page> = CSR
-        .iter()
-        .chain(apiserver::causes::ALL.iter().map(|cause| &cause.page))
-        .collect();
+    static ALL: std::sync::LazyLock<Vec<Page>> = std::sync::LazyLock::new(|| {
+        csr::pages()
+            .chain(apiserver::pages())
+            .map(crate::report::bridge::page)
+            .collect()
+    });
+    let mut pages: Vec<&Page> = ALL.iter().collect();
     pages.sort_by_key(|page| (page.topic, page.code));
     pages
 }

@@ -1,7 +1,7 @@
 //! The cluster-wide settings and operator states that the rules depend on.
 
 use super::meta::{Condition, Meta, Named, or_default};
-use crate::finding::FieldPath;
+use crate::finding::{FieldPath, Place};
 use serde::Deserialize;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -245,6 +245,13 @@ pub struct OperatorStatus {
 }
 
 impl Operator {
+    pub fn cite_override(&self, flag: &str) -> Place {
+        let field = FieldPath::from("spec.unsupportedConfigOverrides.apiServerArguments").key(flag);
+        self.metadata
+            .origin
+            .cite_within(&field, &[], "The override in KubeAPIServer cluster")
+    }
+
     pub fn overrides_flag(&self, flag: &str) -> bool {
         self.spec.unsupported_config_overrides["apiServerArguments"]
             .get(flag)

@@ -3,6 +3,7 @@
 use super::config::{AuthenticationSpec, VersionStatus};
 use super::meta::{Condition, Meta, or_default};
 use super::release::Release;
+use jiff::Timestamp;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
@@ -28,6 +29,10 @@ pub struct HostedSpec {
     pub platform: Platform,
     release: Image,
     release_image: String,
+    /// If set, this decides the release of the control plane.
+    pub control_plane_release: Option<Image>,
+    /// `true`, or a time.
+    paused_until: Option<String>,
     /// Present when Karpenter makes nodes.
     pub auto_node: Option<BTreeMap<String, IgnoredAny>>,
 }
@@ -51,7 +56,7 @@ pub struct Platform {
 /// A release image.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
-struct Image {
+pub struct Image {
     image: String,
 }
 
@@ -74,6 +79,16 @@ enum StatusVersion {
 }
 
 impl Hosted {
+    pub fn is_paused(&self, now: Option<Timestamp>) -> bool {
+        let Some(until) = &self.spec.paused_until else {
+            return false;
+        };
+        until == "true"
+            || until
+                .parse::<Timestamp>()
+                .is_ok_and(|until| now.is_some_and(|now| now < until))
+    }
+
     pub fn release(&self) -> Option<Release> {
         let stated = match &self.status.version {
             Some(StatusVersion::Plain(version)) => Some(version.as_str()),

@@ -40,8 +40,6 @@ pub struct Meta {
     /// The AGE column of a table, which gives no creation time.
     #[serde(skip)]
     pub shown_age: Option<SignedDuration>,
-    #[serde(skip)]
-    pub is_what_if: bool,
 }
 
 /// Compares values only. Where and how the input shows an object is no part of it.

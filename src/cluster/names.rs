@@ -48,3 +48,9 @@ pub fn is_approver_container(name: &str) -> bool {
 pub fn short_name(name: &str) -> &str {
     name.split('.').next().unwrap_or(name)
 }
+
+/// A member of a hosted control plane's etcd: `etcd-0`.
+pub fn is_hosted_etcd_pod(name: &str) -> bool {
+    name.strip_prefix("etcd-")
+        .is_some_and(|ordinal| ordinal.parse::<u8>().is_ok())
+}

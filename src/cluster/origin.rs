@@ -86,6 +86,7 @@ impl Origin {
             line,
             key,
             with_value,
+            is_field: false,
         }
     }
 
@@ -130,6 +131,7 @@ impl Origin {
             .map(offset)
             .filter(|end| (key_end..key_end + LONGEST_VALUE).contains(end));
         Some(FieldLine {
+            is_field: true,
             line: number,
             key: &line[start..key_end],
             with_value: &line[start..end.unwrap_or(key_end)],
@@ -144,6 +146,8 @@ pub struct FieldLine<'a> {
     pub key: &'a str,
     /// The key, and the value too if that is short and on the same line.
     pub with_value: &'a str,
+    /// False if neither the field nor a parent of it is there, so that this is just the first line.
+    pub is_field: bool,
 }
 
 /// A parser's event, and where it stands in the text.

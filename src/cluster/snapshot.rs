@@ -56,10 +56,6 @@ macro_rules! snapshot {
                 Ok(match kind { $(Kind::$kind => Object::$kind(placed(document.parse()?, kind, origin)),)* })
             }
 
-            pub fn meta_mut(&mut self) -> &mut Meta {
-                match self { $(Object::$kind(object) => Arc::make_mut(object).meta_mut(),)* }
-            }
-
             pub fn meta(&self) -> &Meta {
                 match self { $(Object::$kind(object) => object.meta(),)* }
             }

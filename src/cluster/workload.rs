@@ -58,6 +58,21 @@ pub struct Container {
     pub env: Vec<Variable>,
     #[serde(deserialize_with = "or_default")]
     pub volume_mounts: Vec<Mount>,
+    #[serde(deserialize_with = "or_default")]
+    resources: Resources,
+}
+
+/// A container's `resources`. A quantity may be written as a number or a string.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+struct Resources {
+    limits: serde_json::Value,
+}
+
+impl Container {
+    pub fn memory_limit(&self) -> Option<&str> {
+        self.resources.limits["memory"].as_str()
+    }
 }
 
 /// An environment variable. One with `valueFrom` has no value here.

@@ -12,7 +12,7 @@ const ALIAS_LIMIT: usize = 1 << 20;
 const HARMLESS_BRACKETS: usize = 1000;
 
 /// Why YAML was not read.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum YamlError {
     #[error("it is past the limit of {DEPTH_LIMIT} levels of YAML nesting")]
     TooDeep,

@@ -91,7 +91,6 @@ pub fn assemble(
         if let Some(release) = &overrides.release {
             set_release(cluster, release);
         }
-        cluster.snapshot = cluster.proposal.applied_to(&cluster.observed);
     }
     Ok(Dump {
         source,

@@ -42,7 +42,7 @@ pub struct Cluster {
     /// The objects as they were collected. Logs and statuses describe these.
     pub observed: Snapshot,
     pub proposal: Proposal,
-    pub snapshot: Snapshot,
+
     /// One for each approver.
     pub logs: Vec<ApproverLog>,
     pub id: Option<String>,

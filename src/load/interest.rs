@@ -3,7 +3,7 @@
 use crate::cluster::names::{
     APISERVER_NAMESPACE, APPROVER_NAMESPACE, AUTH_CONFIG_MAP, CONFIG_NAMESPACE,
     KUBELET_CA_CONFIG_MAP, MANAGED_CONFIG_NAMESPACE, WINDOWS_NAMESPACE, is_apiserver_pod,
-    is_approver_pod,
+    is_approver_pod, is_hosted_etcd_pod,
 };
 use crate::cluster::{Kind, Meta};
 use crate::finding::Topic;
@@ -75,16 +75,22 @@ pub fn needing(kind: Kind, namespace: Option<&str>) -> Option<Topics> {
 pub fn is_wanted_pod(namespace: Option<&str>, name: &str) -> bool {
     is_apiserver_pod(name)
         || is_approver_pod(name)
+        || is_hosted_etcd_pod(name)
         || namespace.is_some_and(|namespace| OWNER_NAMESPACES.contains(&namespace))
 }
 
 /// A look at an object's text that saves parsing most of the pods and events in a List.
 pub fn may_be_wanted(kind: Kind, text: &str) -> bool {
     match kind {
-        Kind::Pod => ["kube-apiserver-", "machine-approver"]
-            .iter()
-            .chain(OWNER_NAMESPACES)
-            .any(|word| text.contains(word)),
+        Kind::Pod => [
+            "kube-apiserver-",
+            "machine-approver",
+            "app: etcd",
+            "\"etcd\"",
+        ]
+        .iter()
+        .chain(OWNER_NAMESPACES)
+        .any(|word| text.contains(word)),
         Kind::Deployment => text.contains("kube-apiserver") || text.contains("machine-approver"),
         Kind::Event => text.contains("FailedMount") && text.contains("kube-apiserver-"),
         _ => true,

@@ -63,7 +63,7 @@ impl Proposal {
             if let Some(old) = observed.counterpart(object.meta()) {
                 keep_reported_state(&mut object, &old);
             }
-            object.meta_mut().is_what_if = true;
+
             snapshot.insert(object);
         }
         snapshot

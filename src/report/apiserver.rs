@@ -1,9 +1,9 @@
 //! What a report says of each control plane.
 
 use super::PodState;
+pub use crate::checks::apiserver::ApiserverVerdict;
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_plain::derive_display_from_serialize;
 
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -23,14 +23,6 @@ pub struct ApiserverRow {
     pub rules_assumed: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum ApiserverVerdict {
-    Crashes,
-    Starts,
-    Unknown,
-}
-
 /// One of the server's complaints.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct FieldError {
@@ -47,5 +39,3 @@ pub struct PodRow {
     pub state: PodState,
     pub restarts: Option<u32>,
 }
-
-derive_display_from_serialize!(ApiserverVerdict);

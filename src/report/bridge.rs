@@ -1,11 +1,7 @@
 //! Lets the causes that have not moved to `finding` yet use the typed layers. It goes with the last of them.
 
 use super::{Evidence, Gap, Subject, shell};
-pub use crate::cluster::names::*;
-use crate::cluster::{ContainerStatus, Data, Meta, Origin, Pod};
-
-use crate::finding::{self, Action, Command, FieldPath, Place, Word};
-use crate::logs::{Quote, ServerLog};
+use crate::finding::{self, Action, Command, Place, Word};
 
 fn evidence(place: Place, note: impl Into<String>) -> Evidence {
     Evidence::new(
@@ -36,88 +32,6 @@ impl From<finding::Gap> for Gap {
                 _ => None,
             },
         }
-    }
-}
-
-impl Origin {
-    pub fn old_cite(&self, field: &str, note: impl Into<String>) -> Evidence {
-        evidence(self.cite(&FieldPath::parse(field), ""), note)
-    }
-
-    pub fn old_cite_within(
-        &self,
-        steps: &[&str],
-        quotable: &[&str],
-        note: impl Into<String>,
-    ) -> Evidence {
-        let field = steps
-            .iter()
-            .fold(FieldPath::default(), |path, step| match step.parse() {
-                Ok(index) => path.index(index),
-                Err(_) => path.key(step),
-            });
-        evidence(self.cite_within(&field, quotable, ""), note)
-    }
-}
-
-impl Meta {
-    pub fn old_cite(&self, field: &str, note: impl Into<String>) -> Evidence {
-        self.origin.old_cite(field, note)
-    }
-
-    pub fn ns(&self) -> &str {
-        self.namespace().unwrap_or_default()
-    }
-
-    pub fn old_subject(&self) -> Subject {
-        Subject {
-            kind: self.kind.name(),
-            namespace: self.namespace.clone(),
-            name: self.name.clone(),
-        }
-    }
-
-    pub fn old_for_oc(&self) -> String {
-        shell_text(&self.for_oc())
-    }
-
-    pub fn for_oc_in_namespace(&self) -> String {
-        shell::quote(&format!("{}/{}", self.kind.for_oc(), self.name))
-    }
-}
-
-impl Data {
-    pub fn old_cite_key(&self, key: &str, quotable: &[&str], note: impl Into<String>) -> Evidence {
-        evidence(self.cite_key(key, quotable, ""), note)
-    }
-}
-
-impl Quote {
-    pub fn old_cite(&self, note: impl Into<String>) -> Evidence {
-        evidence(self.cite(""), note)
-    }
-}
-
-impl ServerLog {
-    pub fn pod_name(&self) -> &str {
-        self.pod.as_deref().unwrap_or_default()
-    }
-
-    pub fn ns(&self) -> &str {
-        self.namespace.as_deref().unwrap_or_default()
-    }
-}
-
-impl Pod {
-    pub fn indexed_status(
-        &self,
-        is_it: impl Fn(&str) -> bool,
-    ) -> Option<(usize, &ContainerStatus)> {
-        self.status
-            .container_statuses
-            .iter()
-            .enumerate()
-            .find(|(_, status)| is_it(&status.name))
     }
 }
 
@@ -170,6 +84,19 @@ impl From<finding::Finding> for super::Finding {
         old.cite(new.places().iter().map(cited));
         if let Some(finding::RefusedBy::Approver(reason)) = new.refused_by {
             old.reason = Some(reason.to_string());
+        }
+        if new.refused_by == Some(finding::RefusedBy::Apiserver) {
+            old.reason = Some(new.page.code.into());
+        }
+        if let Some(finding::Exhibit::Chain(links)) = &new.exhibit {
+            old.chain = links
+                .iter()
+                .map(|link| super::Link {
+                    object: link.object.to_string(),
+                    holds: link.holds.to_string(),
+                    broken: link.is_broken,
+                })
+                .collect();
         }
         old.hosted_cluster = new.hosted_cluster.map(|name| name.to_string());
         let subject = |subject: finding::Subject| Subject {
@@ -259,6 +186,40 @@ impl From<crate::checks::csr::CsrRow> for super::CsrRow {
                 })
                 .collect(),
             log_lines: row.log_lines.iter().map(cited).collect(),
+        }
+    }
+}
+
+impl From<crate::checks::apiserver::ApiserverRow> for super::ApiserverRow {
+    fn from(row: crate::checks::apiserver::ApiserverRow) -> Self {
+        let text = |name: Option<finding::Untrusted>| name.map(|name| name.to_string());
+        super::ApiserverRow {
+            namespace: text(row.namespace),
+            hosted_cluster: text(row.hosted_cluster),
+            verdict: row.verdict,
+            reason: row.reason.map(|page| page.code),
+            errors: row
+                .errors
+                .into_iter()
+                .map(|error| super::FieldError {
+                    field: text(error.field),
+                    message: error.message.to_string(),
+                })
+                .collect(),
+            pods: row
+                .pods
+                .into_iter()
+                .map(|pod| super::PodRow {
+                    name: pod.name.to_string(),
+                    node: text(pod.node),
+                    revision: pod.revision,
+                    state: pod.state,
+                    restarts: pod.restarts,
+                })
+                .collect(),
+            external_oidc: row.external_oidc,
+            kubernetes: row.rules.to_string(),
+            rules_assumed: row.rules.are_assumed,
         }
     }
 }

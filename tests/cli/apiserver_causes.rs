@@ -36,10 +36,9 @@ fn broken_links(finding: &Value) -> Vec<&str> {
 fn the_founding_case_and_its_reporters_fix() {
     let finding = only(report(&[&HYPERSHIFT]), "ca-is-path");
     for words in [
-        "where the PEM text itself belongs",
-        "not in the mount either",
-        "will not help",
-        "2 old pods",
+        "takes the certificate itself",
+        "No other path or key name helps",
+        "Do not restart or evict kube-apiserver-7c9bfdc78b-wv8c2",
     ] {
         assert_says(&finding["summary"], words);
     }
@@ -264,13 +263,13 @@ fn crashes_that_only_a_log_shows() {
             error,
         );
         // The same crash is history once the pod is ready.
-        assert_healthy(plane().dying_of(error).with(server(
-            POD,
-            patched(
-                crashing(),
-                patched(ready(), json!({"state": {"waiting": null}})),
-            ),
-        )));
+        let status = patched(
+            crashing(),
+            patched(ready(), json!({"state": {"waiting": null}})),
+        );
+        let report = plane().dying_of(error).with(server(POD, status)).report();
+        assert_eq!(report["status"], "healthy");
+        assert_says(&only(report, "crash-recovered")["summary"], error);
     }
 }
 

@@ -1,155 +1,175 @@
 //! The way from what the administrator wrote to what the server reads, with the link that is broken.
 
-use super::files::Content;
-use super::flags::OPENSHIFT_CONFIG;
-use super::incident::Incident;
-use super::replay::{CONFIG_FLAG, Fault, ca, refused_ca};
-use crate::cluster::{Certificate, Lookup, Meta};
-use crate::report::bridge::CA_BUNDLE_KEY;
-use crate::report::{Link, secrets, words};
+use super::control_plane::CaConfigMap;
+use super::replay::ca::BadCa;
+use super::replay::{CA_FILE_FLAG, CONFIG_FLAG, OPENSHIFT_CONFIG, Resolved};
+use super::server::Server;
+use super::start_failure::StartFailure;
+use crate::cluster::names::CA_BUNDLE_KEY;
+use crate::cluster::{Certificate, Lookup};
+use crate::finding::{Link, Text, text, words};
+use crate::logs::server::{Failure, Fault};
 
-fn link(object: String, holds: String, broken: bool) -> Link {
+fn link(object: impl Into<Text>, holds: impl Into<Text>, is_broken: bool) -> Link {
     Link {
-        object,
-        holds,
-        broken,
+        object: object.into(),
+        holds: holds.into(),
+        is_broken,
     }
 }
 
-fn named(meta: &Meta) -> String {
-    format!("{} {}", meta.kind.name(), meta.name)
-}
-
-/// Empty unless the fault lies on that way.
-pub fn of(incident: &Incident) -> Vec<Link> {
-    let Incident {
-        plane,
-        instance,
-        fault,
-        ..
-    } = *incident;
-    let (flags, files) = (&instance.launch.flags, &instance.launch.files);
-    let Some(failure) = incident.replayed.filter(|_| files.pod.is_some()) else {
+/// Empty unless the replay found the fault on that way.
+pub fn of(start: &StartFailure) -> Vec<Link> {
+    let server = start.server;
+    let Some(failure) = start.replayed else {
         return Vec::new();
     };
-    let flag = if flags.last(CONFIG_FLAG).is_some() {
+    let has_config_file = server.spec.flags.path(CONFIG_FLAG).is_some();
+    let path = server.spec.flags.path(if has_config_file {
         CONFIG_FLAG
     } else {
-        "oidc-ca-file"
-    };
-    let file = flags.last(flag).map(|path| (path, files.resolve(path)));
-    let is_on_the_way = match fault {
-        Fault::FileNotMounted => failure.culprit == flag,
-        Fault::VolumeSourceMissing => file
+        CA_FILE_FLAG
+    });
+    let file = path.map(|path| server.spec.files.resolve(path));
+    let is_on_the_way = match &failure.fault {
+        Fault::FileNotMounted { path: missing } => path == Some(missing),
+        Fault::VolumeSourceMissing { volume, .. } => file
             .as_ref()
-            .and_then(|(_, file)| file.mount)
-            .is_some_and(|mount| mount.name == failure.culprit),
+            .and_then(|file| file.mount)
+            .is_some_and(|mount| mount.name == *volume),
         _ => true,
     };
-    if !is_on_the_way {
+    if server.spec.files.workload.is_none() || !is_on_the_way {
         return Vec::new();
     }
 
-    let field = failure
-        .errors
-        .iter()
-        .find_map(|error| error.field.as_deref());
-    let index = refused_ca(&failure.errors)
-        .or_else(|| field?.strip_prefix("jwt[")?.split(']').next()?.parse().ok())
-        .unwrap_or(0);
-    let mut chain = Vec::new();
-    let mut is_broken_at_source = false;
-    if let Some((setting, provider)) = plane
-        .setting()
-        .and_then(|setting| Some((setting.providers.get(index)?, setting)))
-        .map(|(provider, setting)| (setting, provider))
-    {
-        is_broken_at_source = fault == Fault::ConfigInvalid
-            && !plane
-                .operator()
-                .is_some_and(|operator| operator.overrides_flag(CONFIG_FLAG))
-            && flag == CONFIG_FLAG;
-        chain.push(link(
-            named(setting.object),
-            format!("issuer {}", secrets::withheld(&provider.issuer.url)),
-            is_broken_at_source,
-        ));
+    let mut chain = sources(server, failure, has_config_file);
+    if has_config_file && !server.is_on_trial() {
+        let is_broken_above = chain.iter().any(|link| link.is_broken);
+        chain.extend(generated_file(server, failure, is_broken_above));
     }
-    if let Some((name, config_map)) = plane.ca_config_map(index) {
-        let (holds, is_sound) = match config_map {
-            Lookup::Found(found) => match found.text(CA_BUNDLE_KEY) {
-                Some(pem) if Certificate::bundle(&pem).is_ok() => {
-                    (format!("{CA_BUNDLE_KEY}: valid PEM"), true)
-                }
-                Some(other) => (format!("{CA_BUNDLE_KEY}: {}", ca::describe(&other)), false),
-                None => (format!("only {}", words::list(found.keys())), false),
-            },
-            Lookup::Absent => ("does not exist".into(), false),
-            Lookup::Unknown => ("not in the input".into(), true),
-        };
-        let is_broken = !is_sound && fault == Fault::CaNotPem;
-        is_broken_at_source |= is_broken;
-        chain.push(link(format!("ConfigMap {name}"), holds, is_broken));
-    }
-
-    if let Some((holder, key)) = file
-        .as_ref()
-        .and_then(|(_, file)| file.source.as_ref())
-        .filter(|_| flag == CONFIG_FLAG && !instance.is_on_trial())
-    {
-        let is_at_fault = matches!(
-            fault,
-            Fault::CaIsPath | Fault::CaNotPem | Fault::ConfigInvalid | Fault::ConfigUnreadable
-        );
-        let holds = match (fault, field) {
-            (Fault::CaIsPath, _) => format!("{key}: a path in place of the PEM"),
-            (_, Some(field)) if is_at_fault => format!("{key}: {field} is refused"),
-            _ if is_at_fault => format!("{key}: refused"),
-            _ => key.clone(),
-        };
-        chain.push(link(
-            named(&holder.metadata),
-            holds,
-            is_at_fault && !is_broken_at_source,
-        ));
-    }
-
-    let flag_holder = flags
-        .last(OPENSHIFT_CONFIG)
-        .and_then(|path| files.resolve(path).source)
-        .map_or("Command line".into(), |(holder, _)| named(&holder.metadata));
-    let set = flags
-        .oidc_names()
-        .chain(flags.last(CONFIG_FLAG).map(|_| CONFIG_FLAG))
-        .map(|name| format!("--{name}"));
-    chain.push(link(
-        flag_holder,
-        words::list(set),
-        fault == Fault::FlagsConflict || (fault == Fault::ConfigInvalid && flag != CONFIG_FLAG),
-    ));
-
-    if let Some((path, file)) = file {
-        let holds = match (&file.content, file.mount) {
-            (Content::Missing | Content::Folder, None) => format!("{path}: no mount covers it"),
-            (Content::Missing | Content::Folder, Some(_)) if file.siblings.is_empty() => {
-                format!("{path}: missing")
-            }
-            (Content::Missing | Content::Folder, Some(_)) => {
-                format!(
-                    "{path}: missing; the volume has {}",
-                    words::list(&file.siblings)
-                )
-            }
-            _ => path.into(),
-        };
-        let object = file
-            .mount
-            .map_or("Container".into(), |mount| format!("Volume {}", mount.name));
-        chain.push(link(
-            object,
-            holds,
-            matches!(fault, Fault::FileNotMounted | Fault::VolumeSourceMissing),
-        ));
+    chain.push(flags(server, failure, has_config_file));
+    if let (Some(path), Some(file)) = (path, &file) {
+        chain.push(volume(path, file, failure));
     }
     chain
+}
+
+fn provider(failure: &Failure) -> usize {
+    match failure.fault {
+        Fault::BadCa { provider } => provider,
+        _ => failure
+            .errors
+            .first()
+            .and_then(|error| error.field.first_index())
+            .unwrap_or(0),
+    }
+}
+
+/// The setting, and the CA ConfigMap that it names.
+fn sources(server: &Server, failure: &Failure, has_config_file: bool) -> Vec<Link> {
+    let plane = server.plane;
+    let index = provider(failure);
+    let mut links = Vec::new();
+    if let Some(setting) = plane.setting()
+        && let Some(provider) = setting.providers.get(index)
+    {
+        let is_broken = failure.fault == Fault::ConfigInvalid
+            && has_config_file
+            && plane.overriding(CONFIG_FLAG).is_none();
+        links.push(link(
+            setting.object.title(),
+            text!("issuer {}", provider.issuer.url),
+            is_broken,
+        ));
+    }
+    links.extend(
+        plane
+            .ca_config_map(index)
+            .map(|ca| ca_config_map(ca, matches!(failure.fault, Fault::BadCa { .. }))),
+    );
+    links
+}
+
+fn ca_config_map(ca: CaConfigMap, is_ca_refused: bool) -> Link {
+    let object = text!("ConfigMap {}", ca.name);
+    match ca.object {
+        Lookup::Found(found) => match found.text(CA_BUNDLE_KEY) {
+            Some(pem) if Certificate::bundle(&pem).is_ok() => {
+                link(object, text!("{}: valid PEM", CA_BUNDLE_KEY), false)
+            }
+            Some(other) => link(
+                object,
+                text!("{}: {}", CA_BUNDLE_KEY, BadCa::of(&other).describe()),
+                is_ca_refused,
+            ),
+            None => link(
+                object,
+                text!("only {}", words::list(found.keys())),
+                is_ca_refused,
+            ),
+        },
+        Lookup::Absent => link(object, "does not exist", is_ca_refused),
+        Lookup::Unknown => link(object, "not collected", false),
+    }
+}
+
+fn generated_file(server: &Server, failure: &Failure, is_broken_above: bool) -> Option<Link> {
+    let key = server.key_behind(CONFIG_FLAG)?;
+    let is_at_fault = failure.fault.is_in_auth_config();
+    let holds = match failure.errors.first() {
+        _ if !is_at_fault => text!("{}", key.name),
+        Some(error) => text!("{}: {} is refused", key.name, error.field),
+        None => text!("{}: refused", key.name),
+    };
+    Some(link(
+        key.object.metadata.title(),
+        holds,
+        is_at_fault && !is_broken_above,
+    ))
+}
+
+fn flags(server: &Server, failure: &Failure, has_config_file: bool) -> Link {
+    let holder = server
+        .key_behind(OPENSHIFT_CONFIG)
+        .map_or("Command line".into(), |key| key.object.metadata.title());
+    let names = server
+        .spec
+        .flags
+        .oidc_names()
+        .chain(has_config_file.then_some(CONFIG_FLAG));
+    let is_broken = failure.fault == Fault::FlagsConflict
+        || (failure.fault == Fault::ConfigInvalid && !has_config_file);
+    link(
+        holder,
+        words::list(names.map(|name| text!("--{}", name))),
+        is_broken,
+    )
+}
+
+fn volume(path: &str, file: &Resolved, failure: &Failure) -> Link {
+    let holds = if !file.is_missing() {
+        text!("{}", path)
+    } else if file.mount.is_none() {
+        text!("{}: no mount covers it", path)
+    } else if file.siblings.is_empty() {
+        text!("{}: missing", path)
+    } else {
+        text!(
+            "{}: missing; the volume has {}",
+            path,
+            words::list(&file.siblings)
+        )
+    };
+    let object = file
+        .mount
+        .map_or("Container".into(), |mount| text!("Volume {}", mount.name));
+    link(
+        object,
+        holds,
+        matches!(
+            failure.fault,
+            Fault::FileNotMounted { .. } | Fault::VolumeSourceMissing { .. }
+        ),
+    )
 }

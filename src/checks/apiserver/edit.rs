@@ -1,91 +1,73 @@
-//! Fixes as data, and their trial on a copy of what the server starts with.
+//! Fixes as data, applied to a copy of what the server starts with.
 
-use super::given::Given;
-use super::instance::Instance;
-use super::replay::{CONFIG_FLAG, Stop};
-use crate::report::{Fix, words};
+use super::replay::{CONFIG_FLAG, ServerSpec};
+use crate::finding::{FieldPath, Segment};
 use serde_json::Value;
 
+/// What a fix does to the server's flags and files.
 pub enum Edit {
-    /// Sets a field of the authentication configuration, such as `jwt[0].issuer.url`.
-    SetField(String, String),
-    RemoveField(String),
+    /// Sets a field of the authentication configuration.
+    SetField(FieldPath, String),
+    RemoveField(FieldPath),
     /// Writes the configuration anew, with only the fields that the release knows, each once.
     DropUnknownFields,
     DropFlag(String),
-    SetFile(String, String),
+    SetFile {
+        path: String,
+        text: String,
+    },
 }
 
-/// The parent of a field, and the field's last step.
-fn parent<'a, 'f>(document: &'a mut Value, field: &'f str) -> Option<(&'a mut Value, &'f str)> {
-    let steps: Vec<&str> = field
-        .split(['.', '[', ']'])
-        .filter(|step| !step.is_empty())
-        .collect();
-    let (last, above) = steps.split_last()?;
-    Some((
-        document.pointer_mut(
-            &above
-                .iter()
-                .map(|step| format!("/{step}"))
-                .collect::<String>(),
-        )?,
-        last,
-    ))
-}
-
-/// Applies the edits, starts again, and writes what came of it into the fix.
-pub fn try_out(edits: Vec<Edit>, instance: &Instance, fix: &mut Fix) {
-    // What is pasted may be abridged, and has no flags around it.
-    if edits.is_empty() || matches!(instance.given, Some(Given::Pasted(_) | Given::Presumed(..))) {
-        fix.assumes = None;
-        return;
-    }
-    let mut launch = instance.launch.clone();
-    let mut document = instance.startup.document.clone().unwrap_or_default();
-    let touches_document = edits.iter().any(|edit| {
-        matches!(
-            edit,
-            Edit::SetField(..) | Edit::RemoveField(_) | Edit::DropUnknownFields
-        )
-    });
+/// `document` is the configuration as it was decoded.
+pub fn apply<'a>(
+    edits: Vec<Edit>,
+    spec: &ServerSpec<'a>,
+    document: Option<&Value>,
+) -> ServerSpec<'a> {
+    let mut spec = spec.clone();
+    let mut document = document.cloned().unwrap_or_default();
+    let changes_document = edits
+        .iter()
+        .any(|edit| !matches!(edit, Edit::DropFlag(_) | Edit::SetFile { .. }));
     for edit in edits {
         match edit {
-            Edit::SetField(field, value) => {
-                if let Some((Value::Object(fields), key)) = parent(&mut document, &field) {
-                    fields.insert(key.into(), value.into());
-                }
-            }
-            Edit::RemoveField(field) => match parent(&mut document, &field) {
-                Some((Value::Object(fields), key)) => _ = fields.remove(key),
-                Some((Value::Array(items), index)) => {
-                    _ = index
-                        .parse()
-                        .ok()
-                        .filter(|index| *index < items.len())
-                        .map(|index| items.remove(index))
-                }
-                _ => {}
-            },
+            Edit::SetField(field, value) => set(&mut document, &field, Some(value.into())),
+            Edit::RemoveField(field) => set(&mut document, &field, None),
+            // Decoding has dropped them already.
             Edit::DropUnknownFields => {}
-            Edit::DropFlag(name) => launch.flags.remove(&name),
-            Edit::SetFile(path, text) => _ = launch.files.overlay.insert(path, text),
+            Edit::DropFlag(name) => spec.flags.remove(&name),
+            Edit::SetFile { path, text } => {
+                spec.files.overlay.insert(path, text);
+            }
         }
     }
-    if let Some(path) = launch.flags.last(CONFIG_FLAG).filter(|_| touches_document) {
-        launch
-            .files
-            .overlay
-            .insert(path.into(), document.to_string());
+    if changes_document && let Some(path) = spec.flags.path(CONFIG_FLAG) {
+        spec.files.overlay.insert(path.into(), document.to_string());
     }
-    let outcome = launch.start().outcome;
-    fix.replayed = outcome.is_ok();
-    fix.outcome = Some(match outcome {
-        Ok(()) => "the server then starts".into(),
-        Err(Stop::Refused(next)) => format!(
-            "the server then stops at: {}",
-            words::shortened(&next.message)
-        ),
-        Err(Stop::Unknown(why)) => format!("this error is then gone, but {why}"),
-    });
+    spec
+}
+
+/// Sets a field, or removes it. A field whose parent is not there is left alone.
+fn set(document: &mut Value, field: &FieldPath, value: Option<Value>) {
+    let Some((last, above)) = field.segments().split_last() else {
+        return;
+    };
+    let parent = above
+        .iter()
+        .try_fold(document, |node, segment| match segment {
+            Segment::Key(key) => node.get_mut(key),
+            Segment::Index(index) => node.get_mut(index),
+        });
+    match (parent, last, value) {
+        (Some(Value::Object(fields)), Segment::Key(key), Some(value)) => {
+            fields.insert(key.clone(), value);
+        }
+        (Some(Value::Object(fields)), Segment::Key(key), None) => {
+            fields.remove(key);
+        }
+        (Some(Value::Array(items)), Segment::Index(index), None) if *index < items.len() => {
+            items.remove(*index);
+        }
+        _ => {}
+    }
 }

@@ -1,203 +1,312 @@
-//! Turns the incidents that share a cause into one finding.
+//! Turns a cause's match into a finding, with what all findings about kube-apiserver share.
 
-use super::causes::{self, Explanation};
-use super::incident::{Incident, is_replayable};
-use super::instance::{Instance, revision};
-use super::replay::Fault;
-use super::{chain, edit};
+use super::config_source::ConfigSource;
+use super::control_plane::ControlPlane;
+use super::replay::Stop;
+use super::server::{Server, Servers};
+use super::start_failure::StartFailure;
+use super::{chain, commands, edit};
+use crate::cluster::{Kind, Pod};
+use crate::finding::{
+    Basis, Exhibit, Finding, Impact, Match, RefusedBy, Step, Subject, Text, Trial, Untrusted, text,
+    words,
+};
+use crate::logs::server::Fault;
+use jiff::Timestamp;
 
-use crate::report::bridge::APISERVER_CONTAINER;
-use crate::report::{Evidence, Finding, PodState, Severity, Subject, words};
-
-/// `incidents` share a fault, and the first is the worst.
-pub fn of(incidents: &[&Incident], instances: &[Instance]) -> Option<Finding> {
-    let first = *incidents.first()?;
-    let (page, explain) = causes::of(first.fault)?;
-    let Explanation {
-        summary,
-        evidence,
-        mut fix,
-        edits,
-        references,
-    } = explain(first);
-    edit::try_out(edits, first.instance, &mut fix);
-
-    let names = |wanted: fn(Option<PodState>) -> bool| -> Vec<&str> {
-        incidents
-            .iter()
-            .map(|incident| incident.instance)
-            .filter(|instance| wanted(instance.state) && !instance.name.is_empty())
-            .map(|instance| instance.name)
-            .collect()
-    };
-    let (failing, doomed) = (
-        names(|state| state != Some(PodState::Ready)),
-        names(|state| state == Some(PodState::Ready)),
-    );
-    let warning = match doomed.len() {
-        _ if first.instance.state == Some(PodState::Ready) => String::new(),
-        0 => String::new(),
-        1 => "Warning: one old pod still serves, but reads the same files and will crash when it restarts.".into(),
-        count => {
-            format!("Warning: {count} old pods still serve, but read the same files and will crash when they restart.")
-        }
-    };
-    let parts = [
-        format!("{}: {summary}", lead(first, &failing)),
-        quotation(first),
-        warning,
-    ];
-    let summary = parts
+/// `alike` are all failures with this cause, the described one included. `running` are the control plane's servers.
+pub fn of_failure<'a>(
+    found: &Match<'a, StartFailure<'a>>,
+    alike: &[&StartFailure],
+    running: &[Server],
+) -> Finding {
+    let start = found.input;
+    let server = start.server;
+    let plane = server.plane;
+    let (doomed, failing): (Vec<&Server>, Vec<&Server>) = alike
         .iter()
-        .filter(|part| !part.is_empty())
-        .map(String::as_str)
-        .collect::<Vec<_>>()
-        .join(" ");
+        .map(|failure| failure.server)
+        .partition(|server| server.is_ready());
+    let draft = found.explain();
+    let trial = try_out(found, draft.assumes.clone());
+    let outage = Outage::of(server, running);
 
-    let mut evidence = evidence
-        .into_iter()
-        .chain(first.observed.map(|crash| crash.evidence.clone()))
-        .chain(pod_evidence(first.instance));
     let mut finding = Finding::new(
-        page,
-        first.severity,
-        first.basis(),
-        summary,
-        evidence.next()?,
+        found.page,
+        start.severity(),
+        draft,
+        start.basis(),
+        outage.impact(),
     );
-    finding.cite(evidence);
-    let reloads = incidents
+    finding.fix.trial = trial;
+    finding.is_api_down = outage == Outage::Total;
+    finding.refused_by = start.fault().and(Some(RefusedBy::Apiserver));
+    finding.extent = extent(&failing, running);
+    finding.caution = caution(&doomed, running, outage);
+    finding.since = failing
         .iter()
-        .flat_map(|incident| &incident.instance.logs)
-        .filter_map(|log| log.failed_reload.as_ref());
-    finding.cite(
-        reloads
-            .take(1)
-            .map(|reload| reload.quote.old_cite("a running pod refused the same file")),
-    );
-    finding.reason = Some(page.code.to_owned()).filter(|_| first.fault != Fault::Unexplained);
-    finding.hosted_cluster = first.plane.hosted_name();
-    let namespace = Some(first.plane.namespace.clone()).filter(|namespace| !namespace.is_empty());
-    let pods = failing.iter().chain(&doomed).map(|name| Subject {
-        kind: "Pod",
-        namespace: namespace.clone(),
-        name: name.to_string(),
-    });
-    finding.subjects = pods
-        .chain(
-            first
-                .plane
-                .setting()
-                .filter(|_| is_replayable(first.fault))
-                .map(|setting| setting.object.old_subject()),
-        )
-        .collect();
-    finding.impact.summary = impact(first, &doomed, instances);
-    finding.chain = chain::of(first);
-    (finding.fix, finding.references) = (fix, references);
-    Some(finding)
-}
+        .filter_map(|server| failing_since(server))
+        .min();
+    if let Some(pods) = names(&failing) {
+        finding.remarks.push(text!("It affects {}.", pods));
+    }
+    quote_the_server(&mut finding, start);
+    finding.cite(server.seen.place.clone());
+    let logs = alike.iter().flat_map(|failure| &failure.server.seen.logs);
+    if let Some(reload) = logs.filter_map(|log| log.failed_reload.as_ref()).next() {
+        finding.cite(reload.quote.cite("A running pod refused the same file"));
+    }
 
-fn lead(incident: &Incident, failing: &[&str]) -> String {
-    let instance = incident.instance;
-    let at_revision = instance
-        .pod
-        .and_then(revision)
-        .map(|revision| format!(" at revision {revision}"))
-        .unwrap_or_default();
-    let (who, s) = match failing {
-        [] => ("kube-apiserver".into(), "s"),
-        [one] => (format!("Pod {one}{at_revision}"), "s"),
-        several => (format!("Pods {}", words::list(several)), ""),
+    let pod = |name| Subject {
+        kind: Kind::Pod.name(),
+        namespace: plane.namespace().map(Untrusted::new),
+        name: Untrusted::new(name),
     };
-    match instance.state {
-        _ if incident.severity == Severity::Warning => {
-            "Once its present fault is mended, kube-apiserver will stop at another".into()
-        }
-        _ if instance.is_on_trial() => "kube-apiserver would not start with this file".into(),
-        _ if instance.is_what_if() && incident.observed.is_none() => {
-            "kube-apiserver would not start with these objects".into()
-        }
-        Some(PodState::Ready) => {
-            "kube-apiserver runs on what it read earlier, and will fail when it restarts".into()
-        }
-        Some(PodState::Crashing) => format!("{who} crash{}", if s.is_empty() { "" } else { "es" }),
-        Some(PodState::Starting) => format!("{who} cannot start"),
-        None => "kube-apiserver would not start".into(),
-    }
-}
-
-fn quotation(incident: &Incident) -> String {
-    let message = words::shortened(incident.message());
-    match (incident.fault, incident.replayed, incident.observed) {
-        (Fault::OomKilled | Fault::Unexplained, ..) => String::new(),
-        (Fault::VolumeSourceMissing, ..) => format!("The kubelet's error: {message}."),
-        (_, Some(_), Some(_)) => format!("Its log agrees: {message}."),
-        (fault, None, _) if is_replayable(fault) && incident.instance.startup.outcome.is_ok() => {
-            format!(
-                "Its log says: {message}. The replay disagrees: it starts with the objects as they are now, so they \
-                 may have changed since."
-            )
-        }
-        (_, None, _) => format!("Its log says: {message}."),
-        (_, Some(_), None) => format!("By the replay its error is: {message}."),
-    }
-}
-
-fn pod_evidence(instance: &Instance) -> Option<Evidence> {
-    let status = instance
-        .pod
-        .and_then(|pod| pod.indexed_status(|name| name == APISERVER_CONTAINER));
-    match (status, instance.state) {
-        (Some((index, status)), Some(PodState::Crashing)) => {
-            let note = format!(
-                "crashing, after {}",
-                words::count(status.restart_count as usize, "restart")
-            );
-            Some(instance.object?.old_cite(
-                &format!("status.containerStatuses[{index}].state.waiting.reason"),
-                note,
-            ))
-        }
-        _ => Some(
-            instance
-                .object?
-                .old_cite("metadata.name", "the replay starts from this"),
-        )
-        .filter(|_| !instance.is_on_trial())
-        .or_else(|| instance.cite_config("", "the configuration")),
-    }
-    .or_else(|| instance.cite_config("", "the configuration"))
-}
-
-fn impact(incident: &Incident, doomed: &[&str], instances: &[Instance]) -> String {
-    let ready = instances
+    finding.subjects = failing
         .iter()
-        .filter(|instance| instance.state == Some(PodState::Ready))
-        .count();
-    let shows_all_pods = incident
-        .plane
-        .snapshot
-        .pods
-        .is_complete_in(&incident.plane.namespace);
-    match ready {
-        _ if incident.instance.state.is_none() => {
-            "A server that starts with this exits at once.".into()
-        }
-        0 if shows_all_pods => "No kube-apiserver is ready, so this cluster's API is down.".into(),
-        0 => "This instance serves nothing. The input does not show whether others do.".into(),
-        _ if doomed.len() == ready => format!(
-            "The API depends on {}. Do not restart or evict them until this is fixed.",
-            words::list(doomed)
+        .chain(&doomed)
+        .filter_map(|server| server.seen.name)
+        .map(pod)
+        .collect();
+    if start.fault().is_some_and(Fault::is_replayable) {
+        finding
+            .subjects
+            .extend(plane.setting().map(|setting| setting.object.subject()));
+    }
+    finding.exhibit = Some(Exhibit::Chain(chain::of(start)));
+    if server.seen.state.is_some() {
+        finding
+            .verify
+            .get_or_insert_with(|| commands::verify_rollout(plane));
+    } else {
+        finding
+            .verify
+            .get_or_insert_with(|| Step::advise("Check the corrected configuration again."));
+    }
+    place_in_cluster(&mut finding, plane, !server.is_on_trial());
+    finding
+}
+
+/// The finding for a fault that crashes nothing.
+pub fn of_running<'a>(found: &Match<'a, Servers<'a>>) -> Finding {
+    let plane = found.input.plane;
+    let impact = Impact::new("Nothing crashes, but the OIDC setting does not take effect.");
+    let mut finding = Finding::new(
+        found.page,
+        found.severity(),
+        found.explain(),
+        Basis::Status,
+        impact,
+    );
+    if finding.is_problem() {
+        finding
+            .subjects
+            .extend(plane.setting().map(|setting| setting.object.subject()));
+        finding
+            .verify
+            .get_or_insert_with(|| commands::verify_rollout(plane));
+    }
+    let needs_operator = finding.is_problem();
+    place_in_cluster(&mut finding, plane, needs_operator);
+    finding
+}
+
+/// Names the hosted cluster. If that is paused, no fix takes effect until it is resumed.
+fn place_in_cluster(finding: &mut Finding, plane: &ControlPlane, needs_operator: bool) {
+    finding.hosted_cluster = plane.hosted_name().map(Untrusted::new);
+    if needs_operator && let Some(paused) = plane.paused() {
+        finding
+            .details
+            .push("The HostedCluster is paused, so its operators apply no change.".into());
+        finding.cite(
+            paused
+                .metadata
+                .cite("spec.pausedUntil", "The HostedCluster is paused"),
+        );
+        finding.fix.steps.push(commands::resume(plane));
+    }
+}
+
+/// Applies the cause's edits, and starts again.
+fn try_out<'a>(found: &Match<'a, StartFailure<'a>>, assumes: Option<Text>) -> Option<Trial> {
+    let server = found.input.server;
+    let edits = found.changes();
+    // Without the pod's own flags and files, a start proves nothing.
+    if edits.is_empty()
+        || matches!(
+            server.config_source,
+            Some(ConfigSource::Pasted(_) | ConfigSource::Generated(_))
         )
-        .replace(
-            "evict them",
-            if ready == 1 { "evict it" } else { "evict them" },
-        ),
-        _ => format!(
-            "{} of {} instances serve. Do not restart those until this is fixed: they may meet the same fault.",
-            ready,
-            instances.len()
-        ),
+    {
+        return None;
+    }
+    let outcome = edit::apply(edits, &server.spec, server.startup.document.as_ref())
+        .start()
+        .outcome;
+    Some(Trial {
+        passes: outcome.is_ok(),
+        assumes,
+        outcome: match outcome {
+            Ok(()) => "the server then starts".into(),
+            Err(Stop::Refused(next)) => text!(
+                "the server then stops at: {}",
+                words::excerpt(&next.message)
+            ),
+            Err(Stop::Unknown(why)) => text!("this error is then gone, but {}", why.describe()),
+        },
+    })
+}
+
+/// Repeats the server's message, and says how it stands to the replay.
+fn quote_the_server(finding: &mut Finding, start: &StartFailure) {
+    if let Some(crash) = start.observed {
+        finding.prove_with(crash.place.clone());
+    }
+    let Some(failure) = start.logged().or(start.replayed) else {
+        return;
+    };
+    let message = words::excerpt(&failure.message);
+    let remark = match (&failure.fault, start.replayed, start.observed) {
+        (Fault::OomKilled, ..) => return,
+        (Fault::VolumeSourceMissing { .. }, ..) => text!("The kubelet's error is: {}.", message),
+        (_, Some(_), Some(_)) => text!("The log agrees: {}.", message),
+        (_, None, _) => text!("The fatal error is: {}.", message),
+        (_, Some(_), None) => text!("The fatal error would be: {}.", message),
+    };
+    finding.remarks.push(remark);
+    if start.replayed.is_none()
+        && failure.fault.is_replayable()
+        && start.server.observed_startup().outcome.is_ok()
+    {
+        finding.details.push("The collected objects do not have this fault, so they may have changed since the crash.".into());
+    }
+}
+
+fn names(servers: &[&Server]) -> Option<Text> {
+    let name = |server: &&Server| match (server.seen.name?, server.seen.pod.and_then(Pod::revision))
+    {
+        (name, Some(revision)) => Some(text!("{} (revision {})", name, revision)),
+        (name, None) => Some(text!("{}", name)),
+    };
+    let names: Vec<Text> = servers.iter().filter_map(name).collect();
+    (!names.is_empty()).then(|| words::list(names))
+}
+
+/// `1 of 3 pods failing, 25 restarts`.
+fn extent(failing: &[&Server], running: &[Server]) -> Option<Text> {
+    let pods: Vec<&Pod> = failing
+        .iter()
+        .filter_map(|server| server.seen.pod)
+        .collect();
+    if pods.is_empty() {
+        return None;
+    }
+    let total = words::count(running.len(), "pod");
+    let restarts: usize = pods
+        .iter()
+        .filter_map(|pod| pod.apiserver_status())
+        .map(|status| status.restart_count as usize)
+        .sum();
+    if restarts == 0 {
+        return Some(text!("{} of {} failing", pods.len(), total));
+    }
+    Some(text!(
+        "{} of {} failing ({})",
+        pods.len(),
+        total,
+        words::count(restarts, "restart")
+    ))
+}
+
+fn failing_since(server: &Server) -> Option<Timestamp> {
+    let crashed = server.seen.crash.as_ref().and_then(|crash| crash.at);
+    server
+        .seen
+        .pod
+        .and_then(Pod::unready_since)
+        .into_iter()
+        .chain(crashed)
+        .min()
+}
+
+/// `doomed` are ready, but read the files that the replay refuses.
+fn caution(doomed: &[&Server], running: &[Server], outage: Outage) -> Option<Text> {
+    let pods: Vec<&str> = doomed
+        .iter()
+        .filter_map(|server| server.seen.name)
+        .collect();
+    if !pods.is_empty() {
+        let consequence = words::by_number(
+            pods.len(),
+            "drain its node. It would crash too",
+            "drain their nodes. They would crash too",
+        );
+        return Some(text!(
+            "Do not restart or evict {}, or {}.",
+            words::list(pods),
+            consequence
+        ));
+    }
+    let Outage::Partial { ready } = outage else {
+        return None;
+    };
+    let others = running
+        .iter()
+        .filter(|server| server.is_ready())
+        .filter_map(|server| server.seen.name);
+    let consequence = words::by_number(
+        ready,
+        "It may have the same fault",
+        "They may have the same fault",
+    );
+    Some(text!(
+        "Do not restart {}. {}.",
+        words::list(others),
+        consequence
+    ))
+}
+
+/// How much of the API a failure takes away.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outage {
+    /// The configuration is not in use.
+    Hypothetical,
+    Partial {
+        ready: usize,
+    },
+    Total,
+    /// No ready pod is in the input, but not all pods are.
+    Unknown,
+}
+
+impl Outage {
+    fn of(server: &Server, running: &[Server]) -> Self {
+        let plane = server.plane;
+        let ready = running.iter().filter(|server| server.is_ready()).count();
+        if server.seen.state.is_none() {
+            Outage::Hypothetical
+        } else if ready > 0 {
+            Outage::Partial { ready }
+        } else if plane
+            .namespace()
+            .is_some_and(|namespace| plane.snapshot().pods.is_complete_in(namespace))
+        {
+            Outage::Total
+        } else {
+            Outage::Unknown
+        }
+    }
+
+    fn impact(self) -> Impact {
+        Impact::new(match self {
+            Outage::Hypothetical => {
+                "A server that starts with this configuration exits at once.".into()
+            }
+            Outage::Partial { ready } => {
+                text!("The API is up on {}.", words::count(ready, "ready pod"))
+            }
+            Outage::Total => "The API is down: no kube-apiserver is ready.".into(),
+            Outage::Unknown => "This server is down. It is unknown whether others are up.".into(),
+        })
     }
 }

@@ -1,43 +1,67 @@
 //! The audit policy is refused.
 
-use super::*;
+use crate::checks::apiserver::commands;
+use crate::checks::apiserver::start_failure::StartFailure;
+use crate::finding::{Cause, Command, Draft, Page, Step, text};
+use crate::logs::server::Fault;
 
-const PAGE: Page = Page {
-    code: "audit-policy-invalid",
-    topic: Topic::Apiserver,
-    title: "The audit policy is refused",
-    meaning: "The file that --audit-policy-file names has no rules, a level that does not exist, or an API version \
-              that was removed.",
-    detection: "The server's fatal line.",
-    confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver --previous --tail=5"],
-    fix: "Correct the policy at its source, and use audit.k8s.io/v1.",
-};
+/// A fatal error about the audit policy, with the value that it quotes.
+pub struct AuditPolicyInvalid<'a> {
+    start: &'a StartFailure<'a>,
+    value: Option<&'a str>,
+}
 
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Crash(
-        Fault::AuditPolicyInvalid,
-        |message| message.contains("loading audit policy file"),
-        explain,
-    ),
-};
+impl<'a> Cause<'a> for AuditPolicyInvalid<'a> {
+    type Input = StartFailure<'a>;
 
-fn explain(incident: &Incident) -> Explanation {
-    let launch = &incident.instance.launch;
-    let source = launch
-        .flags
-        .last("audit-policy-file")
-        .and_then(|path| launch.files.resolve(path).source)
-        .filter(|(holder, key)| holder.text(key).is_some());
-    let command = if incident.plane.is_hosted() {
-        format!("oc edit {}", incident.plane.editable().1)
-    } else {
-        "oc edit apiserver/cluster".into()
+    const PAGE: &'static Page = &Page {
+        code: "audit-policy-invalid",
+        title: "The audit policy is refused",
+        meaning: "The file that --audit-policy-file names has no rules, a level that does not exist, or an API \
+                  version that was removed.",
+        detection: "The server's fatal error.",
+        confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver --previous --tail=5"],
+        fix: "Correct the value that the error names, at the policy's source. The API version must be audit.k8s.io/v1.",
+        messages: &["loading audit policy file"],
+        ..Page::APISERVER
     };
-    let value = incident.message().split('"').nth(1).unwrap_or_default();
-    Explanation::new(
-        "its audit policy is refused.",
-        Fix::new(PAGE.fix, [command]),
-    )
-    .citing(source.map(|(holder, key)| holder.old_cite_key(&key, &[value], "the policy")))
+
+    fn detect(start: &'a StartFailure<'a>) -> Option<Self> {
+        let Fault::AuditPolicyInvalid { value } = start.fault()? else {
+            return None;
+        };
+        Some(Self {
+            start,
+            value: value.as_deref(),
+        })
+    }
+
+    fn explain(&self) -> Draft {
+        let plane = self.start.plane();
+        let policy = self
+            .start
+            .server
+            .key_behind("audit-policy-file")
+            .filter(|key| key.text().is_some());
+        let place = policy
+            .as_ref()
+            .map(|key| key.cite(self.value.as_slice(), "The audit policy"));
+        let draft = self.start.draft("its audit policy is invalid", place);
+        let draft = match (self.value, &policy) {
+            (Some(value), Some(key)) => draft.why(text!(
+                "The server refuses \"{}\" in {}.",
+                value,
+                key.object.metadata.title()
+            )),
+            _ => draft.why("The server refuses the file that --audit-policy-file names."),
+        };
+        if plane.is_hosted() {
+            draft.step(commands::edit_setting(plane, "Correct spec.configuration.apiServer.audit. The operator writes the policy from it."))
+        } else {
+            draft.step(Step::change(
+                "Correct spec.audit. The operator writes the policy from it.",
+                Command::new("oc edit apiserver/cluster"),
+            ))
+        }
+    }
 }

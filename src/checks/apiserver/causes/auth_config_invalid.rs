@@ -1,121 +1,123 @@
 //! The authentication settings decode, and fail validation.
 
-use super::*;
-use crate::report::FieldError;
+use crate::checks::apiserver::commands;
+use crate::checks::apiserver::edit::Edit;
+use crate::checks::apiserver::start_failure::StartFailure;
+use crate::finding::{Cause, Draft, FieldPath, Page, Segment, text, words};
+use crate::logs::server::{Failure, Fault, FieldError, Problem};
 
-const PAGE: Page = Page {
-    code: "auth-config-invalid",
-    topic: Topic::Apiserver,
-    title: "The authentication configuration fails validation",
-    meaning: "The server checks every field before it starts: an https issuer without query that is not the \
-              service-account issuer, an audience, a prefix with each claim, no repeated rule, CEL that compiles. The \
-              --oidc-* flags are checked as if they were jwt[0].",
-    detection: "The replay of that release's validation, or the server's message. Whether an unusual CEL expression \
-                type-checks is left unknown.",
-    confirm: &[
-        "oc -n NAMESPACE get configmap auth-config -o yaml",
-        "mgwhy apiserver --auth-config FILE",
-    ],
-    fix: "Correct the named fields in the HostedCluster or the Authentication object. Operators overwrite the \
-          generated file.",
-};
+const MOST_ERRORS_SHOWN: usize = 3;
 
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Crash(Fault::ConfigInvalid, recognises, explain),
-};
-
-fn recognises(message: &str) -> bool {
-    let signs = [
-        "jwt[",
-        "jwt: ",
-        "invalid authentication configuration",
-        "issuer.url: ",
-        "oidc: ",
-        "oidc-issuer-url",
-        "--oidc-",
-        "anonymous: ",
-        "anonymous.conditions",
-        "StructuredAuthenticationConfiguration",
-    ];
-    has_any(message, &signs)
+/// A failed validation that is not about a CA.
+pub struct AuthConfigInvalid<'a> {
+    start: &'a StartFailure<'a>,
+    failure: &'a Failure,
 }
 
-/// The remedy where only one is possible.
+impl<'a> Cause<'a> for AuthConfigInvalid<'a> {
+    type Input = StartFailure<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "auth-config-invalid",
+        title: "The authentication configuration fails validation",
+        meaning: "The server checks every field before it starts. It requires an https issuer without a query that \
+                  is not the service-account issuer, an audience, a prefix with each claim, no repeated rule, and CEL \
+                  that compiles. The --oidc-* flags are checked as if they were jwt[0].",
+        detection: "The replay of that release's validation, or the server's fatal error. Whether an unusual CEL \
+                    expression compiles is unknown.",
+        confirm: &[
+            "oc -n NAMESPACE get configmap auth-config -o yaml",
+            "mgwhy apiserver --auth-config FILE",
+        ],
+        fix: "Correct the named fields in the HostedCluster or the Authentication object. The operators overwrite the \
+              generated file.",
+        messages: &[
+            "invalid authentication configuration",
+            "jwt[0].issuer.url: Invalid value",
+        ],
+        ..Page::APISERVER
+    };
+
+    fn detect(start: &'a StartFailure<'a>) -> Option<Self> {
+        let failure = start
+            .failure()
+            .filter(|failure| failure.fault == Fault::ConfigInvalid)?;
+        Some(Self { start, failure })
+    }
+
+    /// Later items go first, so that the indexes of earlier ones still hold.
+    fn changes(&self) -> Vec<Edit> {
+        let errors = self
+            .start
+            .replayed
+            .into_iter()
+            .flat_map(|failure| &failure.errors);
+        errors.rev().filter_map(remedy).collect()
+    }
+
+    fn explain(&self) -> Draft {
+        let server = self.start.server;
+        let errors = &self.failure.errors;
+        let mut fields: Vec<&FieldPath> = errors.iter().map(|error| &error.field).collect();
+        fields.dedup();
+        let cited = if self.start.replayed.is_some() {
+            &fields[..]
+        } else {
+            &[]
+        };
+        let mut places = cited
+            .iter()
+            .take(MOST_ERRORS_SHOWN)
+            .filter_map(|field| server.cite_config(field, text!("The field {}", field)));
+        let flag = server
+            .spec
+            .flags
+            .oidc_names()
+            .next()
+            .and_then(|flag| server.cite_flag(flag));
+        let mut draft = self
+            .start
+            .draft("its OIDC configuration is invalid", places.next())
+            .also(places)
+            .also(flag);
+        if errors.is_empty() {
+            return draft
+                .why(text!("{}.", words::excerpt(&self.failure.message)))
+                .step(commands::at_the_source(server, "Correct this".into()));
+        }
+        for error in errors.iter().take(MOST_ERRORS_SHOWN) {
+            draft = draft.why(text!("{}.", words::excerpt(&error.message)));
+        }
+        if errors.len() > MOST_ERRORS_SHOWN {
+            draft = draft.why(text!("The refused fields are {}.", words::list(&fields)));
+        }
+        let change = words::by_number(fields.len(), "Correct this field", "Correct these fields");
+        let has_duplicate = errors
+            .iter()
+            .any(|error| error.problem == Problem::Duplicate);
+        let assumption = if has_duplicate {
+            "the repeated entry is removed"
+        } else {
+            "each field gets its one possible correction"
+        };
+        draft
+            .step(commands::at_the_source(server, change.into()))
+            .assuming(assumption)
+    }
+}
+
+/// The correction, where only one is possible.
 fn remedy(error: &FieldError) -> Option<Edit> {
-    let field = error.field.clone()?;
-    let is = |text| error.message.contains(text);
-    Some(match () {
-        () if is("Duplicate value") && field.ends_with(']') => Edit::RemoveField(field),
-        () if is("Duplicate value") && !field.contains(".issuer.") => {
-            Edit::RemoveField(field.rsplit_once('.')?.0.into())
-        }
-        () if is("prefix is required") => Edit::SetField(field, String::new()),
-        () if is("must be MatchAny") || is("must be empty or MatchAny") => {
-            Edit::SetField(field, "MatchAny".into())
-        }
-        () if is("can't be set when")
-            || is("may not be specified when")
-            || (field == "anonymous" && is("Forbidden")) =>
-        {
-            Edit::RemoveField(field)
-        }
-        () => return None,
-    })
-}
-
-fn explain(incident: &Incident) -> Explanation {
-    let errors = incident
-        .replayed
-        .or(incident.failure())
-        .map_or(&[][..], |failure| &failure.errors);
-    let mut fields: Vec<&str> = errors
-        .iter()
-        .filter_map(|error| error.field.as_deref())
-        .collect();
-    fields.dedup();
-    let (summary, change) = match &fields[..] {
-        [] => (
-            "its OIDC settings are refused.".into(),
-            "Correct what the message names".into(),
-        ),
-        fields => (
-            format!(
-                "its authentication configuration is refused at {}.",
-                words::list(fields)
-            ),
-            format!("Correct what becomes {}", words::list(fields)),
-        ),
-    };
-    let instance = incident.instance;
-    let places = fields
-        .iter()
-        .filter(|_| incident.replayed.is_some())
-        .take(4)
-        .filter_map(|field| instance.cite_config(field, "refused"));
-    let flag = instance
-        .launch
-        .flags
-        .oidc_names()
-        .next()
-        .and_then(|flag| instance.cite_flag(flag, "the OIDC flags"));
-    // Later items go first, so that the indexes of earlier ones still hold.
-    let edits: Vec<Edit> = errors
-        .iter()
-        .rev()
-        .filter(|_| incident.replayed.is_some())
-        .filter_map(remedy)
-        .collect();
-    let has_duplicate = errors
-        .iter()
-        .any(|error| error.message.contains("Duplicate value"));
-    let assumption = if has_duplicate {
-        "the repeated entry is dropped"
-    } else {
-        "each field that has one obvious remedy gets it"
-    };
-    Explanation::new(summary, at_the_source(incident, &change))
-        .citing(places)
-        .citing(flag)
-        .trying(edits, assumption)
+    let field = error.field.clone();
+    let is_list_item = matches!(field.segments().last(), Some(Segment::Index(_)));
+    match error.problem {
+        Problem::Duplicate if is_list_item => Some(Edit::RemoveField(field)),
+        // Two providers with one issuer may differ in the rest, so neither can simply go.
+        Problem::Duplicate if field.has_key("issuer") => None,
+        Problem::Duplicate => field.parent().map(Edit::RemoveField),
+        Problem::MissingPrefix => Some(Edit::SetField(field, String::new())),
+        Problem::WrongAudiencePolicy => Some(Edit::SetField(field, "MatchAny".into())),
+        Problem::NotAllowed => Some(Edit::RemoveField(field)),
+        Problem::BadCa | Problem::Undecodable | Problem::Other => None,
+    }
 }

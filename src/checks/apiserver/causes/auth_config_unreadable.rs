@@ -1,95 +1,91 @@
 //! The authentication file does not decode.
 
-use super::*;
+use crate::checks::apiserver::commands;
+use crate::checks::apiserver::edit::Edit;
+use crate::checks::apiserver::start_failure::StartFailure;
+use crate::finding::{Cause, Draft, FieldPath, Page, Step, text, words};
+use crate::logs::server::{Failure, Fault};
 
-const PAGE: Page = Page {
-    code: "auth-config-unreadable",
-    topic: Topic::Apiserver,
-    title: "The authentication configuration does not decode",
-    meaning: "The file is empty, is not JSON or YAML, has a kind or version that the release does not serve, or has \
-              an unknown, repeated or mistyped field. Decoding is strict: case matters, and a bare yes or 123 is not \
-              a string.",
-    detection: "The replay of that release's decoding, or the server's message.",
-    confirm: &[
-        "oc -n NAMESPACE get configmap auth-config -o yaml",
-        "mgwhy apiserver --auth-config FILE",
-    ],
-    fix: "Correct the file. An operator does not write such a file, so look for an edit by hand, a paused \
-          reconciliation or an override.",
-};
-
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Crash(Fault::ConfigUnreadable, recognises, explain),
-};
-
-/// Before 1.34 the message does not say which file it is about, so only wordings that point at this one count.
-fn recognises(message: &str) -> bool {
-    let signs = [
-        "failed to load authentication configuration",
-        "empty config data",
-        "empty config file",
-        "\"jwt",
-        ".jwt",
-        "\"anonymous",
-        "AuthenticationConfig",
-    ];
-    let bare = [
-        "strict decoding error",
-        "couldn't get version/kind",
-        "yaml: ",
-        "Object 'Kind' is missing",
-        "Object 'apiVersion' is missing",
-        "no kind ",
-    ];
-    has_any(message, &signs) || bare.iter().any(|start| message.starts_with(start))
+/// A failed decoding.
+pub struct AuthConfigUnreadable<'a> {
+    start: &'a StartFailure<'a>,
+    failure: &'a Failure,
+    is_strict: bool,
 }
 
-fn explain(incident: &Incident) -> Explanation {
-    let (plane, instance) = (incident.plane, incident.instance);
-    let errors = incident
-        .replayed
-        .or(incident.failure())
-        .map_or(&[][..], |failure| &failure.errors);
-    let fields: Vec<&str> = errors
-        .iter()
-        .filter_map(|error| error.field.as_deref())
-        .collect();
-    let summary = match &fields[..] {
-        [] => "its authentication configuration does not decode.".into(),
-        fields => format!(
-            "its authentication configuration does not decode, because of {}.",
-            words::list(fields)
-        ),
+impl<'a> Cause<'a> for AuthConfigUnreadable<'a> {
+    type Input = StartFailure<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "auth-config-unreadable",
+        title: "The authentication configuration does not decode",
+        meaning: "The file is empty, is not JSON or YAML, or has a kind or version that the release does not serve. Or \
+                  it has an unknown, repeated or mistyped field. Decoding is strict: case matters, and a bare yes or \
+                  123 is not a string.",
+        detection: "The replay of that release's decoding, or the server's fatal error.",
+        confirm: &[
+            "oc -n NAMESPACE get configmap auth-config -o yaml",
+            "mgwhy apiserver --auth-config FILE",
+        ],
+        fix: "Correct the file. An operator does not write such a file, so look for a manual edit, a paused \
+              reconciliation or an override.",
+        messages: &[
+            "failed to load authentication configuration",
+            "strict decoding error: unknown field",
+        ],
+        ..Page::APISERVER
     };
-    let fix = match instance.given {
-        Some(Given::OnTrial(_)) => at_the_source(incident, "Correct what the message names"),
-        _ => {
-            let (object, for_oc) = plane.editable();
-            let fix = format!(
-                "An operator does not write such a file, so it was edited by hand, or for another release. Undo that, \
-                 check that reconciliation is not paused or overridden, and keep the setting in {object}."
-            );
-            Fix::new(
-                fix,
-                [
-                    format!(
-                        "oc {} get configmap/auth-config -o yaml --show-managed-fields",
-                        plane.in_namespace()
-                    ),
-                    format!("oc get {for_oc} -o yaml"),
-                ],
-            )
+
+    fn detect(start: &'a StartFailure<'a>) -> Option<Self> {
+        let failure = start.failure()?;
+        let Fault::ConfigUnreadable { is_strict } = failure.fault else {
+            return None;
+        };
+        Some(Self {
+            start,
+            failure,
+            is_strict,
+        })
+    }
+
+    fn changes(&self) -> Vec<Edit> {
+        if self.is_strict && self.start.replayed.is_some() {
+            vec![Edit::DropUnknownFields]
+        } else {
+            Vec::new()
         }
-    };
-    let place = incident
-        .replayed
-        .and_then(|_| instance.cite_config(fields.first().unwrap_or(&""), "does not decode"));
-    let is_strictness = incident
-        .replayed
-        .is_some_and(|failure| failure.message.contains("strict decoding error"));
-    Explanation::new(summary, fix).citing(place).trying(
-        is_strictness.then_some(Edit::DropUnknownFields),
-        "unknown and repeated fields are dropped",
-    )
+    }
+
+    fn explain(&self) -> Draft {
+        let server = self.start.server;
+        let plane = server.plane;
+        let first = self.failure.errors.first();
+        let field = first.map_or_else(FieldPath::default, |error| error.field.clone());
+        let place = self
+            .start
+            .replayed
+            .and_then(|_| server.cite_config(&field, "The authentication configuration"));
+        let error = words::excerpt(first.map_or(&self.failure.message, |error| &error.message));
+        let draft = self
+            .start
+            .draft("its authentication configuration does not decode", place)
+            .why(text!("The error is: {}.", error))
+            .assuming("unknown and repeated fields are removed");
+        if server.is_on_trial() || commands::is_overridden(server) {
+            return draft.step(commands::at_the_source(server, "Correct this".into()));
+        }
+        let edit = commands::oc(plane).words("edit configmap/auth-config");
+        draft
+            .why("No operator writes such a file, so it was probably edited manually.")
+            .step(
+                Step::change(
+                    text!(
+                        "Undo the edit. Make changes only in {}.",
+                        plane.setting_title()
+                    ),
+                    edit,
+                )
+                .on(plane.site()),
+            )
+    }
 }

@@ -1,57 +1,76 @@
 //! A running server refused a changed configuration.
 
-use super::*;
+use crate::checks::apiserver::commands;
+use crate::checks::apiserver::server::Servers;
+use crate::finding::{Basis, Cause, Draft, Page, text, words};
+use crate::logs::ServerLog;
+use crate::logs::server::FailedReload;
 
-const PAGE: Page = Page {
-    code: "auth-reload-failed",
-    topic: Topic::Apiserver,
-    title: "A running server refused a changed authentication configuration",
-    meaning: "From Kubernetes 1.30 the server re-reads the file when it changes. It logs a bad one and keeps its old \
-              settings. If the file does not decode or validate, the next restart crashes.",
-    detection: "The log's last word on reloading is a failure, and the replay does not already refuse the same file.",
-    confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver | grep 'authentication config'"],
-    fix: "Correct the setting before any instance restarts.",
-};
+/// A current log whose last reload failed.
+pub struct AuthReloadFailed<'a> {
+    servers: &'a Servers<'a>,
+    log: &'a ServerLog,
+    reload: &'a FailedReload,
+}
 
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Standing(detect),
-};
+impl<'a> Cause<'a> for AuthReloadFailed<'a> {
+    type Input = Servers<'a>;
 
-fn detect(plane: &Plane, instances: &[Instance]) -> Option<Finding> {
-    let current = plane
-        .logs
-        .iter()
-        .filter(|log| !log.is_previous && !instances.iter().any(Instance::is_what_if));
-    let (log, failure) = current
-        .into_iter()
-        .find_map(|log| Some((log, log.failed_reload.as_ref()?)))?;
-    // What the replay refuses too has a finding of its own, which cites this line.
-    let is_replayed = |instance: &Instance| {
-        instance.name == log.pod_name() && instance.startup.failure().is_some()
+    const PAGE: &'static Page = &Page {
+        code: "auth-reload-failed",
+        title: "A running server refused a changed authentication configuration",
+        meaning: "From Kubernetes 1.30 the server reads the file again when it changes. It logs a bad file and keeps \
+                  its old settings. If the file does not decode or validate, the server crashes at its next restart.",
+        detection: "The last reload in the log failed, and the replay does not already refuse the same file.",
+        confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver | grep 'authentication config'"],
+        fix: "Correct the setting before any pod restarts.",
+        messages: &[
+            "failed to load authentication config",
+            "failed to validate authentication config",
+            "failed to update authentication config",
+        ],
+        ..Page::APISERVER
     };
-    if instances.iter().any(is_replayed) {
-        return None;
+
+    fn detect(servers: &'a Servers<'a>) -> Option<Self> {
+        let mut current = servers.plane.logs.iter().filter(|log| !log.is_previous);
+        let (log, reload) = current.find_map(|log| Some((log, log.failed_reload.as_ref()?)))?;
+        // What the replay refuses too has a finding of its own, which cites this line.
+        let is_replayed = servers
+            .author_of(log)
+            .is_some_and(|server| server.observed_startup().failure().is_some());
+        (!is_replayed).then_some(Self {
+            servers,
+            log,
+            reload,
+        })
     }
-    let who = if log.pod_name().is_empty() {
-        "kube-apiserver".into()
-    } else {
-        format!("Pod {}", log.pod_name())
-    };
-    let summary = format!(
-        "{who} refused a changed authentication configuration and keeps its old one. The log says: {}.",
-        crate::report::secrets::withheld(&words::shortened(&failure.message))
-    );
-    let impact = match failure.quote.message().contains("failed to update") {
-        true => "The change is not in force: its issuer did not answer in time.",
-        false => "The change is not in force, and the server will crash when it restarts.",
-    };
-    Some(standing_finding(
-        &PAGE,
-        Basis::Log,
-        summary,
-        failure.quote.old_cite("the failed reload"),
-        impact,
-        Fix::new(PAGE.fix, [format!("oc edit {}", plane.editable().1)]),
-    ))
+
+    fn explain(&self) -> Draft {
+        let plane = self.servers.plane;
+        let place = self.reload.quote.cite(text!(
+            "The log of {}",
+            self.log.pod.as_deref().unwrap_or("kube-apiserver")
+        ));
+        let impact = if self.reload.is_invalid {
+            "The change is not in force, and the server will crash when it restarts."
+        } else {
+            "The change is not in force, because its issuer did not answer in time."
+        };
+        Draft::new(
+            "kube-apiserver refused a changed authentication configuration",
+            place,
+        )
+        .why(text!(
+            "The server keeps its old configuration. The error is: {}.",
+            words::excerpt(&self.reload.message)
+        ))
+        .impact(impact)
+        .basis(Basis::Log)
+        .since(self.reload.quote.date(plane.now()))
+        .step(commands::edit_setting(
+            plane,
+            "Correct the OIDC setting before any pod restarts.",
+        ))
+    }
 }

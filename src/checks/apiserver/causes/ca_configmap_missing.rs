@@ -1,57 +1,67 @@
 //! The CA ConfigMap that the setting names does not exist.
 
-use super::*;
+use crate::checks::apiserver::commands::{self, CA_FILE};
+use crate::checks::apiserver::control_plane::{CaConfigMap, ControlPlane, Setting};
+use crate::checks::apiserver::server::Servers;
+use crate::cluster::names::CA_BUNDLE_KEY;
+use crate::finding::{Basis, Cause, Command, Draft, Page, Step, text};
 
-const PAGE: Page = Page {
-    code: "ca-configmap-missing",
-    topic: Topic::Apiserver,
-    title: "The CA ConfigMap does not exist",
-    meaning: "issuerCertificateAuthority names a ConfigMap that must be in the HostedCluster's namespace, or in \
-              openshift-config on a standalone cluster. Without it the operator does not apply the setting.",
-    detection: "That namespace's ConfigMaps were collected, and it is not among them.",
-    confirm: &["oc -n NAMESPACE get configmap CA_CONFIGMAP"],
-    fix: "Create the ConfigMap there, with the CA under the key ca-bundle.crt.",
-};
-
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Standing(detect),
-};
-
-pub fn absent<'a>(plane: &Plane<'a>) -> Option<(usize, &'a str)> {
-    (0..plane.setting()?.providers.len()).find_map(|index| {
-        plane
-            .ca_config_map(index)
-            .filter(|(_, found)| found.is_absent())
-            .map(|(name, _)| (index, name))
-    })
+/// A setting, and the absent ConfigMap that it names.
+pub struct CaConfigMapMissing<'a> {
+    plane: &'a ControlPlane<'a>,
+    setting: Setting<'a>,
+    ca: CaConfigMap<'a>,
 }
 
-fn detect(plane: &Plane, _: &[Instance]) -> Option<Finding> {
-    let ((index, name), setting) = absent(plane).zip(plane.setting())?;
-    let summary = format!(
-        "{} names the CA ConfigMap {name}, which is not in namespace {}.",
-        plane.editable().0,
-        setting.ca_namespace
-    );
-    let place = setting.object.old_cite(
-        &format!(
-            "{}[{index}].issuer.issuerCertificateAuthority.name",
-            setting.field
-        ),
-        "no such ConfigMap",
-    );
-    let create = format!(
-        "oc -n {} create configmap {} \\\n  --from-file=ca-bundle.crt=issuer-ca.pem",
-        shell::quote(setting.ca_namespace),
-        shell::quote(name)
-    );
-    Some(standing_finding(
-        &PAGE,
-        Basis::Replay,
-        summary,
-        place,
-        "The operator applies no further change to the OIDC setting.",
-        Fix::new(PAGE.fix, [create]),
-    ))
+impl<'a> Cause<'a> for CaConfigMapMissing<'a> {
+    type Input = Servers<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "ca-configmap-missing",
+        title: "The CA ConfigMap does not exist",
+        meaning: "issuerCertificateAuthority names a ConfigMap. It must be in the HostedCluster's namespace, or in \
+                  openshift-config on a standalone cluster. Without it the operator does not apply the setting.",
+        detection: "The ConfigMaps of that namespace were collected, and it is not among them.",
+        confirm: &["oc -n NAMESPACE get configmap CA_CONFIGMAP"],
+        fix: "Create the ConfigMap there, with the CA under the key ca-bundle.crt.",
+        ..Page::APISERVER
+    };
+
+    fn detect(servers: &'a Servers<'a>) -> Option<Self> {
+        let plane = servers.plane;
+        let ca = plane.ca_config_maps().find(|ca| ca.object.is_absent())?;
+        Some(Self {
+            plane,
+            setting: plane.setting()?,
+            ca,
+        })
+    }
+
+    fn explain(&self) -> Draft {
+        let Self { plane, setting, ca } = self;
+        let field = setting
+            .field
+            .index(ca.provider)
+            .below("issuer.issuerCertificateAuthority.name");
+        let create = Command::new("oc -n")
+            .value(ca.namespace)
+            .words("create configmap")
+            .value(ca.name);
+        let create = create
+            .words("--from-file")
+            .value(text!("{}={}", CA_BUNDLE_KEY, CA_FILE));
+        Draft::new(
+            "The ConfigMap with the OIDC issuer's CA does not exist",
+            setting.object.cite(field, "The OIDC setting"),
+        )
+        .why(text!(
+            "{} names ConfigMap {}, which is not in namespace {}.",
+            plane.setting_title(),
+            ca.name,
+            ca.namespace
+        ))
+        .basis(Basis::Replay)
+        .step(commands::obtain_ca())
+        .step(Step::change("Create the ConfigMap.", create).on(plane.site()))
+    }
 }

@@ -1,123 +1,162 @@
 //! The CA ConfigMap keeps the CA under another key.
 
-use super::*;
+use crate::checks::apiserver::commands::{self, CA_FILE};
+use crate::checks::apiserver::control_plane::{CaConfigMap, ControlPlane};
+use crate::checks::apiserver::replay::CA_FILE_FLAG;
+use crate::checks::apiserver::server::Servers;
+use crate::cluster::names::CA_BUNDLE_KEY;
+use crate::cluster::{Certificate, Data};
+use crate::finding::{Basis, Cause, Draft, Exhibit, Link, Page, Place, Step, text, words};
+use crate::logs::operator::Complaint;
 
-use crate::report::Link;
-use crate::report::bridge::CA_BUNDLE_KEY;
+const HEADLINE: &str = "The OIDC issuer's CA is not under the key ca-bundle.crt";
 
-const PAGE: Page = Page {
-    code: "ca-configmap-wrong-key",
-    topic: Topic::Apiserver,
-    title: "The CA ConfigMap has no key ca-bundle.crt",
-    meaning: "The operator reads the issuer's CA only from that key. Without it, it stops before it writes the \
-              server's configuration: nothing crashes, and the setting never takes effect. On HyperShift up to 4.18 \
-              only the control-plane operator's log shows it.",
-    detection: "The ConfigMap that the OIDC provider names lacks the key; or, without the ConfigMap, an operator's \
-                log or condition says so.",
-    confirm: &["oc -n NAMESPACE describe configmap CA_CONFIGMAP"],
-    fix: "Add the CA under the key ca-bundle.crt.",
-};
+/// A CA ConfigMap without its key.
+pub struct CaConfigMapWrongKey<'a> {
+    plane: &'a ControlPlane<'a>,
+    sign: Sign<'a>,
+}
 
-const IMPACT: &str = "Nothing crashes, but the OIDC setting does not take effect.";
+/// What shows the missing key.
+enum Sign<'a> {
+    ConfigMap(CaConfigMap<'a>, &'a Data, Option<Report>),
+    /// The ConfigMap was not collected.
+    Operator(Report),
+}
 
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Standing(detect),
-};
+/// The operator's complaint about the key.
+struct Report {
+    place: Place,
+    basis: Basis,
+}
 
-fn detect(plane: &Plane, instances: &[Instance]) -> Option<Finding> {
-    // Before February 2024 the whole ConfigMap was mounted, and a flag named the key.
-    if instances
-        .iter()
-        .any(|instance| instance.launch.flags.last("oidc-ca-file").is_some())
-    {
-        return None;
+impl<'a> Cause<'a> for CaConfigMapWrongKey<'a> {
+    type Input = Servers<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "ca-configmap-wrong-key",
+        title: "The CA ConfigMap has no key ca-bundle.crt",
+        meaning: "The operator reads the issuer's CA only from that key. Without it, the operator stops before it \
+                  writes the server's configuration. Nothing crashes, and the setting never takes effect. With an \
+                  older HyperShift operator, only the control-plane operator's log shows this.",
+        detection: "The ConfigMap that the OIDC provider names lacks the key. Without the ConfigMap, an operator's log \
+                    or condition says so.",
+        confirm: &["oc -n NAMESPACE describe configmap CA_CONFIGMAP"],
+        fix: "Add the CA under the key ca-bundle.crt.",
+        messages: &["does not contain key ca-bundle.crt"],
+        ..Page::APISERVER
+    };
+
+    fn detect(servers: &'a Servers<'a>) -> Option<Self> {
+        // Before February 2024 the whole ConfigMap was mounted, and a flag named the key.
+        if servers
+            .all
+            .iter()
+            .any(|server| server.spec.flags.last(CA_FILE_FLAG).is_some())
+        {
+            return None;
+        }
+        let plane = servers.plane;
+        let collected: Vec<_> = plane
+            .ca_config_maps()
+            .filter_map(|ca| Some((ca, ca.object.found()?)))
+            .collect();
+        // HyperShift takes an empty value for no CA. The standalone operator refuses it.
+        let lacks_key = |object: &Data| {
+            object
+                .text(CA_BUNDLE_KEY)
+                .is_none_or(|pem| pem.is_empty() && !plane.is_hosted())
+        };
+        let sign = match collected.iter().find(|(_, object)| lacks_key(object)) {
+            Some((ca, object)) => Sign::ConfigMap(*ca, object, report(plane)),
+            None if collected.is_empty() => Sign::Operator(report(plane)?),
+            None => return None,
+        };
+        Some(Self { plane, sign })
     }
-    let logged = plane.logs.iter().find_map(|log| {
-        Some(
-            log.missing_ca_key
-                .as_ref()?
-                .old_cite("the operator stops here"),
-        )
-    });
-    let reported = oidc_setting_refused::complaints(plane)
-        .into_iter()
-        .find(|(message, _)| crate::logs::operator::missing_ca_key(message).is_some());
-    let basis = if logged.is_some() {
-        Basis::Log
-    } else {
-        Basis::Status
-    };
-    let complaint = logged.or(reported.map(|(_, place)| place));
 
-    let providers = plane.setting().map_or(0, |setting| setting.providers.len());
-    let known: Vec<_> = (0..providers)
-        .filter_map(|index| Some((index, plane.ca_config_map(index)?.1.found()?)))
-        .collect();
-    let Some((index, config_map)) = known.iter().find(|(_, config_map)| {
-        config_map
-            .text(CA_BUNDLE_KEY)
-            .is_none_or(|pem| pem.is_empty())
-    }) else {
-        let summary = format!(
-            "The operator finds no key {CA_BUNDLE_KEY} in the issuer's CA ConfigMap, so it does not apply the OIDC \
-             setting."
-        );
-        return complaint.filter(|_| known.is_empty()).map(|place| {
-            standing_finding(
-                &PAGE,
-                basis,
-                summary,
-                place,
-                IMPACT,
-                Fix::new(PAGE.fix, [set_ca_command(plane, 0)]),
-            )
+    fn explain(&self) -> Draft {
+        match &self.sign {
+            Sign::Operator(report) => Draft::new(HEADLINE, report.place.clone())
+                .why("The operator finds no such key in the CA ConfigMap, and does not apply the OIDC setting.")
+                .basis(report.basis)
+                .steps([commands::obtain_ca(), commands::store_ca(self.plane, 0)]),
+            Sign::ConfigMap(ca, object, report) => {
+                let is_logged = report.as_ref().is_some_and(|report| report.basis == Basis::Log);
+                self.explain_config_map(*ca, object)
+                    .also(report.as_ref().map(|report| report.place.clone()))
+                    .basis(if is_logged { Basis::ReplayAndLog } else { Basis::Replay })
+            }
+        }
+    }
+}
+
+impl CaConfigMapWrongKey<'_> {
+    fn explain_config_map(&self, ca: CaConfigMap, object: &Data) -> Draft {
+        let plane = self.plane;
+        let with_pem = object.keys().find(|key| {
+            object
+                .text(key)
+                .is_some_and(|text| Certificate::bundle(&text).is_ok())
         });
-    };
+        let save = match with_pem {
+            Some(key) => Step::look(
+                text!("Save the CA from the key {}.", key),
+                commands::extract_ca(plane, ca, key)
+                    .words(">")
+                    .words(CA_FILE),
+            )
+            .on(plane.site()),
+            None => commands::obtain_ca(),
+        };
+        let holds = if object.has(CA_BUNDLE_KEY) {
+            text!("an empty {}", CA_BUNDLE_KEY)
+        } else {
+            text!("only {}", words::list(object.keys()))
+        };
+        let key = with_pem.or(object.keys().next()).unwrap_or(CA_BUNDLE_KEY);
+        let mut draft = Draft::new(HEADLINE, object.cite_key(key, &[], text!("ConfigMap {}", ca.name)))
+            .why(text!("ConfigMap {}/{} has {}. The operator reads no other key, so it does not apply the OIDC setting.", ca.namespace, ca.name, holds))
+            .steps([save, commands::store_ca(plane, ca.provider)]);
+        draft.subjects.push(object.metadata.subject());
+        draft.exhibit = Some(Exhibit::Chain(vec![
+            Link {
+                object: plane.setting_title(),
+                holds: text!("names the CA ConfigMap {}", ca.name),
+                is_broken: false,
+            },
+            Link {
+                object: object.metadata.title(),
+                holds,
+                is_broken: true,
+            },
+            Link {
+                object: "ConfigMap auth-config".into(),
+                holds: "not updated".into(),
+                is_broken: false,
+            },
+        ]));
+        draft
+    }
+}
 
-    let (meta, keys) = (&config_map.metadata, words::list(config_map.keys()));
-    let summary = format!(
-        "ConfigMap {}/{} has {keys}, but the operator reads the issuer's CA only from {CA_BUNDLE_KEY}. It stops \
-         there, so the OIDC setting is not applied.",
-        meta.ns(),
-        meta.name
-    );
-    let place = config_map.old_cite_key(
-        config_map.keys().next().unwrap_or_default(),
-        &[],
-        format!("must be {CA_BUNDLE_KEY}"),
-    );
-    let basis = if basis == Basis::Log {
-        Basis::ReplayAndLog
-    } else {
-        Basis::Replay
-    };
-    let mut finding = standing_finding(
-        &PAGE,
-        basis,
-        summary,
-        place,
-        IMPACT,
-        Fix::new(PAGE.fix, [set_ca_command(plane, *index)]),
-    );
-    finding.cite(complaint);
-    finding.subjects.push(meta.old_subject());
-    finding.chain = vec![
-        Link {
-            object: plane.editable().0,
-            holds: format!("names the CA ConfigMap {}", meta.name),
-            broken: false,
-        },
-        Link {
-            object: format!("ConfigMap {}", meta.name),
-            holds: format!("only {keys}"),
-            broken: true,
-        },
-        Link {
-            object: "ConfigMap auth-config".into(),
-            holds: "not written anew".into(),
-            broken: false,
-        },
-    ];
-    Some(finding)
+fn report(plane: &ControlPlane) -> Option<Report> {
+    if let Some(quote) = plane
+        .logs
+        .iter()
+        .find_map(|log| log.missing_ca_key.as_ref())
+    {
+        return Some(Report {
+            place: quote.cite("The operator's log"),
+            basis: Basis::Log,
+        });
+    }
+    let refusal = plane
+        .refusals()
+        .into_iter()
+        .find(|refusal| refusal.complaint == Complaint::MissingCaKey)?;
+    Some(Report {
+        place: refusal.place(),
+        basis: Basis::Status,
+    })
 }

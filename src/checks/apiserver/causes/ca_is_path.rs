@@ -1,125 +1,160 @@
 //! A file path stands where the PEM text belongs.
 
-use super::*;
-use crate::checks::apiserver::files::Content;
-use crate::checks::apiserver::replay::refused_ca;
+use crate::checks::apiserver::commands;
+use crate::checks::apiserver::edit::Edit;
+use crate::checks::apiserver::replay::{CONFIG_FLAG, Content, Resolved, ca, ca_field};
+use crate::checks::apiserver::start_failure::StartFailure;
+use crate::cluster::Certificate;
+use crate::cluster::names::CA_BUNDLE_KEY;
+use crate::finding::{Bug, Cause, Command, Draft, Page, Site, Step, text};
+use crate::logs::server::Fault;
 
-use crate::report::bridge::CA_BUNDLE_KEY;
+const FIXED_IN_4_16: Bug = Bug::Jira(30991);
+const FIXED_IN_4_15: Bug = Bug::Jira(31116);
+/// Where the HyperShift builds with that bug mounted the CA.
+const HYPERSHIFTS_FOLDER: &str = "/etc/kubernetes/certs/oidc-ca/";
 
-const PAGE: Page = Page {
-    code: "ca-is-path",
-    topic: Topic::Apiserver,
-    title: "certificateAuthority holds a file path, not the certificate",
-    meaning: "In an authentication configuration, certificateAuthority takes the PEM text itself. The server never \
-              opens a path there, so no file name works. HyperShift builds of February and March 2024 wrote a path \
-              whenever issuerCertificateAuthority was set.",
-    detection: "The replay refuses jwt[N].issuer.certificateAuthority, and its value is a path. The log alone cannot \
-                tell this from ca-not-pem.",
-    confirm: &["oc -n CONTROL_PLANE_NAMESPACE get configmap auth-config -o yaml"],
-    fix: "On HyperShift, update the hosted cluster to a release with the fix of March 2024, which inlines \
-          ca-bundle.crt. In a file written by hand, put the PEM text in the field.",
-};
+/// A refused CA whose value is a path.
+pub struct CaIsPath<'a> {
+    start: &'a StartFailure<'a>,
+    provider: usize,
+    path: &'a str,
+    file: Resolved<'a>,
+    /// The valid PEM in the provider's CA ConfigMap.
+    bundle: Option<String>,
+}
 
-/// Its message is that of `ca-not-pem`.
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Crash(Fault::CaIsPath, |_| false, explain),
-};
+impl<'a> Cause<'a> for CaIsPath<'a> {
+    type Input = StartFailure<'a>;
 
-fn explain(incident: &Incident) -> Explanation {
-    let (plane, instance) = (incident.plane, incident.instance);
-    let index = incident
-        .replayed
-        .and_then(|failure| refused_ca(&failure.errors))
-        .unwrap_or(0);
-    let field = format!("jwt[{index}].issuer.certificateAuthority");
-    let path = instance
-        .startup
-        .config
-        .as_ref()
-        .and_then(|config| config.jwt.get(index))
-        .map_or("", |jwt| jwt.issuer.certificate_authority.trim());
-    let file = instance.launch.files.resolve(path);
-    let about_the_file = match (&file.content, &file.siblings[..]) {
-        (Content::Text(_), _) => {
-            "That file is in the mount, and the server still crashes: it never opens it.".into()
-        }
-        (Content::Missing, []) => {
-            "No mount has that file either, but adding it will not help: the server never opens it."
-                .into()
-        }
-        (Content::Missing, others) => format!(
-            "That file is not in the mount either (it has {}), but correcting the path will not help: the server \
-             never opens it.",
-            words::list(others)
-        ),
-        _ => "Correcting the path will not help: the server never opens it.".into(),
+    const PAGE: &'static Page = &Page {
+        code: "ca-is-path",
+        title: "certificateAuthority holds a file path, not the certificate",
+        meaning: "In an authentication configuration, certificateAuthority takes the PEM text itself. The server never \
+                  opens a path there, so no file name works. HyperShift builds of February and March 2024 wrote a path \
+                  whenever issuerCertificateAuthority was set.",
+        detection: "The replay refuses jwt[N].issuer.certificateAuthority, and its value is a path. The log alone \
+                    cannot tell this from ca-not-pem.",
+        confirm: &["oc -n CONTROL_PLANE_NAMESPACE get configmap auth-config -o yaml"],
+        fix: "On HyperShift, update the hosted cluster to 4.16.0 or later, or to about 4.15.6 or later. Until then, \
+              remove issuerCertificateAuthority and use a publicly trusted issuer. In a file that you wrote, put the \
+              PEM text in the field.",
+        messages: &[
+            "jwt[0].issuer.certificateAuthority: Invalid value: \"<omitted>\": data does not contain any valid RSA or ECDSA certificates",
+        ],
+        bugs: &[FIXED_IN_4_16, FIXED_IN_4_15],
+        ..Page::APISERVER
     };
-    let summary = format!(
-        "{field} holds the path {path} where the PEM text itself belongs. {about_the_file}"
-    );
 
-    let bundle = plane
-        .ca_config_map(index)
-        .and_then(|(_, config_map)| config_map.found()?.text(CA_BUNDLE_KEY))
-        .map(String::from);
-    let pem = bundle.or(if let Content::Text(text) = file.content {
-        Some(text)
-    } else {
-        None
-    });
-    // Only HyperShift's own path, on a release that can have that bug, is blamed on it.
-    let is_old_enough = plane
-        .release
-        .as_ref()
-        .is_none_or(|release| release.minor <= (4, 16));
-    let is_hypershifts = path.starts_with("/etc/kubernetes/certs/oidc-ca/")
-        && is_old_enough
-        && !instance.is_on_trial();
-    let mut explanation = match is_hypershifts {
-        true => {
-            let (object, for_oc) = if plane.is_hosted() {
-                plane.editable()
-            } else {
-                (
-                    "the HostedCluster".into(),
-                    "-n NAMESPACE hostedcluster/NAME".into(),
-                )
-            };
-            let fix = format!(
-                "Update {object} (spec.release.image) to a 4.16 built after 19 March 2024, or a 4.15 built after 25 \
-                 March: those inline {CA_BUNDLE_KEY}. Until then, drop issuerCertificateAuthority and use a publicly \
-                 trusted issuer."
-            );
-            Explanation {
-                references: vec![
-                    "OCPBUGS-30991 (4.16; inferred, not confirmed)".into(),
-                    "OCPBUGS-31116 (4.15; inferred, not confirmed)".into(),
-                ],
-                ..Explanation::new(summary, Fix::new(fix, [format!("oc edit {for_oc}")]))
+    fn detect(start: &'a StartFailure<'a>) -> Option<Self> {
+        let Fault::BadCa { provider } = start.replayed?.fault else {
+            return None;
+        };
+        let server = start.server;
+        // The file behind --oidc-ca-file is another matter: that flag does take a path.
+        server.spec.flags.path(CONFIG_FLAG)?;
+        let path = server.issuers().nth(provider)?.certificate_authority.trim();
+        if !ca::is_path(path) {
+            return None;
+        }
+        let source = start
+            .plane()
+            .ca_config_map(provider)
+            .and_then(|ca| ca.object.found()?.text(CA_BUNDLE_KEY));
+        let bundle = source
+            .filter(|pem| Certificate::bundle(pem).is_ok())
+            .map(String::from);
+        Some(Self {
+            start,
+            provider,
+            path,
+            file: server.spec.files.resolve(path),
+            bundle,
+        })
+    }
+
+    fn changes(&self) -> Vec<Edit> {
+        match (&self.bundle, &self.file.content) {
+            (Some(pem), _) | (None, Content::Text(pem)) => {
+                vec![Edit::SetField(ca_field(self.provider), pem.clone())]
             }
+            _ => Vec::new(),
         }
-        false if plane.ca_config_map(index).is_some() && instance.given.is_none() => {
-            Explanation::new(
-                summary,
-                Fix::new(
-                    format!(
-                        "Put the PEM text itself, not a path, under {CA_BUNDLE_KEY} in the CA ConfigMap."
-                    ),
-                    [set_ca_command(plane, index)],
-                ),
+    }
+
+    fn explain(&self) -> Draft {
+        let server = self.start.server;
+        let plane = server.plane;
+        let field = ca_field(self.provider);
+        let draft = self
+            .start
+            .draft(
+                "its OIDC CA is a file path, not PEM",
+                server.cite_config(&field, "The authentication configuration"),
             )
+            .why(text!(
+                "{} holds {}, but takes the certificate itself.",
+                field,
+                self.path
+            ))
+            .why(match self.file.content {
+                Content::Text(_) => "That file exists, but the server never opens it.",
+                _ => "No other path or key name helps.",
+            })
+            .assuming("the certificate's text replaces the path");
+        let may_have_bug = plane
+            .release
+            .as_ref()
+            .is_none_or(|release| release.minor <= (4, 16));
+        if server.is_on_trial() || commands::is_overridden(server) {
+            draft.step(commands::at_the_source(
+                server,
+                "Replace the path with the CA's PEM text".into(),
+            ))
+        } else if may_have_bug && self.path.starts_with(HYPERSHIFTS_FOLDER) {
+            self.blame_hypershift(draft)
+        } else {
+            draft.steps([
+                commands::obtain_ca(),
+                commands::store_ca(plane, self.provider),
+            ])
         }
-        false => Explanation::new(
-            summary,
-            at_the_source(incident, "Give the CA's PEM text in place of the path"),
-        ),
-    };
-    explanation
-        .evidence
-        .extend(instance.cite_config(&field, "a path, not PEM"));
-    explanation.trying(
-        pem.map(|pem| Edit::SetField(field, pem)),
-        "the certificate's text is inlined",
-    )
+    }
+}
+
+impl CaIsPath<'_> {
+    fn blame_hypershift(&self, draft: Draft) -> Draft {
+        let plane = self.start.plane();
+        let draft = match (plane.ca_config_map(self.provider), &self.bundle) {
+            (Some(ca), Some(_)) => draft.why(text!(
+                "This is a product bug; ConfigMap {} is valid.",
+                ca.name
+            )),
+            _ => draft.why("This is a product bug in HyperShift."),
+        };
+        let is_4_15 = plane
+            .release
+            .as_ref()
+            .is_some_and(|release| release.minor < (4, 16));
+        let (release, bug) = if is_4_15 {
+            ("4.15.6", FIXED_IN_4_15)
+        } else {
+            ("4.16.0", FIXED_IN_4_16)
+        };
+        let has_own_release = plane
+            .hosted_object()
+            .is_some_and(|object| object.spec.control_plane_release.is_some());
+        let field = if has_own_release {
+            "spec.controlPlaneRelease.image"
+        } else {
+            "spec.release.image"
+        };
+        let edit = Command::new("oc edit").then(commands::hosted_cluster(plane));
+        draft
+            .step(
+                Step::change(text!("Update {} to {} or later.", field, release), edit)
+                    .on(Some(Site::Management)),
+            )
+            .bugs(&[bug])
+    }
 }

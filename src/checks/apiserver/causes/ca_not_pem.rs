@@ -1,122 +1,149 @@
 //! The issuer's CA is not PEM that Go accepts.
 
-use super::*;
-use crate::checks::apiserver::replay::{BAD_CA, CONFIG_FLAG, ca, refused_ca};
+use crate::checks::apiserver::commands::{self, CA_FILE};
+use crate::checks::apiserver::control_plane::CaConfigMap;
+use crate::checks::apiserver::edit::Edit;
+use crate::checks::apiserver::replay::ca::{self, BadCa};
+use crate::checks::apiserver::replay::{CA_FILE_FLAG, CONFIG_FLAG, ca_field};
+use crate::checks::apiserver::start_failure::StartFailure;
 use crate::cluster::Certificate;
-use crate::report::bridge::CA_BUNDLE_KEY;
+use crate::cluster::names::CA_BUNDLE_KEY;
+use crate::finding::{Cause, Draft, Page, Step, text};
+use crate::logs::server::Fault;
 
-const PAGE: Page = Page {
-    code: "ca-not-pem",
-    topic: Topic::Apiserver,
-    title: "The issuer's CA is not valid PEM",
-    meaning: "The CA is base64 of PEM, has escaped or lost line breaks, is a key, or is cut short. Despite the \
-              server's wording, the key type does not matter. One certificate that does not parse spoils a whole \
-              bundle.",
-    detection: "The replay refuses jwt[N].issuer.certificateAuthority, or the file that --oidc-ca-file names, and \
-                says what the value is. From a log alone it may also be ca-is-path.",
-    confirm: &[
-        "oc -n NAMESPACE get configmap CA_CONFIGMAP -o jsonpath='{.data.ca-bundle\\.crt}' | openssl x509 \
-                -noout -subject",
-    ],
-    fix: "Put the plain PEM certificates under ca-bundle.crt in the CA ConfigMap.",
-};
-
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Crash(Fault::CaNotPem, recognises, explain),
-};
-
-/// A bad client CA ends in the same words, and has nothing to do with OIDC.
-fn recognises(message: &str) -> bool {
-    message.contains("issuer.certificateAuthority: ")
-        && (message.contains(BAD_CA) || message.contains("x509: "))
+/// A refused CA that is no path, or whose value is not known.
+pub struct CaNotPem<'a> {
+    start: &'a StartFailure<'a>,
+    provider: usize,
+    /// `None` where only the log shows the fault.
+    value: Option<&'a str>,
+    /// The path of `--oidc-ca-file`, if the CA comes from there.
+    legacy_file: Option<&'a str>,
+    source: Option<CaConfigMap<'a>>,
+    /// The PEM in that ConfigMap, if it is valid.
+    valid_source: Option<String>,
 }
 
-fn explain(incident: &Incident) -> Explanation {
-    let (plane, instance) = (incident.plane, incident.instance);
-    let index = incident
-        .failure()
-        .and_then(|failure| refused_ca(&failure.errors))
-        .unwrap_or(0);
-    let field = format!("jwt[{index}].issuer.certificateAuthority");
-    let config = instance
-        .startup
-        .config
-        .as_ref()
-        .filter(|_| incident.replayed.is_some());
-    let Some(value) = config
-        .and_then(|config| config.jwt.get(index))
-        .map(|jwt| &jwt.issuer.certificate_authority)
-    else {
-        let summary = format!(
-            "{field} holds no PEM certificate. The input does not show what it held; a file path there (ca-is-path) \
-             gives the same message."
-        );
-        let fix = "Look at the field in ConfigMap auth-config. If it is a path, see `mgwhy explain ca-is-path`; \
-                   otherwise put plain PEM under ca-bundle.crt in the CA ConfigMap.";
-        return Explanation::new(
-            summary,
-            Fix::new(
-                fix,
-                [format!(
-                    "oc {} get configmap auth-config -o yaml",
-                    plane.in_namespace()
-                )],
-            ),
-        );
+impl<'a> Cause<'a> for CaNotPem<'a> {
+    type Input = StartFailure<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "ca-not-pem",
+        title: "The issuer's CA is not valid PEM",
+        meaning: "The CA is base64 of PEM, has escaped or lost line breaks, is a key, or is truncated. Despite the \
+                  server's message, the key type does not matter. One certificate that does not parse makes the whole \
+                  bundle invalid.",
+        detection: "The replay refuses jwt[N].issuer.certificateAuthority, or the file that --oidc-ca-file names, and \
+                    says what the value is. With only a log, the cause may also be ca-is-path.",
+        confirm: &[
+            "oc -n NAMESPACE get configmap CA_CONFIGMAP -o jsonpath='{.data.ca-bundle\\.crt}' | openssl x509 -noout -subject",
+        ],
+        fix: "Put the plain PEM certificates under ca-bundle.crt in the CA ConfigMap.",
+        messages: &[
+            "jwt[0].issuer.certificateAuthority: Invalid value: \"<omitted>\": data does not contain any valid RSA or ECDSA certificates",
+        ],
+        ..Page::APISERVER
     };
 
-    let legacy_file = instance
-        .launch
-        .flags
-        .last("oidc-ca-file")
-        .filter(|_| instance.launch.flags.last(CONFIG_FLAG).is_none());
-    let place = legacy_file.map_or(field.clone(), |path| {
-        format!("the file {path}, which --oidc-ca-file names,")
-    });
-    let source = plane
-        .ca_config_map(index)
-        .and_then(|(_, config_map)| config_map.found())
-        .filter(|_| !instance.is_on_trial());
-    let sound_source = source
-        .and_then(|source| source.text(CA_BUNDLE_KEY))
-        .filter(|pem| Certificate::bundle(pem).is_ok())
-        .map(String::from);
-    let fix = match (source, &sound_source) {
-        (Some(source), Some(_)) if legacy_file.is_none() => Fix::new(
-            format!(
-                "ConfigMap {} is sound, so auth-config was edited or is out of date. Delete it, and the operator \
-                 writes it anew.",
-                source.metadata.name
-            ),
-            [format!(
-                "oc {} delete configmap/auth-config",
-                plane.in_namespace()
-            )],
-        ),
-        _ if instance.is_on_trial() => at_the_source(incident, "Give the CA as plain PEM"),
-        _ => Fix::new(
-            format!(
-                "Put the plain PEM certificates under {CA_BUNDLE_KEY} in the CA ConfigMap; the operator copies them \
-                 from there."
-            ),
-            [set_ca_command(plane, index)],
-        ),
-    };
-    let in_source = source.filter(|_| sound_source.is_none()).map(|source| {
-        source.old_cite_key(CA_BUNDLE_KEY, &[], format!("holds {}", ca::describe(value)))
-    });
-    let in_file = legacy_file
-        .and_then(|path| instance.launch.files.resolve(path).source)
-        .map(|(holder, key)| holder.old_cite_key(&key, &[], "the CA file"));
-    let edit = sound_source
-        .or_else(|| ca::repair(value))
-        .map(|pem| match legacy_file {
-            Some(path) => Edit::SetFile(path.into(), pem),
-            None => Edit::SetField(field.clone(), pem),
-        });
-    Explanation::new(format!("{place} holds {}.", ca::describe(value)), fix)
-        .citing(in_source)
-        .citing(in_file.or_else(|| instance.cite_config(&field, "not PEM")))
-        .trying(edit, "the same certificates are given as plain PEM")
+    fn detect(start: &'a StartFailure<'a>) -> Option<Self> {
+        let Fault::BadCa { provider } = *start.fault()? else {
+            return None;
+        };
+        let server = start.server;
+        let flags = &server.spec.flags;
+        let issuer = start.replayed.and(server.issuers().nth(provider));
+        let source = if server.is_on_trial() {
+            None
+        } else {
+            server.plane.ca_config_map(provider)
+        };
+        let bundle = source.and_then(|source| source.object.found()?.text(CA_BUNDLE_KEY));
+        Some(Self {
+            start,
+            provider,
+            value: issuer.map(|issuer| issuer.certificate_authority.as_str()),
+            legacy_file: if flags.path(CONFIG_FLAG).is_some() {
+                None
+            } else {
+                flags.path(CA_FILE_FLAG)
+            },
+            source,
+            valid_source: bundle
+                .filter(|pem| Certificate::bundle(pem).is_ok())
+                .map(String::from),
+        })
+    }
+
+    fn changes(&self) -> Vec<Edit> {
+        let Some(text) = self
+            .value
+            .and_then(|value| self.valid_source.clone().or_else(|| ca::repair(value)))
+        else {
+            return Vec::new();
+        };
+        match self.legacy_file {
+            Some(path) => vec![Edit::SetFile {
+                path: path.into(),
+                text,
+            }],
+            None => vec![Edit::SetField(ca_field(self.provider), text)],
+        }
+    }
+
+    fn explain(&self) -> Draft {
+        const WHY: &str = "its OIDC CA is not valid PEM";
+        let server = self.start.server;
+        let field = ca_field(self.provider);
+        let Some(value) = self.value else {
+            return self
+                .start
+                .draft(WHY, None)
+                .why(text!("{} holds no PEM certificate. Its value was not collected.", field))
+                .why("It may be damaged PEM, or a file path that a product bug wrote. Each has its own fix.")
+                .step(commands::collect(server.plane));
+        };
+        let bad = BadCa::of(value);
+        let bad_source = self
+            .source
+            .and_then(|source| source.object.found())
+            .filter(|object| object.text(CA_BUNDLE_KEY).is_some_and(|text| text == value));
+        let in_file = match self.legacy_file {
+            Some(_) => server
+                .key_behind(CA_FILE_FLAG)
+                .map(|key| key.cite(&[], "The CA file")),
+            None => server.cite_config(&field, "The authentication configuration"),
+        };
+        let in_source =
+            bad_source.map(|object| object.cite_key(CA_BUNDLE_KEY, &[], object.metadata.title()));
+        let holder = match (bad_source, self.legacy_file) {
+            (Some(object), _) => text!("The key {} of {}", CA_BUNDLE_KEY, object.metadata.title()),
+            (None, Some(path)) => text!("The file {} of --oidc-ca-file", path),
+            (None, None) => text!("{}", field),
+        };
+        let draft = self
+            .start
+            .draft(WHY, in_source.or(in_file.clone()))
+            .also(in_file)
+            .why(text!("{} holds {}.", holder, bad.describe()))
+            .assuming("the same certificates are given as plain PEM");
+        self.fix(draft, bad, bad_source.is_some())
+    }
+}
+
+impl CaNotPem<'_> {
+    fn fix(&self, draft: Draft, bad: BadCa, is_source_bad: bool) -> Draft {
+        let server = self.start.server;
+        let plane = server.plane;
+        match self.source {
+            _ if server.is_on_trial() => draft.step(commands::at_the_source(server, "Give the CA as plain PEM".into())),
+            Some(source) if self.valid_source.is_some() && self.legacy_file.is_none() => draft
+                .why(text!("ConfigMap {} is valid, so auth-config was edited or is out of date.", source.name))
+                .step(commands::operator_log(plane, "Find out why the operator does not rewrite auth-config. Do not delete that ConfigMap: the pods mount it.")),
+            Some(source) if is_source_bad && bad == BadCa::Base64OfPem => {
+                let decode = commands::extract_ca(plane, source, CA_BUNDLE_KEY).words("| base64 -d >").words(CA_FILE);
+                draft.steps([Step::look("Decode the CA.", decode).on(plane.site()), commands::store_ca(plane, self.provider)])
+            }
+            _ => draft.steps([commands::obtain_ca(), commands::store_ca(plane, self.provider)]),
+        }
+    }
 }

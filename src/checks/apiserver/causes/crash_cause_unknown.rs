@@ -1,33 +1,44 @@
 //! It crashes, and the input does not show why.
 
-use super::*;
+use crate::checks::apiserver::commands;
+use crate::checks::apiserver::start_failure::StartFailure;
+use crate::finding::{Cause, Draft, Page};
+use crate::load::collect;
 
-const PAGE: Page = Page {
-    code: "crash-cause-unknown",
-    topic: Topic::Apiserver,
-    title: "The server crashes, and the input does not show why",
-    meaning: "A pod is in back-off, but the input has no fatal line of it, and the replay finds nothing or cannot run.",
-    detection: "No other cause applies to a crashing pod.",
-    confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver --previous"],
-    fix: "Collect the log of the container's last run, and run mgwhy again with it.",
-};
+/// Any crash that no earlier cause explains.
+pub struct CrashCauseUnknown<'a>(&'a StartFailure<'a>);
 
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Crash(Fault::Unexplained, |_| false, explain),
-};
+impl<'a> Cause<'a> for CrashCauseUnknown<'a> {
+    type Input = StartFailure<'a>;
 
-fn explain(incident: &Incident) -> Explanation {
-    let passes = if incident.instance.startup.outcome.is_ok() {
-        " Its authentication settings and mounted files pass the replay."
-    } else {
-        ""
+    const PAGE: &'static Page = &Page {
+        code: "crash-cause-unknown",
+        title: "The server crashes, and the data does not show why",
+        meaning: "A pod is in back-off, but its fatal error was not collected. The replay finds no fault, or cannot run.",
+        detection: "No other cause applies to a crashing pod.",
+        confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver --previous"],
+        fix: "Collect the log of the container's last run, and run mgwhy again with it.",
+        messages: &["CrashLoopBackOff"],
+        ..Page::APISERVER
     };
-    Explanation::new(
-        format!("the input has no fatal line of it, so the cause cannot be told.{passes}"),
-        Fix::new(
-            PAGE.fix,
-            [format!("{} > apiserver.log", previous_log(incident))],
-        ),
-    )
+
+    fn detect(start: &'a StartFailure<'a>) -> Option<Self> {
+        Some(Self(start))
+    }
+
+    fn explain(&self) -> Draft {
+        let server = self.0.server;
+        let plane = server.plane;
+        let draft = self
+            .0
+            .draft("the collected data does not show why", None)
+            .why("The log with the fatal error was not collected.");
+        if server.startup.outcome.is_err() {
+            return draft.step(commands::collect(plane));
+        }
+        let previous = commands::logs(plane, server.seen.name).words("--previous");
+        draft
+            .why("The authentication settings and the mounted files are valid.")
+            .step(collect::saved("apiserver.log", previous).on(plane.site()))
+    }
 }

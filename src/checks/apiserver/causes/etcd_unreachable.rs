@@ -1,61 +1,114 @@
 //! The server gave up on etcd.
 
-use super::*;
+use crate::checks::apiserver::commands;
+use crate::checks::apiserver::start_failure::StartFailure;
+use crate::cluster::Pod;
+use crate::cluster::names::is_hosted_etcd_pod;
+use crate::finding::{Cause, Command, Draft, Page, Site, Step, text, words};
+use crate::logs::Quote;
+use crate::logs::server::Fault;
+use std::collections::BTreeMap;
 
-const PAGE: Page = Page {
-    code: "etcd-unreachable",
-    topic: Topic::Apiserver,
-    title: "The server cannot reach etcd",
-    meaning: "After some 20 seconds of failed dials the server exits. Its own configuration, OIDC included, has \
-              passed by then.",
-    detection: "The fatal line about the storage factory. Dial warnings without it are routine.",
-    confirm: &[
-        "oc -n openshift-etcd get pods",
-        "oc -n CONTROL_PLANE_NAMESPACE get pods -l app=etcd",
-    ],
-    fix: "Repair etcd, or the network between the two.",
-};
-
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Crash(Fault::EtcdUnreachable, recognises, explain),
-};
-
-fn recognises(message: &str) -> bool {
-    message == "context deadline exceeded"
-        || (has_any(message, &["storage factory", "storage backend"])
-            && has_any(
-                message,
-                &["deadline exceeded", "connection refused", "dial tcp"],
-            ))
+/// A fatal error about storage, with what the input shows of etcd.
+pub struct EtcdUnreachable<'a> {
+    start: &'a StartFailure<'a>,
+    /// The failed dials, by address.
+    dials: Option<&'a BTreeMap<String, Quote>>,
+    unready_members: Vec<&'a Pod>,
 }
 
-fn explain(incident: &Incident) -> Explanation {
-    let dials = incident
-        .instance
-        .logs
-        .iter()
-        .rev()
-        .map(|log| &log.etcd_dials)
-        .find(|dials| !dials.is_empty());
-    let at = dials
-        .map(|dials| format!(" at {}", words::list(dials.keys())))
-        .unwrap_or_default();
-    let command = match incident.plane.is_hosted() {
-        true => format!("oc {} get pods -l app=etcd", incident.plane.in_namespace()),
-        false => "oc -n openshift-etcd get pods".into(),
+impl<'a> Cause<'a> for EtcdUnreachable<'a> {
+    type Input = StartFailure<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "etcd-unreachable",
+        title: "The server cannot reach etcd",
+        meaning: "The server exits after about 20 seconds of failed connections to etcd. By then its own \
+                  configuration, including OIDC, has passed all checks.",
+        detection: "The fatal error about the storage factory. Connection warnings without that error are normal.",
+        confirm: &[
+            "oc -n openshift-etcd get pods",
+            "oc -n CONTROL_PLANE_NAMESPACE get pods -l app=etcd",
+        ],
+        fix: "Repair etcd, or the network between the server and etcd.",
+        messages: &["error creating storage factory: context deadline exceeded"],
+        ..Page::APISERVER
     };
-    let fix = "Repair etcd, or the network to it; the server's own configuration is not at fault. If the API is down, \
-               use `crictl ps -a --name etcd` on a master.";
-    let places = dials
-        .into_iter()
-        .flat_map(|dials| dials.values())
-        .take(1)
-        .map(|quote| quote.old_cite("a failed dial"));
-    Explanation::new(
-        format!("it cannot reach etcd{at}."),
-        Fix::new(fix, [command]),
-    )
-    .citing(incident.observed.map(|crash| crash.evidence.clone()))
-    .citing(places)
+
+    fn detect(start: &'a StartFailure<'a>) -> Option<Self> {
+        if *start.fault()? != Fault::EtcdUnreachable {
+            return None;
+        }
+        let plane = start.plane();
+        let dials = start
+            .server
+            .seen
+            .logs
+            .iter()
+            .rev()
+            .map(|log| &log.etcd_dials)
+            .find(|dials| !dials.is_empty());
+        let pods = plane
+            .namespace()
+            .into_iter()
+            .flat_map(|namespace| plane.snapshot().pods.within(namespace));
+        let unready_members = pods
+            .filter(|pod| is_hosted_etcd_pod(&pod.metadata.name) && !pod.is_ready())
+            .collect();
+        Some(Self {
+            start,
+            dials,
+            unready_members,
+        })
+    }
+
+    fn explain(&self) -> Draft {
+        let plane = self.start.plane();
+        let mut draft = self.start.draft("it cannot reach etcd", None);
+        if let Some(dials) = self.dials {
+            draft = draft
+                .why(text!(
+                    "Its connections to {} fail.",
+                    words::list(dials.keys())
+                ))
+                .also(
+                    dials
+                        .values()
+                        .next()
+                        .map(|quote| quote.cite("A failed connection")),
+                );
+        }
+        if let Some(first) = self.unready_members.first() {
+            let names = words::list(self.unready_members.iter().map(|pod| &pod.metadata.name));
+            draft = draft
+                .why(text!(
+                    "{} {} not ready.",
+                    names,
+                    words::by_number(self.unready_members.len(), "is", "are")
+                ))
+                .also([first.metadata.cite(
+                    "status.containerStatuses[0].ready",
+                    text!("Pod {}", first.metadata.name),
+                )]);
+        }
+        let step = if plane.is_hosted() {
+            let describe = commands::oc(plane).words("describe pods -l app=etcd");
+            Step::look(
+                "Repair etcd. Its pods' status and events show why it is down.",
+                describe,
+            )
+            .on(plane.site())
+        } else {
+            // Without etcd, the API may be down.
+            let containers = Command::new("sudo crictl ps -a --name etcd");
+            Step::look(
+                "Repair etcd, or the network to it. Start with its containers.",
+                containers,
+            )
+            .on(Some(Site::Node))
+        };
+        draft
+            .why("The server's own configuration is not the cause.")
+            .step(step)
+    }
 }

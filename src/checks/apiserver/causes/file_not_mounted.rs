@@ -1,141 +1,171 @@
 //! A flag names a file that the container does not have.
 
-use super::*;
-use crate::checks::apiserver::files::Content;
+use crate::checks::apiserver::commands::{self, CA_FILE};
+use crate::checks::apiserver::edit::Edit;
+use crate::checks::apiserver::replay::{CA_FILE_FLAG, Key, Resolved};
+use crate::checks::apiserver::start_failure::StartFailure;
+use crate::cluster::Kind;
+use crate::finding::{Cause, Command, Draft, Page, Step, Text, text, words};
+use crate::logs::server::{Fault, PathFlag};
 
-const PAGE: Page = Page {
-    code: "file-not-mounted",
-    topic: Topic::Apiserver,
-    title: "A flag names a file that no volume provides",
-    meaning: "The path is not under any mount, or the ConfigMap or Secret there has no such key. A file on the host \
-              is not in the container. A path with user-serving-cert in it means that a named certificate's Secret is \
-              absent.",
-    detection: "The replay follows the path through mounts, subPath, items and projections to a key; or the server \
-                says that it cannot open the file.",
-    confirm: &["oc -n NAMESPACE get pod POD -o jsonpath='{.spec.volumes}'"],
-    fix: "Add the key or create the Secret at its source, or name a path that is mounted.",
-};
-
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Crash(
-        Fault::FileNotMounted,
-        |message| path(message).is_some(),
-        explain,
-    ),
-};
-
-fn path(message: &str) -> Option<&str> {
-    let before = message
-        .split_once(": no such file or directory")
-        .or(message.split_once(": is a directory"))?
-        .0;
-    let (lead, path) = before.rsplit_once(' ')?;
-    ["open", "read", "stat"]
-        .iter()
-        .any(|verb| lead.ends_with(verb))
-        .then_some(path)
+/// A path that the server cannot open, followed as far as it goes.
+pub struct FileNotMounted<'a> {
+    start: &'a StartFailure<'a>,
+    path: &'a str,
+    flag: Option<&'a str>,
+    logged_flag: Option<&'a PathFlag>,
+    file: Resolved<'a>,
+    /// The one key that the mounted ConfigMap has in its place.
+    sole_key: Option<Key<'a>>,
 }
 
-fn explain(incident: &Incident) -> Explanation {
-    let (plane, instance) = (incident.plane, incident.instance);
-    let path = path(incident.message()).unwrap_or_default();
-    let logged = instance
-        .logs
-        .iter()
-        .find_map(|log| log.path_flags.get(path));
-    let flag = instance
-        .launch
-        .flags
-        .naming(path)
-        .or(logged.map(|flag| flag.name.as_str()));
-    let file = instance.launch.files.resolve(path);
-    let why = match (&file.content, file.mount, &file.source) {
-        (Content::Missing | Content::Folder, Some(_), Some((holder, _))) => format!(
-            " {} {} is mounted there, and has only {}.",
-            holder.metadata.kind.name(),
-            holder.metadata.name,
-            words::list(&file.siblings)
-        ),
-        (Content::Missing | Content::Folder, Some(mount), None) => {
-            format!(
-                " Volume {} covers that path, and does not have it.",
-                mount.name
-            )
-        }
-        (Content::Missing, None, _) => {
-            " No mount covers that path; a file on the host is not in the container.".into()
-        }
-        _ if !path.starts_with("/etc/kubernetes/") => {
-            " A file on the host is not in the container unless a volume mounts it.".into()
-        }
-        _ => String::new(),
-    };
-    let summary = format!(
-        "{} names {path}, which the container does not have.{why}",
-        flag.map_or("a setting".into(), |flag| format!("--{flag}"))
-    );
+impl<'a> Cause<'a> for FileNotMounted<'a> {
+    type Input = StartFailure<'a>;
 
-    let name = path.rsplit('/').next().unwrap_or(path);
-    let source = plane
-        .ca_config_map(0)
-        .and_then(|(_, source)| source.found())
-        .filter(|_| flag == Some("oidc-ca-file") && file.source.is_some());
-    let sole_sibling = file
-        .source
-        .as_ref()
-        .zip(file.siblings.first().filter(|_| file.siblings.len() == 1))
-        .and_then(|((holder, _), key)| holder.text(key));
-    let fix = match source {
-        Some(source) => Fix::new(
-            format!(
-                "This flag does take a path. Add the CA to ConfigMap {} under the key {name} as well.",
-                source.metadata.name
-            ),
-            [format!(
-                "oc set data {} \\\n  --from-file={}",
-                source.metadata.old_for_oc(),
-                shell::quote(&format!("{name}=issuer-ca.pem"))
-            )],
-        ),
-        None if path.contains("user-serving-cert") => Fix::new(
-            "Create the Secret that the named certificate refers to in openshift-config, or remove that entry.",
-            ["oc get apiserver/cluster -o yaml".into()],
-        ),
-        None if !plane.is_hosted()
-            && flag.is_some_and(|flag| {
-                flag.starts_with("oidc-")
-                    || plane
-                        .operator()
-                        .is_some_and(|operator| operator.overrides_flag(flag))
-            }) =>
-        {
-            Fix::new(
-                "Remove the flag from unsupportedConfigOverrides, or name a path under \
-                 /etc/kubernetes/static-pod-resources or static-pod-certs: only those are mounted.",
-                [EDIT_OVERRIDES.into()],
-            )
-        }
-        None => Fix::new(
-            "Restore the key or the object at its source; the operator copies it from there.",
-            [format!(
-                "oc {} get configmaps,secrets",
-                plane.in_namespace()
-            )],
-        ),
+    const PAGE: &'static Page = &Page {
+        code: "file-not-mounted",
+        title: "A flag names a file that no volume provides",
+        meaning: "The path is not under any mount, or the ConfigMap or Secret there has no such key. A file on the \
+                  host is not in the container. If the path contains user-serving-cert, the Secret of a named \
+                  certificate is missing.",
+        detection: "The replay follows the path through mounts, subPath, items and projections to a key. Or the \
+                    server's fatal error says that it cannot open the file.",
+        confirm: &["oc -n NAMESPACE get pod POD -o jsonpath='{.spec.volumes}'"],
+        fix: "Add the key or create the Secret at its source, or use a path that is mounted.",
+        messages: &["open PATH: no such file or directory"],
+        ..Page::APISERVER
     };
-    let holder = file
-        .source
-        .as_ref()
-        .filter(|(holder, _)| holder.metadata.kind == crate::cluster::Kind::ConfigMap);
-    Explanation::new(summary, fix)
-        .citing(flag.and_then(|flag| instance.cite_flag(flag, "the path")))
-        .citing(logged.map(|flag| flag.quote.old_cite("the flag in force")))
-        .citing(holder.zip(file.siblings.first()).map(|((holder, _), key)| {
-            holder.old_cite_key(key, &[], format!("there is no key {name}"))
-        }))
-        .trying(
-            sole_sibling.map(|text| Edit::SetFile(path.into(), text.into())),
-            "the existing key's content is also there under that name",
-        )
+
+    fn detect(start: &'a StartFailure<'a>) -> Option<Self> {
+        let Fault::FileNotMounted { path } = &start.logged().or(start.replayed)?.fault else {
+            return None;
+        };
+        let server = start.server;
+        let logged_flag = server
+            .seen
+            .logs
+            .iter()
+            .find_map(|log| log.path_flags.get(path));
+        let flag = server
+            .spec
+            .flags
+            .naming(path)
+            .or(logged_flag.map(|flag| flag.name.as_str()));
+        let file = server.spec.files.resolve(path);
+        let sole_key = match (&file.source, &file.siblings[..]) {
+            (Some(key), [name]) if key.object.metadata.kind == Kind::ConfigMap => Some(Key {
+                object: key.object,
+                name: name.clone(),
+            }),
+            _ => None,
+        };
+        Some(Self {
+            start,
+            path,
+            flag,
+            logged_flag,
+            file,
+            sole_key,
+        })
+    }
+
+    fn changes(&self) -> Vec<Edit> {
+        let text = self.sole_key.as_ref().and_then(Key::text);
+        text.map(|text| Edit::SetFile {
+            path: self.path.into(),
+            text: text.into(),
+        })
+        .into_iter()
+        .collect()
+    }
+
+    fn explain(&self) -> Draft {
+        let setting = self
+            .flag
+            .map_or("A setting".into(), |flag| text!("--{}", flag));
+        let mut draft = self
+            .start
+            .draft(
+                "a file that it needs is not in its container",
+                self.flag.and_then(|flag| self.start.server.cite_flag(flag)),
+            )
+            .why(text!("{} names {}.", setting, self.path))
+            .also(
+                self.logged_flag
+                    .map(|flag| flag.quote.cite("The flag in force")),
+            )
+            .also(self.sole_key.as_ref().map(|key| {
+                key.cite(
+                    &[],
+                    text!("The only key of {}", key.object.metadata.title()),
+                )
+            }))
+            .steps(self.fix())
+            .assuming("the existing key's content is also there under that name");
+        draft.details.extend(self.why_missing());
+        draft
+    }
+}
+
+impl FileNotMounted<'_> {
+    fn why_missing(&self) -> Option<Text> {
+        if !self.file.is_missing() {
+            let is_on_host = !self.path.starts_with("/etc/kubernetes/");
+            return is_on_host.then(|| {
+                "A file on the host is not in the container unless a volume mounts it.".into()
+            });
+        }
+        Some(match (self.file.mount, &self.file.source) {
+            (Some(_), Some(key)) => text!(
+                "{} is mounted there, and has only {}.",
+                key.object.metadata.title(),
+                words::list(&self.file.siblings)
+            ),
+            (Some(mount), None) => text!(
+                "Volume {} is mounted there, and does not have the file.",
+                mount.name
+            ),
+            (None, _) => {
+                "No volume is mounted there. A file on the host is not in the container.".into()
+            }
+        })
+    }
+
+    fn fix(&self) -> Vec<Step> {
+        let plane = self.start.plane();
+        let is_override = self
+            .flag
+            .is_some_and(|flag| flag.starts_with("oidc-") || plane.overriding(flag).is_some());
+        if self.flag == Some(CA_FILE_FLAG)
+            && let Some(missing) = &self.file.source
+            && let Some(ca) = plane.ca_config_map(0)
+        {
+            let save = match &self.sole_key {
+                Some(key) => Step::look(
+                    text!("Save the CA from the key {}.", key.name),
+                    commands::extract_ca(plane, ca, &key.name)
+                        .words(">")
+                        .words(CA_FILE),
+                )
+                .on(plane.site()),
+                None => commands::obtain_ca(),
+            };
+            vec![save, commands::store_ca_as(plane, 0, &missing.name)]
+        } else if self.path.contains("user-serving-cert") {
+            let text = "Create the Secret of the named certificate in openshift-config, or remove that entry from spec.servingCerts.";
+            vec![Step::change(
+                text,
+                Command::new("oc edit apiserver/cluster"),
+            )]
+        } else if is_override && !plane.is_hosted() {
+            vec![commands::edit_overrides(
+                "Remove the flag from spec.unsupportedConfigOverrides, or use a path under /etc/kubernetes/static-pod-resources or static-pod-certs.",
+            )]
+        } else {
+            vec![commands::operator_log(
+                plane,
+                "Restore the key or the object at its source. The operator copies it from there, and logs what is missing.",
+            )]
+        }
+    }
 }

@@ -1,35 +1,39 @@
 //! The issuer calls itself by another URL.
 
-use super::*;
+use crate::checks::apiserver::commands;
+use crate::checks::apiserver::issuer::FailingIssuer;
+use crate::checks::apiserver::server::Servers;
+use crate::finding::{Cause, Draft, Page};
+use crate::logs::server::IssuerError;
 
-const PAGE: Page = Page {
-    code: "issuer-mismatch",
-    topic: Topic::Apiserver,
-    title: "The issuer reports another URL than the configured one",
-    meaning: "The discovery document must name exactly the configured URL; a final slash is enough to differ. The \
-              server runs, and no login works.",
-    detection: "The log's `oidc authenticator: initializing plugin` lines say that the issuer did not match, up to \
-                its end.",
-    confirm: &["curl ISSUER_URL/.well-known/openid-configuration"],
-    fix: "Set issuerURL to exactly what the issuer reports.",
-};
+/// A discovery document with another URL than the configured one.
+pub struct IssuerMismatch<'a>(FailingIssuer<'a>);
 
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Standing(detect),
-};
+impl<'a> Cause<'a> for IssuerMismatch<'a> {
+    type Input = Servers<'a>;
 
-pub fn is_mismatch(message: &str) -> bool {
-    message.contains("did not match the issuer")
-}
+    const PAGE: &'static Page = &Page {
+        code: "issuer-mismatch",
+        title: "The issuer reports another URL than the configured one",
+        meaning: "The discovery document must have exactly the configured URL. Even a final slash is a difference. The \
+                  server runs, and no login works.",
+        detection: "Up to the end of the log, the server says that the issuer did not match.",
+        confirm: &["curl ISSUER_URL/.well-known/openid-configuration"],
+        fix: "Set issuerURL to exactly what the issuer reports.",
+        messages: &["oidc: issuer did not match the issuer returned by provider"],
+        ..Page::APISERVER
+    };
 
-fn detect(plane: &Plane, _: &[Instance]) -> Option<Finding> {
-    let (issuer, quote) = issuer_failure::find(plane, is_mismatch)?;
-    let lead = format!("Issuer {issuer} reports another URL for itself.");
-    Some(issuer_failure::finding(
-        &PAGE,
-        &lead,
-        quote,
-        [format!("oc edit {}", plane.editable().1)],
-    ))
+    fn detect(servers: &'a Servers<'a>) -> Option<Self> {
+        FailingIssuer::find(servers, IssuerError::Mismatch).map(Self)
+    }
+
+    fn explain(&self) -> Draft {
+        self.0
+            .draft("The OIDC issuer reports another URL than the configured one")
+            .step(commands::edit_setting(
+                self.0.servers.plane,
+                "Set issuerURL to exactly the URL that the issuer reports.",
+            ))
+    }
 }

@@ -1,28 +1,36 @@
 //! The server cannot fetch the issuer's discovery document.
 
-use super::*;
+use crate::checks::apiserver::issuer::FailingIssuer;
+use crate::checks::apiserver::server::Servers;
+use crate::finding::{Cause, Draft, Page, Step};
+use crate::logs::server::IssuerError;
 
-const PAGE: Page = Page {
-    code: "issuer-unreachable",
-    topic: Topic::Apiserver,
-    title: "The server cannot reach the issuer",
-    meaning: "The issuer's name does not resolve, the connection fails, or it answers with an error. The server \
-              contacts it in the background, so it runs, and no login works.",
-    detection: "The log's `oidc authenticator: initializing plugin` lines have any other error, up to its end.",
-    confirm: &["curl ISSUER_URL/.well-known/openid-configuration"],
-    fix: "Check the URL, and DNS, routes and proxies from the control plane to the issuer. The server retries on its \
-          own.",
-};
+/// A failure with an issuer that is not about its certificate or its URL.
+pub struct IssuerUnreachable<'a>(FailingIssuer<'a>);
 
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Standing(detect),
-};
+impl<'a> Cause<'a> for IssuerUnreachable<'a> {
+    type Input = Servers<'a>;
 
-fn detect(plane: &Plane, _: &[Instance]) -> Option<Finding> {
-    let (issuer, quote) = issuer_failure::find(plane, |message| {
-        !message.contains("x509: ") && !issuer_mismatch::is_mismatch(message)
-    })?;
-    let lead = format!("kube-apiserver cannot reach issuer {issuer}.");
-    Some(issuer_failure::finding(&PAGE, &lead, quote, []))
+    const PAGE: &'static Page = &Page {
+        code: "issuer-unreachable",
+        title: "The server cannot reach the issuer",
+        meaning: "The issuer's name does not resolve, the connection fails, or the issuer answers with an error. The \
+                  server contacts the issuer in the background, so it runs, and no login works.",
+        detection: "Up to the end of the log, the server fails to initialize the OIDC authenticator with any other error.",
+        confirm: &["curl ISSUER_URL/.well-known/openid-configuration"],
+        fix: "Check the URL, and the DNS, routes and proxies from the control plane to the issuer. The server retries \
+              automatically.",
+        messages: &["oidc authenticator: initializing plugin"],
+        ..Page::APISERVER
+    };
+
+    fn detect(servers: &'a Servers<'a>) -> Option<Self> {
+        FailingIssuer::find(servers, IssuerError::Unreachable).map(Self)
+    }
+
+    fn explain(&self) -> Draft {
+        self.0
+            .draft("kube-apiserver cannot reach the OIDC issuer")
+            .step(Step::advise(Self::PAGE.fix))
+    }
 }

@@ -1,52 +1,91 @@
 //! A serving certificate and its key do not belong together.
 
-use super::*;
+use crate::checks::apiserver::start_failure::StartFailure;
+use crate::finding::{Cause, Command, Draft, Page, Step, text, words};
+use crate::logs::server::Fault;
+use std::collections::BTreeSet;
 
-const PAGE: Page = Page {
-    code: "key-mismatch",
-    topic: Topic::Apiserver,
-    title: "A serving certificate does not match its private key",
-    meaning: "A Secret holds a certificate and a key of different pairs, or a chain whose first certificate is not \
-              the leaf. A running server only logs the failed reload, so the crash comes at the next restart.",
-    detection: "The server's fatal line. Dumps hold no keys, so this is never replayed.",
-    confirm: &[
-        "oc -n NAMESPACE get secret SECRET -o jsonpath='{.data.tls\\.crt}' | base64 -d | openssl x509 -noout -pubkey",
-        "oc -n NAMESPACE get secret SECRET -o jsonpath='{.data.tls\\.key}' | base64 -d | openssl pkey -pubout",
-    ],
-    fix: "Replace the Secret with a matching pair, leaf first. Restart no other instance until then.",
-};
+/// A fatal error about a key pair, with the Secrets that it may be about.
+pub struct KeyMismatch<'a> {
+    start: &'a StartFailure<'a>,
+    is_named: bool,
+    secrets: BTreeSet<&'a str>,
+}
 
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Crash(
-        Fault::KeyMismatch,
-        |message| {
-            has_any(
-                message,
-                &[
-                    "private key does not match public key",
-                    "private key type does not match",
-                ],
-            )
-        },
-        explain,
-    ),
-};
+impl<'a> Cause<'a> for KeyMismatch<'a> {
+    type Input = StartFailure<'a>;
 
-fn explain(incident: &Incident) -> Explanation {
-    let which = if incident.message().contains("SNI") {
-        "a named (SNI) certificate"
-    } else {
-        "a serving certificate"
+    const PAGE: &'static Page = &Page {
+        code: "key-mismatch",
+        title: "A serving certificate does not match its private key",
+        meaning: "A Secret holds a certificate and a key of different pairs, or a chain that does not begin with the \
+                  server's certificate. A running server only logs the failed reload, so the crash comes at the next \
+                  restart.",
+        detection: "The server's fatal error. Dumps hold no keys, so this is never replayed.",
+        confirm: &[
+            "oc -n NAMESPACE get secret SECRET -o jsonpath='{.data.tls\\.crt}' | base64 -d | openssl x509 -noout -pubkey",
+            "oc -n NAMESPACE get secret SECRET -o jsonpath='{.data.tls\\.key}' | base64 -d | openssl pkey -pubout",
+        ],
+        fix: "Replace the Secret with a matching pair, with the server's certificate first. Restart no other pod until \
+              then.",
+        messages: &["failed to load SNI cert and key: tls: private key does not match public key"],
+        ..Page::APISERVER
     };
-    let list = match incident.plane.is_hosted() {
-        true => format!("oc {} get secrets", incident.plane.in_namespace()),
-        false => "oc get apiserver/cluster -o jsonpath='{.spec.servingCerts}'".into(),
-    };
-    let fix = "Replace the Secret that was changed last with a matching pair, leaf first; the message names no file. \
-               Restart no other instance until then: each would crash too.";
-    Explanation::new(
-        format!("{which} does not match its private key."),
-        Fix::new(fix, [list]),
-    )
+
+    fn detect(start: &'a StartFailure<'a>) -> Option<Self> {
+        let Fault::KeyMismatch { is_named } = *start.fault()? else {
+            return None;
+        };
+        let spec = &start.server.spec;
+        // A value of --tls-sni-cert-key is `CERTIFICATE,KEY[:NAMES]`.
+        let values = spec.flags.all(if is_named {
+            "tls-sni-cert-key"
+        } else {
+            "tls-cert-file"
+        });
+        let secrets = values
+            .iter()
+            .filter_map(|value| spec.files.secret_at(value.split(',').next()?))
+            .collect();
+        Some(Self {
+            start,
+            is_named,
+            secrets,
+        })
+    }
+
+    fn explain(&self) -> Draft {
+        let which = if self.is_named {
+            "a named (SNI) certificate"
+        } else {
+            "a serving certificate"
+        };
+        let draft = self
+            .start
+            .draft(text!("{} does not match its private key", which), None);
+        let replace = Step::change_manually(
+            "Replace the Secret with a matching pair. The server's certificate must come first in tls.crt.",
+        );
+        if !self.secrets.is_empty() {
+            let secrets = words::list(self.secrets.iter().map(|name| text!("Secret {}", name)));
+            return draft
+                .why(text!(
+                    "The server reads such certificates from {}.",
+                    secrets
+                ))
+                .step(replace);
+        }
+        let draft = draft.why("A Secret has a certificate and a key of different pairs. The error does not name the Secret.");
+        if self.start.plane().is_hosted() {
+            return draft.step(replace);
+        }
+        let list = Command::new("oc get apiserver/cluster -o jsonpath='{.spec.servingCerts}'");
+        draft.steps([
+            Step::look(
+                "List the Secrets in openshift-config that hold named certificates.",
+                list,
+            ),
+            replace,
+        ])
+    }
 }

@@ -1,57 +1,77 @@
 //! The old flags stand beside the configuration file.
 
-use super::*;
+use crate::checks::apiserver::commands;
+use crate::checks::apiserver::edit::Edit;
+use crate::checks::apiserver::start_failure::StartFailure;
+use crate::finding::{Cause, Draft, Page, text, words};
+use crate::logs::server::Fault;
 
-const PAGE: Page = Page {
-    code: "oidc-flags-conflict",
-    topic: Topic::Apiserver,
-    title: "--oidc-* flags are set beside --authentication-config",
-    meaning: "The server takes either the flags or the file. Any --oidc-* flag counts, even an empty one. On \
-              OpenShift the flags usually remain in unsupportedConfigOverrides from before OIDC was configured the \
-              supported way.",
-    detection: "The effective flags have both, or the server says so.",
-    confirm: &["oc get kubeapiserver cluster -o jsonpath='{.spec.unsupportedConfigOverrides}'"],
-    fix: "Remove the --oidc-* flags.",
-};
+/// The conflict, with the old flags if they were collected.
+pub struct OidcFlagsConflict<'a> {
+    start: &'a StartFailure<'a>,
+    flags: Vec<&'a str>,
+}
 
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Crash(
-        Fault::FlagsConflict,
-        |message| message.contains("oidc-* flags are mutually exclusive"),
-        explain,
-    ),
-};
+impl<'a> Cause<'a> for OidcFlagsConflict<'a> {
+    type Input = StartFailure<'a>;
 
-fn explain(incident: &Incident) -> Explanation {
-    let names: Vec<&str> = incident.instance.launch.flags.oidc_names().collect();
-    let flags = if names.is_empty() {
-        "--oidc-* flags".into()
-    } else {
-        words::list(names.iter().map(|name| format!("--{name}")))
+    const PAGE: &'static Page = &Page {
+        code: "oidc-flags-conflict",
+        title: "--oidc-* flags are set together with --authentication-config",
+        meaning: "The server takes either the flags or the file. Any --oidc-* flag counts, even an empty one. On \
+                  OpenShift the flags are usually left in unsupportedConfigOverrides from an earlier OIDC setup.",
+        detection: "The flags in force include both, or the server's fatal error says so.",
+        confirm: &["oc get kubeapiserver cluster -o jsonpath='{.spec.unsupportedConfigOverrides}'"],
+        fix: "Remove the --oidc-* flags.",
+        messages: &["authentication-config file and oidc-* flags are mutually exclusive"],
+        ..Page::APISERVER
     };
-    let operator = incident
-        .plane
-        .operator()
-        .filter(|operator| names.iter().any(|name| operator.overrides_flag(name)));
-    let fix = remove_flags(incident.plane, "the --oidc-* flags", operator.is_some());
-    Explanation::new(
-        format!("it has {flags} beside --authentication-config, and takes only one or the other."),
-        fix,
-    )
-    .citing(operator.map(|operator| {
-        operator.metadata.old_cite(
-            "spec.unsupportedConfigOverrides.apiServerArguments",
-            "the flags come from here",
-        )
-    }))
-    .citing(
-        names
+
+    fn detect(start: &'a StartFailure<'a>) -> Option<Self> {
+        let flags = start.server.spec.flags.oidc_names();
+        (*start.fault()? == Fault::FlagsConflict).then(|| Self {
+            start,
+            flags: flags.collect(),
+        })
+    }
+
+    fn changes(&self) -> Vec<Edit> {
+        self.flags
+            .iter()
+            .map(|name| Edit::DropFlag(name.to_string()))
+            .collect()
+    }
+
+    fn explain(&self) -> Draft {
+        let plane = self.start.plane();
+        let operator = self.flags.iter().find_map(|flag| plane.overriding(flag));
+        let in_overrides = operator
+            .zip(self.flags.first())
+            .map(|(operator, flag)| operator.cite_override(flag));
+        let in_flags = self
+            .flags
             .first()
-            .and_then(|name| incident.instance.cite_flag(name, "an old OIDC flag")),
-    )
-    .trying(
-        names.iter().map(|name| Edit::DropFlag(name.to_string())),
-        "the flags are removed",
-    )
+            .and_then(|flag| self.start.server.cite_flag(flag));
+        let names = if self.flags.is_empty() {
+            "--oidc-* flags".into()
+        } else {
+            words::list(self.flags.iter().map(|name| text!("--{}", name)))
+        };
+        self.start
+            .draft(
+                "it has both --oidc-* flags and --authentication-config",
+                in_overrides.or(in_flags.clone()),
+            )
+            .also(in_flags)
+            .why(text!(
+                "The server takes either the flags or the file. It has {}.",
+                names
+            ))
+            .step(commands::remove_flags(
+                plane,
+                "the --oidc-* flags".into(),
+                operator.is_some(),
+            ))
+            .assuming("the flags are removed")
+    }
 }

@@ -1,34 +1,49 @@
 //! The kernel killed the server for its memory.
 
-use super::*;
+use crate::checks::apiserver::start_failure::StartFailure;
+use crate::finding::{Cause, Draft, Page, Step, text};
+use crate::logs::server::Fault;
 
-const PAGE: Page = Page {
-    code: "oom-killed",
-    topic: Topic::Apiserver,
-    title: "The server ran out of memory",
-    meaning: "The kernel killed the container, so its log just stops. Exit code 137 alone does not show this: a \
-              failed probe gives it too.",
-    detection: "The container is not ready, and its last end has the reason OOMKilled.",
-    confirm: &[
-        "oc -n NAMESPACE get pod POD -o jsonpath='{.status.containerStatuses[*].lastState}'",
-    ],
-    fix: "Give the server or its node more memory, and find the client that makes large or frequent lists.",
-};
+/// A container whose last run ended as OOMKilled.
+pub struct OomKilled<'a>(&'a StartFailure<'a>);
 
-/// It has no message.
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Crash(Fault::OomKilled, |_| false, explain),
-};
+impl<'a> Cause<'a> for OomKilled<'a> {
+    type Input = StartFailure<'a>;
 
-fn explain(incident: &Incident) -> Explanation {
-    let command = format!(
-        "oc {} describe {}",
-        incident.plane.in_namespace(),
-        shell::quote(&format!("pod/{}", incident.instance.name))
-    );
-    Explanation::new(
-        "it was killed for running out of memory (OOMKilled).",
-        Fix::new(PAGE.fix, [command]),
-    )
+    const PAGE: &'static Page = &Page {
+        code: "oom-killed",
+        title: "The server ran out of memory",
+        meaning: "The kernel killed the container, so its log ends without an error. Exit code 137 alone does not show \
+                  this, because a failed probe gives it too.",
+        detection: "The container is not ready, and its last state has the reason OOMKilled.",
+        confirm: &[
+            "oc -n NAMESPACE get pod POD -o jsonpath='{.status.containerStatuses[*].lastState}'",
+        ],
+        fix: "Raise the container's memory limit if it has one. Otherwise give its node more memory. Find the client \
+              that makes large or frequent lists.",
+        messages: &["OOMKilled"],
+        ..Page::APISERVER
+    };
+
+    fn detect(start: &'a StartFailure<'a>) -> Option<Self> {
+        (*start.fault()? == Fault::OomKilled).then_some(Self(start))
+    }
+
+    fn explain(&self) -> Draft {
+        let draft = self.0.draft("it runs out of memory", None);
+        let draft = match self.0.server.spec.files.workload.map(|workload| workload.container.memory_limit()) {
+            Some(Some(limit)) => draft
+                .why(text!("The kernel kills the container (OOMKilled). Its memory limit is {}, and more node memory does not lift that.", limit))
+                .step(Step::change_manually("Raise or remove the memory limit of the kube-apiserver container.")),
+            Some(None) => draft
+                .why("The kernel kills the container (OOMKilled). It has no memory limit, so its node is short of memory.")
+                .step(Step::change_manually("Give the node more memory.")),
+            None => draft
+                .why("The kernel kills the container (OOMKilled).")
+                .step(Step::change_manually("Raise the container's memory limit, or give its node more memory.")),
+        };
+        draft.step(Step::advise(
+            "Find the client that makes large or frequent lists.",
+        ))
+    }
 }

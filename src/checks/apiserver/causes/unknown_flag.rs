@@ -1,44 +1,52 @@
 //! The server is given a flag that it does not have.
 
-use super::*;
+use crate::checks::apiserver::commands;
+use crate::checks::apiserver::start_failure::StartFailure;
+use crate::finding::{Cause, Draft, Page, text};
+use crate::logs::server::Fault;
 
-const PAGE: Page = Page {
-    code: "unknown-flag",
-    topic: Topic::Apiserver,
-    title: "The server does not know one of its flags",
-    meaning: "A flag was misspelt, or has been removed from Kubernetes. It usually comes from \
-              unsupportedConfigOverrides, and shows after an update.",
-    detection: "The server's fatal line. mgwhy has no list of each release's flags.",
-    confirm: &["oc get kubeapiserver cluster -o jsonpath='{.spec.unsupportedConfigOverrides}'"],
-    fix: "Remove the override.",
-};
+/// A fatal error that names a flag.
+pub struct UnknownFlag<'a> {
+    start: &'a StartFailure<'a>,
+    flag: &'a str,
+}
 
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Crash(
-        Fault::UnknownFlag,
-        |message| message.contains("unknown flag: --"),
-        explain,
-    ),
-};
+impl<'a> Cause<'a> for UnknownFlag<'a> {
+    type Input = StartFailure<'a>;
 
-fn explain(incident: &Incident) -> Explanation {
-    let flag = incident
-        .message()
-        .split_once("unknown flag: --")
-        .and_then(|(_, rest)| rest.split_whitespace().next())
-        .unwrap_or_default();
-    let operator = incident
-        .plane
-        .operator()
-        .filter(|operator| operator.overrides_flag(flag));
-    let fix = remove_flags(incident.plane, &format!("--{flag}"), operator.is_some());
-    Explanation::new(format!("this release has no flag --{flag}."), fix)
-        .citing(operator.map(|operator| {
-            operator.metadata.old_cite(
-                &format!("spec.unsupportedConfigOverrides.apiServerArguments.{flag}"),
-                "the flag comes from here",
+    const PAGE: &'static Page = &Page {
+        code: "unknown-flag",
+        title: "The server does not know one of its flags",
+        meaning: "A flag is misspelt, or was removed from Kubernetes. It usually comes from \
+                  unsupportedConfigOverrides, and fails after an update.",
+        detection: "The server's fatal error. mgwhy has no list of each release's flags.",
+        confirm: &["oc get kubeapiserver cluster -o jsonpath='{.spec.unsupportedConfigOverrides}'"],
+        fix: "Remove the override.",
+        messages: &["unknown flag: --NAME"],
+        ..Page::APISERVER
+    };
+
+    fn detect(start: &'a StartFailure<'a>) -> Option<Self> {
+        let Fault::UnknownFlag { flag } = start.fault()? else {
+            return None;
+        };
+        Some(Self { start, flag })
+    }
+
+    fn explain(&self) -> Draft {
+        let plane = self.start.plane();
+        let operator = plane.overriding(self.flag);
+        self.start
+            .draft(
+                "it is given a flag that it does not have",
+                operator.map(|operator| operator.cite_override(self.flag)),
             )
-        }))
-        .citing(incident.instance.cite_flag(flag, "the flag"))
+            .also(self.start.server.cite_flag(self.flag))
+            .why(text!("This release has no flag --{}.", self.flag))
+            .step(commands::remove_flags(
+                plane,
+                text!("--{}", self.flag),
+                operator.is_some(),
+            ))
+    }
 }

@@ -1,53 +1,93 @@
 //! The pod needs a ConfigMap, a Secret or a key that is not there.
 
-use super::*;
+use crate::checks::apiserver::commands;
+use crate::checks::apiserver::start_failure::StartFailure;
+use crate::finding::{Cause, Draft, FieldPath, Page, Place, text};
+use crate::logs::server::{Fault, MissingSource};
 
-const PAGE: Page = Page {
-    code: "volume-source-missing",
-    topic: Topic::Apiserver,
-    title: "A ConfigMap, Secret or key that the pod mounts is absent",
-    meaning: "The kubelet starts no container until every required volume can be mounted. The pod stays Pending, with \
-              a FailedMount event and no log.",
-    detection: "A volume that is not optional names an object or a key that the namespace's collected list lacks, or \
-                a Pending pod has a FailedMount event.",
-    confirm: &["oc -n NAMESPACE get events --field-selector reason=FailedMount"],
-    fix: "Restore the object. If an operator generates it, find out why that has stopped reconciling.",
-};
+/// A volume that cannot be mounted, and what it lacks.
+pub struct VolumeSourceMissing<'a> {
+    start: &'a StartFailure<'a>,
+    volume: &'a str,
+    source: &'a MissingSource,
+}
 
-/// The server never runs, so it has no message.
-pub static CAUSE: Cause = Cause {
-    page: PAGE,
-    detection: Detection::Crash(Fault::VolumeSourceMissing, |_| false, explain),
-};
+impl<'a> Cause<'a> for VolumeSourceMissing<'a> {
+    type Input = StartFailure<'a>;
 
-fn explain(incident: &Incident) -> Explanation {
-    let volume = incident.message().split('"').nth(1).unwrap_or_default();
-    let index = incident
-        .instance
-        .launch
-        .files
-        .pod
-        .and_then(|(spec, _)| spec.volumes.iter().position(|known| known.name == volume));
-    let spec = if incident.instance.pod.is_some() {
-        "spec"
-    } else {
-        "spec.template.spec"
+    const PAGE: &'static Page = &Page {
+        code: "volume-source-missing",
+        title: "A ConfigMap, Secret or key that the pod mounts is missing",
+        meaning: "The kubelet starts no container until it can mount every required volume. The pod stays Pending, \
+                  with a FailedMount event and no log.",
+        detection: "A required volume names an object or a key that the namespace does not have. Or a Pending pod has \
+                    a FailedMount event.",
+        confirm: &["oc -n NAMESPACE get events --field-selector reason=FailedMount"],
+        fix: "Restore the object. If an operator generates it, find out why the operator has stopped.",
+        messages: &["MountVolume.SetUp failed for volume"],
+        ..Page::APISERVER
     };
-    let place = incident.instance.object.zip(index).map(|(object, index)| {
-        object.old_cite(
-            &format!("{spec}.volumes[{index}].name"),
-            "this volume cannot be mounted",
+
+    fn detect(start: &'a StartFailure<'a>) -> Option<Self> {
+        let Fault::VolumeSourceMissing { volume, source } = start.fault()? else {
+            return None;
+        };
+        Some(Self {
+            start,
+            volume,
+            source,
+        })
+    }
+
+    fn explain(&self) -> Draft {
+        let plane = self.start.plane();
+        let missing = match self.source {
+            MissingSource::Object { kind, name } => text!("{} {}", kind.name(), name),
+            MissingSource::Key(key) => text!("the key {}", key),
+        };
+        let draft = self
+            .start
+            .draft(
+                "an object that its pod mounts is missing",
+                self.cite_volume(),
+            )
+            .why(text!(
+                "Volume {} needs {}, which does not exist. The operator normally writes it again.",
+                self.volume,
+                missing
+            ));
+        if plane.paused().is_some() {
+            // Resuming is the whole fix, and every finding of a paused cluster ends with that step.
+            return draft;
+        }
+        draft.step(commands::operator_log(
+            plane,
+            "Find out why the operator does not restore it.",
+        ))
+    }
+}
+
+impl VolumeSourceMissing<'_> {
+    fn cite_volume(&self) -> Option<Place> {
+        let server = self.start.server;
+        let index = server
+            .spec
+            .files
+            .workload?
+            .pod
+            .volumes
+            .iter()
+            .position(|volume| volume.name == self.volume)?;
+        let volumes = FieldPath::from(if server.seen.pod.is_some() {
+            "spec.volumes"
+        } else {
+            "spec.template.spec.volumes"
+        });
+        Some(
+            server
+                .seen
+                .object?
+                .cite(volumes.index(index).key("name"), "The volume"),
         )
-    });
-    let fix = "Restore the object. The control-plane operator writes most of them anew, so see whether it runs, is \
-               paused, or logs an error.";
-    let commands = [format!(
-        "oc {} logs deployment/control-plane-operator --tail=50",
-        incident.plane.in_namespace()
-    )];
-    Explanation::new(
-        format!("what its volume {volume} mounts is not there, so no container is started."),
-        Fix::new(fix, commands),
-    )
-    .citing(place)
+    }
 }

@@ -3,9 +3,31 @@
 use crate::cluster::{BundleError, Certificate, decode_base64, pem_blocks};
 
 const BEGIN: &str = "-----BEGIN CERTIFICATE-----";
+const END: &str = "-----END CERTIFICATE-----";
 /// How PEM begins once it is encoded again.
 pub const BASE64_OF_BEGIN: &str = "LS0tLS1CRUdJTi";
-const END: &str = "-----END CERTIFICATE-----";
+
+/// What stands in the place of a CA bundle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BadCa {
+    Blank,
+    Path,
+    MalformedCertificate,
+    Base64OfPem,
+    PrivateKey,
+    EscapedLineBreaks,
+    ByteOrderMark,
+    PemHeaders,
+    OtherPemType,
+    JoinedCertificates,
+    Indented,
+    LostLineBreaks,
+    NoEndLine,
+    DamagedBase64,
+    BareBase64,
+    Name,
+    Other,
+}
 
 pub fn is_path(value: &str) -> bool {
     let value = value.trim();
@@ -27,48 +49,82 @@ fn from_base64(value: &str) -> Option<String> {
         .filter(|text| text.contains("-----BEGIN "))
 }
 
-/// The end of a sentence that begins "It holds". It never quotes the value, which may be a key.
-pub fn describe(value: &str) -> &'static str {
-    let has_marker_line = value.lines().any(|line| line.trim_end() == BEGIN);
-    let blocks = pem_blocks(value);
-    match () {
-        () if value.trim().is_empty() => "only white space",
-        () if is_path(value) => "a file path",
-        () if Certificate::bundle(value).err() == Some(BundleError::Malformed) => {
-            "a certificate that does not parse, as when one is truncated or has lost a line"
+impl BadCa {
+    /// For a value that Go refuses.
+    pub fn of(value: &str) -> Self {
+        if value.trim().is_empty() {
+            BadCa::Blank
+        } else if is_path(value) {
+            BadCa::Path
+        } else if Certificate::bundle(value).err() == Some(BundleError::Malformed) {
+            BadCa::MalformedCertificate
+        } else if value.starts_with(BASE64_OF_BEGIN) || from_base64(value).is_some() {
+            BadCa::Base64OfPem
+        } else if value.contains("PRIVATE KEY-----") && !value.contains(BEGIN) {
+            BadCa::PrivateKey
+        } else if value.contains("-----") {
+            BadCa::of_broken_pem(value)
+        } else if decode_base64(value).is_some_and(|der| der.starts_with(&[0x30, 0x82])) {
+            BadCa::BareBase64
+        } else if !value.trim().contains(char::is_whitespace) && value.len() < 254 {
+            BadCa::Name
+        } else {
+            BadCa::Other
         }
-        () if value.starts_with(BASE64_OF_BEGIN) || from_base64(value).is_some() => {
-            "base64 of PEM, so it is encoded once too often"
+    }
+
+    fn of_broken_pem(value: &str) -> Self {
+        let blocks = pem_blocks(value);
+        if value.contains("-----\\n") {
+            BadCa::EscapedLineBreaks
+        } else if value.starts_with('\u{feff}') {
+            BadCa::ByteOrderMark
+        } else if blocks.iter().any(|block| block.label == "CERTIFICATE") {
+            BadCa::PemHeaders
+        } else if !blocks.is_empty() {
+            BadCa::OtherPemType
+        } else if value.contains("----------BEGIN") {
+            BadCa::JoinedCertificates
+        } else if value.lines().any(|line| line.trim_end() == BEGIN) {
+            if value.contains(END) {
+                BadCa::DamagedBase64
+            } else {
+                BadCa::NoEndLine
+            }
+        } else if value.lines().any(|line| line.trim() == BEGIN) {
+            BadCa::Indented
+        } else if value.contains(BEGIN) {
+            BadCa::LostLineBreaks
+        } else {
+            BadCa::Other
         }
-        () if value.contains("PRIVATE KEY-----") && !value.contains(BEGIN) => {
-            "a private key and no certificate; treat that key as exposed"
+    }
+
+    /// The end of a sentence that begins "It holds". It never quotes the value, which may be a key.
+    pub fn describe(self) -> &'static str {
+        match self {
+            BadCa::Blank => "only white space",
+            BadCa::Path => "a file path",
+            BadCa::MalformedCertificate => {
+                "a certificate that does not parse, as when one has lost a line"
+            }
+            BadCa::Base64OfPem => "base64 of PEM, so it is encoded once too often",
+            BadCa::PrivateKey => "a private key and no certificate; treat that key as exposed",
+            BadCa::EscapedLineBreaks => {
+                "PEM whose line breaks are written as the two characters \\n"
+            }
+            BadCa::ByteOrderMark => "PEM after a byte-order mark",
+            BadCa::PemHeaders => "a PEM certificate with header lines, which Go skips",
+            BadCa::OtherPemType => "a PEM block of another type than CERTIFICATE",
+            BadCa::JoinedCertificates => "certificates that are joined without a line break",
+            BadCa::Indented => "PEM whose BEGIN and END lines are indented",
+            BadCa::LostLineBreaks => "PEM that has lost its line breaks",
+            BadCa::NoEndLine => "a truncated certificate, without its END line",
+            BadCa::DamagedBase64 => "a certificate whose base64 or END line is damaged",
+            BadCa::BareBase64 => "a certificate's base64 without its BEGIN and END lines",
+            BadCa::Name => "a name, and no certificate",
+            BadCa::Other => "text with no PEM certificate in it",
         }
-        () if value.contains("-----\\n") => {
-            "PEM whose line breaks are written as the two characters \\n"
-        }
-        () if value.starts_with('\u{feff}') => "PEM behind a byte-order mark",
-        () if blocks.iter().any(|block| block.label == "CERTIFICATE") => {
-            "a PEM certificate with header lines, which Go skips"
-        }
-        () if !blocks.is_empty() => "a PEM block of another type than CERTIFICATE",
-        () if value.contains("----------BEGIN") => {
-            "certificates that are joined without a line break"
-        }
-        () if !has_marker_line && value.lines().any(|line| line.trim() == BEGIN) => {
-            "PEM whose BEGIN and END lines are indented"
-        }
-        () if !has_marker_line && value.contains(BEGIN) => "PEM that has lost its line breaks",
-        () if has_marker_line && !value.contains(END) => {
-            "a truncated certificate, without its END line"
-        }
-        () if has_marker_line => "a certificate whose base64 or END line is damaged",
-        () if decode_base64(value).is_some_and(|der| der.starts_with(&[0x30, 0x82])) => {
-            "a certificate's base64 without its BEGIN and END lines"
-        }
-        () if !value.trim().contains(char::is_whitespace) && value.len() < 254 => {
-            "a name, and no certificate"
-        }
-        () => "text with no PEM certificate in it",
     }
 }
 
@@ -79,41 +135,42 @@ pub fn repair(value: &str) -> Option<String> {
         .split(BEGIN)
         .skip(1)
         .filter_map(|rest| Some(rest.split_once(END)?.0.trim()));
-    Some(
-        bodies
-            .map(|body| format!("{BEGIN}\n{body}\n{END}\n"))
-            .collect::<String>(),
-    )
-    .filter(|pem| Certificate::bundle(pem).is_ok())
+    let pem: String = bodies
+        .map(|body| format!("{BEGIN}\n{body}\n{END}\n"))
+        .collect();
+    Certificate::bundle(&pem).is_ok().then_some(pem)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{BadCa, repair};
     use base64::Engine;
 
     #[test]
     fn names_what_a_bad_value_is_and_recovers_what_it_can() {
         let key = rcgen::generate_simple_self_signed(["ca".to_owned()]).unwrap();
         let pem = key.cert.pem();
-        for (value, word, is_recoverable) in [
-            ("/etc/ca.crt".to_owned(), "path", false),
+        for (value, kind, is_recoverable) in [
+            ("/etc/ca.crt".to_owned(), BadCa::Path, false),
             (
                 base64::engine::general_purpose::STANDARD.encode(&pem),
-                "base64 of PEM",
+                BadCa::Base64OfPem,
                 true,
             ),
-            (pem.replace('\n', "\\n"), "two characters", true),
-            (pem.replace('\n', " "), "lost its line breaks", true),
-            (key.signing_key.serialize_pem(), "private key", false),
-            (pem[..200].to_owned(), "truncated", false),
+            (pem.replace('\n', "\\n"), BadCa::EscapedLineBreaks, true),
+            (pem.replace('\n', " "), BadCa::LostLineBreaks, true),
+            (
+                format!("  {}", pem.replace('\n', "\n  ")),
+                BadCa::Indented,
+                true,
+            ),
+            (key.signing_key.serialize_pem(), BadCa::PrivateKey, false),
+            (pem[..200].to_owned(), BadCa::NoEndLine, false),
         ] {
-            assert!(
-                describe(&value).contains(word),
-                "{word}: {}",
-                describe(&value)
+            assert_eq!(
+                (BadCa::of(&value), repair(&value).is_some()),
+                (kind, is_recoverable)
             );
-            assert_eq!(repair(&value).is_some(), is_recoverable, "{word}");
         }
     }
 }

@@ -16,6 +16,7 @@ pub enum Use {
     UserRule,
 }
 
+/// What is known about one expression.
 #[derive(Default)]
 pub struct Checked {
     pub error: Option<String>,
@@ -25,6 +26,7 @@ pub struct Checked {
     pub selected_claims: BTreeSet<String>,
 }
 
+/// The types that the checker tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Type {
     Bool,
@@ -151,6 +153,7 @@ fn parse_and_check(expression: &str, usage: Use) -> Checked {
     found
 }
 
+/// Walks a syntax tree with the variables in scope.
 struct Checker<'a> {
     scope: Vec<(&'a str, Type)>,
     found: Checked,
@@ -389,7 +392,7 @@ impl<'a> Checker<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Use, check};
 
     #[test]
     fn variables_of_unexpanded_macros_are_not_undeclared() {
@@ -418,7 +421,8 @@ mod tests {
             vec!["claims.a"; 400].join("+"),
             format!("claims{}", ".a".repeat(2000)),
         ] {
-            assert_eq!(check(&expression, Use::Mapping).error, None);
+            let checked = check(&expression, Use::Mapping);
+            assert!(checked.error.is_none() && checked.is_in_doubt);
         }
     }
 }

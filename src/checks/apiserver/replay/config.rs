@@ -1,7 +1,16 @@
 //! AuthenticationConfiguration. An empty string equals an absent one, except for `prefix`.
 
+use crate::finding::FieldPath;
 use serde::Deserialize;
 
+/// The path of one issuer's CA.
+pub fn ca_field(provider: usize) -> FieldPath {
+    FieldPath::from("jwt")
+        .index(provider)
+        .below("issuer.certificateAuthority")
+}
+
+/// The whole file.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Config {
@@ -9,6 +18,7 @@ pub struct Config {
     pub anonymous: Option<Anonymous>,
 }
 
+/// One JWT authenticator.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Jwt {
@@ -18,6 +28,7 @@ pub struct Jwt {
     pub user_validation_rules: Vec<UserRule>,
 }
 
+/// Whose tokens an authenticator accepts.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Issuer {
@@ -30,6 +41,7 @@ pub struct Issuer {
     pub egress_selector_type: String,
 }
 
+/// A condition on a token.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ClaimRule {
@@ -39,6 +51,7 @@ pub struct ClaimRule {
     pub message: String,
 }
 
+/// How a token's claims become a user.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Mappings {
@@ -48,6 +61,7 @@ pub struct Mappings {
     pub extra: Vec<Extra>,
 }
 
+/// One attribute of the user, from a claim or an expression.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Mapping {
@@ -56,6 +70,7 @@ pub struct Mapping {
     pub expression: String,
 }
 
+/// One of the user's extra attributes.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Extra {
@@ -63,12 +78,14 @@ pub struct Extra {
     pub value_expression: String,
 }
 
+/// A condition on the mapped user.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct UserRule {
     pub expression: String,
 }
 
+/// The setting for requests without credentials.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Anonymous {

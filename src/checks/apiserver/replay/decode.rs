@@ -1,27 +1,70 @@
 //! Strict decoding of the authentication file. An error here hides all validation errors.
 
-use super::syntax::{self, SyntaxError, Tree};
-use super::{Failure, Fault, Feature, Rules, Stop};
-use crate::report::FieldError;
+use super::config::Config;
+use super::rules::{Feature, Rules};
+use super::stop::{Stop, Unknown};
+use super::syntax::{self, Entry, Node, SyntaxError};
+use crate::cluster::yaml::YamlError;
+use crate::finding::{FieldPath, Segment};
+use crate::logs::server::{Failure, Fault, FieldError, Problem};
+use Shape::{Bool, List, Struct, Text};
+use serde::Deserialize;
 use serde_json::{Map, Value};
+use std::collections::HashSet;
 
+/// A Go type.
 enum Shape {
     Text,
     Bool,
     List(&'static Shape),
-    /// The Go type's name, and its fields, each with the feature that brought it.
-    Struct(
-        &'static str,
-        &'static [(&'static str, Shape, Option<Feature>)],
-    ),
+    /// With the name that Go's errors use.
+    Struct(&'static str, &'static [Field]),
 }
 
-use Shape::*;
-
-const fn field(name: &'static str, shape: Shape) -> (&'static str, Shape, Option<Feature>) {
-    (name, shape, None)
+/// A field of a Go struct.
+struct Field {
+    name: &'static str,
+    shape: Shape,
+    /// The feature that brought it.
+    since: Option<Feature>,
 }
 
+const fn field(name: &'static str, shape: Shape) -> Field {
+    Field {
+        name,
+        shape,
+        since: None,
+    }
+}
+
+const fn since(feature: Feature, name: &'static str, shape: Shape) -> Field {
+    Field {
+        name,
+        shape,
+        since: Some(feature),
+    }
+}
+
+const ISSUER: Shape = Struct(
+    "Issuer",
+    &[
+        field("url", Text),
+        since(Feature::Beta, "discoveryURL", Text),
+        field("certificateAuthority", Text),
+        field("audiences", List(&Text)),
+        since(Feature::SeveralAudiences, "audienceMatchPolicy", Text),
+        since(Feature::Stable, "egressSelectorType", Text),
+    ],
+);
+const CLAIM_RULE: Shape = Struct(
+    "ClaimValidationRule",
+    &[
+        field("claim", Text),
+        field("requiredValue", Text),
+        field("expression", Text),
+        field("message", Text),
+    ],
+);
 const PREFIXED: Shape = Struct(
     "PrefixedClaimOrExpression",
     &[
@@ -30,102 +73,132 @@ const PREFIXED: Shape = Struct(
         field("expression", Text),
     ],
 );
-
-#[rustfmt::skip]
-const CONFIGURATION: Shape = Struct("AuthenticationConfiguration", &[
-    field("apiVersion", Text),
-    field("kind", Text),
-    field("jwt", List(&Struct("JWTAuthenticator", &[
-        field("issuer", Struct("Issuer", &[
-            field("url", Text),
-            ("discoveryURL", Text, Some(Feature::Beta)),
-            field("certificateAuthority", Text),
-            field("audiences", List(&Text)),
-            ("audienceMatchPolicy", Text, Some(Feature::SeveralAudiences)),
-            ("egressSelectorType", Text, Some(Feature::Stable)),
-        ])),
-        field("claimValidationRules", List(&Struct("ClaimValidationRule", &[
-            field("claim", Text), field("requiredValue", Text), field("expression", Text), field("message", Text),
-        ]))),
-        field("claimMappings", Struct("ClaimMappings", &[
-            field("username", PREFIXED),
-            field("groups", PREFIXED),
-            field("uid", Struct("ClaimOrExpression", &[field("claim", Text), field("expression", Text)])),
-            field("extra", List(&Struct("ExtraMapping", &[field("key", Text), field("valueExpression", Text)]))),
-        ])),
-        field("userValidationRules", List(&Struct("UserValidationRule", &[field("expression", Text), field("message", Text)]))),
-    ]))),
-    ("anonymous", Struct("AnonymousAuthConfig", &[
+const UID: Shape = Struct(
+    "ClaimOrExpression",
+    &[field("claim", Text), field("expression", Text)],
+);
+const EXTRA: Shape = Struct(
+    "ExtraMapping",
+    &[field("key", Text), field("valueExpression", Text)],
+);
+const MAPPINGS: Shape = Struct(
+    "ClaimMappings",
+    &[
+        field("username", PREFIXED),
+        field("groups", PREFIXED),
+        field("uid", UID),
+        field("extra", List(&EXTRA)),
+    ],
+);
+const USER_RULE: Shape = Struct(
+    "UserValidationRule",
+    &[field("expression", Text), field("message", Text)],
+);
+const JWT: Shape = Struct(
+    "JWTAuthenticator",
+    &[
+        field("issuer", ISSUER),
+        field("claimValidationRules", List(&CLAIM_RULE)),
+        field("claimMappings", MAPPINGS),
+        field("userValidationRules", List(&USER_RULE)),
+    ],
+);
+const CONDITION: Shape = Struct("AnonymousAuthCondition", &[field("path", Text)]);
+const ANONYMOUS: Shape = Struct(
+    "AnonymousAuthConfig",
+    &[
         field("enabled", Bool),
-        field("conditions", List(&Struct("AnonymousAuthCondition", &[field("path", Text)]))),
-    ]), Some(Feature::AnonymousField)),
-]);
+        field("conditions", List(&CONDITION)),
+    ],
+);
+const CONFIGURATION: Shape = Struct(
+    "AuthenticationConfiguration",
+    &[
+        field("apiVersion", Text),
+        field("kind", Text),
+        field("jwt", List(&JWT)),
+        since(Feature::AnonymousField, "anonymous", ANONYMOUS),
+    ],
+);
 
 /// What could be decoded, without unknown, repeated or mistyped fields, and the server's complaint about those.
 pub struct Decoded {
-    pub value: Value,
+    pub document: Value,
+    pub config: Config,
     pub complaint: Option<Failure>,
 }
 
 pub fn decode(text: &str, path: &str, rules: Rules) -> Result<Decoded, Stop> {
-    let failure = |message: String, errors: Vec<FieldError>| {
-        let errors = if errors.is_empty() {
-            vec![FieldError {
-                field: None,
-                message: message.clone(),
-            }]
+    let unreadable = |message: &str| {
+        let fault = Fault::ConfigUnreadable { is_strict: false };
+        if rules.have(Feature::Stable) {
+            Failure::new(
+                fault,
+                format!(
+                    "failed to load authentication configuration from file {path:?}: {message}"
+                ),
+            )
         } else {
-            errors
-        };
-        let prefix = if rules.have(Feature::Stable) {
-            format!("failed to load authentication configuration from file {path:?}: ")
-        } else {
-            String::new()
-        };
-        Failure {
-            errors,
-            ..Failure::new(Fault::ConfigUnreadable, prefix + &message)
+            Failure::new(fault, message)
         }
     };
-    let refuse = |message: String| Stop::Refused(failure(message, Vec::new()));
     if text.is_empty() {
-        return Err(refuse(if rules.have(Feature::Beta) {
+        let message = if rules.have(Feature::Beta) {
             "empty config data".into()
         } else {
             format!("empty config file {path:?}")
-        }));
+        };
+        return Err(Stop::Refused(unreadable(&message)));
     }
-    let tree = syntax::parse(text).map_err(|error| match error {
-        SyntaxError::Refused(message) => refuse(message),
-        SyntaxError::Unreadable(why) => Stop::Unknown(format!(
-            "mgwhy cannot read the authentication configuration: {why}"
-        )),
+    let root = syntax::parse(text).map_err(|error| match error {
+        SyntaxError::Refused(message) => Stop::Refused(unreadable(&message)),
+        SyntaxError::Unreadable(error) => Stop::Unknown(Unknown::UnreadableConfig(error)),
     })?;
-
     let mut decoder = Decoder {
         rules,
         is_json: syntax::is_json(text),
         mistyped: None,
         strict: Vec::new(),
     };
-    let value = decoder.value(&tree, &CONFIGURATION, "", "");
-    let complaint = match (type_complaint(&value, rules), decoder.mistyped) {
-        (Some(message), _) => Some(failure(message, Vec::new())),
-        (None, Some(error)) => Some(failure(error.message.clone(), vec![error])),
-        (None, None) if decoder.strict.is_empty() => None,
-        (None, None) => {
-            let all: Vec<&str> = decoder.strict.iter().map(|error| &*error.message).collect();
-            Some(failure(
-                format!("strict decoding error: {}", all.join(", ")),
-                decoder.strict,
-            ))
-        }
+    let document = decoder.value(&root, &CONFIGURATION, &FieldPath::default(), "");
+    // If `Config` ever disagrees with the shapes above, the answer is unknown, not an empty configuration.
+    let config = Config::deserialize(&document).map_err(|error| {
+        Stop::Unknown(Unknown::UnreadableConfig(YamlError::Invalid(
+            error.to_string(),
+        )))
+    })?;
+    let complaint = if let Some(message) = type_complaint(&document, rules) {
+        Some(unreadable(&message))
+    } else if let Some(error) = decoder.mistyped {
+        Some(Failure {
+            errors: vec![error.clone()],
+            ..unreadable(&error.message)
+        })
+    } else if decoder.strict.is_empty() {
+        None
+    } else {
+        let messages: Vec<&str> = decoder
+            .strict
+            .iter()
+            .map(|error| error.message.as_str())
+            .collect();
+        let failure = unreadable(&format!("strict decoding error: {}", messages.join(", ")));
+        Some(Failure {
+            fault: Fault::ConfigUnreadable { is_strict: true },
+            errors: decoder.strict,
+            ..failure
+        })
     };
-    Ok(Decoded { value, complaint })
+    Ok(Decoded {
+        document,
+        config,
+        complaint,
+    })
 }
 
-fn type_complaint(value: &Value, rules: Rules) -> Option<String> {
-    let [version, kind] = ["apiVersion", "kind"].map(|key| value[key].as_str().unwrap_or_default());
+fn type_complaint(document: &Value, rules: Rules) -> Option<String> {
+    let version = document["apiVersion"].as_str().unwrap_or_default();
+    let kind = document["kind"].as_str().unwrap_or_default();
     let is_served = match version.strip_prefix("apiserver.config.k8s.io/") {
         Some("v1alpha1") => true,
         Some("v1beta1") => rules.have(Feature::Beta),
@@ -143,6 +216,7 @@ fn type_complaint(value: &Value, rules: Rules) -> Option<String> {
     }
 }
 
+/// Walks the file beside the Go types, and collects what does not fit.
 struct Decoder {
     rules: Rules,
     is_json: bool,
@@ -152,94 +226,111 @@ struct Decoder {
 }
 
 impl Decoder {
-    fn value(&mut self, tree: &Tree, shape: &Shape, path: &str, parent: &str) -> Value {
-        match (tree, shape) {
-            (Tree::Text(text), Text) => Value::from(text.as_str()),
-            (Tree::Bool(flag), Bool) => Value::from(*flag),
-            (Tree::List(items), List(shape)) => items
+    /// `parent` is the name of the struct that holds the field.
+    fn value(&mut self, node: &Node, shape: &Shape, path: &FieldPath, parent: &str) -> Value {
+        match (node, shape) {
+            (Node::Text(text), Text) => Value::from(text.as_str()),
+            (Node::Bool(flag), Bool) => Value::from(*flag),
+            (Node::List(items), List(shape)) => items
                 .iter()
                 .enumerate()
-                .map(|(index, item)| self.value(item, shape, &format!("{path}[{index}]"), parent))
+                .map(|(index, item)| self.value(item, shape, &path.index(index), parent))
                 .collect(),
-            (Tree::Map(pairs), Struct(name, fields)) => {
-                Value::Object(self.fields(pairs, name, fields, path))
+            (Node::Map(entries), Struct(name, fields)) => {
+                Value::Object(self.fields(entries, name, fields, path))
             }
+            // Go takes null for the zero value of any type.
+            (Node::Null, _) => zero_value(shape),
             _ => {
-                if *tree != Tree::Null {
-                    self.mistyped
-                        .get_or_insert_with(|| mistyped(tree, shape, path, parent));
-                }
-                match shape {
-                    Text => Value::from(""),
-                    Bool => Value::from(false),
-                    List(_) => Value::Array(Vec::new()),
-                    Struct(..) => Value::Object(Map::new()),
-                }
+                self.mistyped
+                    .get_or_insert_with(|| mistyped(node, shape, path, parent));
+                zero_value(shape)
             }
         }
     }
 
     fn fields(
         &mut self,
-        pairs: &[(String, Tree)],
+        entries: &[Entry],
         name: &str,
-        fields: &[(&str, Shape, Option<Feature>)],
-        path: &str,
+        fields: &[Field],
+        parent: &FieldPath,
     ) -> Map<String, Value> {
         let mut decoded = Map::new();
-        let mut seen = std::collections::HashSet::new();
-        for (key, tree) in pairs {
-            let path = if path.is_empty() {
-                key.clone()
-            } else {
-                format!("{path}.{key}")
-            };
-            let known = fields.iter().find(|(name, _, feature)| {
-                name == key && feature.is_none_or(|feature| self.rules.have(feature))
+        let mut seen = HashSet::new();
+        for Entry { key, value } in entries {
+            let path = parent.key(key);
+            let known = fields.iter().find(|field| {
+                field.name == key && field.since.is_none_or(|feature| self.rules.have(feature))
             });
-            let message = match (known, seen.insert(key)) {
-                (None, true) => Some(format!("unknown field {path:?}")),
-                (_, false) if self.is_json => Some(format!("duplicate field {path:?}")),
-                (_, false) => Some(format!(
-                    "yaml: unmarshal errors: key {key:?} already set in map"
-                )),
-                (Some(_), true) => None,
-            };
-            self.strict.extend(message.map(|message| FieldError {
-                field: Some(path.clone()),
-                message,
-            }));
-            if let Some((_, shape, _)) = known.filter(|_| *tree != Tree::Null) {
-                decoded.insert(key.clone(), self.value(tree, shape, &path, name));
+            let is_repeated = !seen.insert(key);
+            if is_repeated && self.is_json {
+                self.complain(&path, format!("duplicate field {:?}", path.to_string()));
+            } else if is_repeated {
+                self.complain(
+                    &path,
+                    format!("yaml: unmarshal errors: key {key:?} already set in map"),
+                );
+            } else if known.is_none() {
+                self.complain(&path, format!("unknown field {:?}", path.to_string()));
+            }
+            if let Some(field) = known
+                && *value != Node::Null
+            {
+                decoded.insert(key.clone(), self.value(value, &field.shape, &path, name));
             }
         }
         decoded
     }
+
+    fn complain(&mut self, field: &FieldPath, message: String) {
+        self.strict.push(FieldError {
+            field: field.clone(),
+            problem: Problem::Undecodable,
+            message,
+        });
+    }
 }
 
-fn mistyped(tree: &Tree, shape: &Shape, path: &str, parent: &str) -> FieldError {
-    fn go_type(shape: &Shape) -> String {
-        match shape {
-            Text => "string".into(),
-            Bool => "bool".into(),
-            List(item) => format!("[]{}", go_type(item)),
-            Struct(name, _) => name.to_string(),
-        }
+fn zero_value(shape: &Shape) -> Value {
+    match shape {
+        Text => Value::from(""),
+        Bool => Value::from(false),
+        List(_) => Value::Array(Vec::new()),
+        Struct(..) => Value::Object(Map::new()),
     }
-    let found = match tree {
-        Tree::Bool(_) => "bool",
-        Tree::Number => "number",
-        Tree::Text(_) | Tree::Null => "string",
-        Tree::List(_) => "array",
-        Tree::Map(_) => "object",
+}
+
+fn go_type(shape: &Shape) -> String {
+    match shape {
+        Text => "string".into(),
+        Bool => "bool".into(),
+        List(item) => format!("[]{}", go_type(item)),
+        Struct(name, _) => name.to_string(),
+    }
+}
+
+fn mistyped(node: &Node, shape: &Shape, path: &FieldPath, parent: &str) -> FieldError {
+    let found = match node {
+        Node::Bool(_) => "bool",
+        Node::Number => "number",
+        Node::Text(_) | Node::Null => "string",
+        Node::List(_) => "array",
+        Node::Map(_) => "object",
     };
-    let without_indexes: String = path.split(['[', ']']).step_by(2).collect();
+    // Go's JSON decoder leaves the indexes out of the path.
+    let keys = path.segments().iter().filter_map(|segment| match segment {
+        Segment::Key(key) => Some(key.as_str()),
+        Segment::Index(_) => None,
+    });
+    let keys = keys.collect::<Vec<_>>().join(".");
     let message = format!(
-        "json: cannot unmarshal {found} into Go struct field {parent}.{without_indexes} of type {}",
+        "json: cannot unmarshal {found} into Go struct field {parent}.{keys} of type {}",
         go_type(shape)
     );
     FieldError {
-        field: Some(path.into()),
+        field: path.clone(),
+        problem: Problem::Other,
         message,
     }
 }

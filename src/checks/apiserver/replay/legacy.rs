@@ -1,12 +1,18 @@
 //! The `--oidc-*` flags, which the server turns into `jwt[0]` and then validates like a file.
 
 use super::config::{ClaimRule, Config, Issuer, Jwt, Mapping, Mappings};
-use super::{Fault, Stop, refuse};
-use crate::checks::apiserver::flags::Flags;
+use super::flags::Flags;
+use super::stop::Stop;
+use crate::logs::server::Fault;
+use std::collections::BTreeSet;
 
 const ALGORITHMS: [&str; 9] = [
     "RS256", "RS384", "RS512", "ES256", "ES384", "ES512", "PS256", "PS384", "PS512",
 ];
+
+fn refuse(message: impl Into<String>) -> Result<(), Stop> {
+    Err(Stop::refused(Fault::ConfigInvalid, message))
+}
 
 fn value<'a>(flags: &'a Flags, name: &str) -> &'a str {
     flags.last(name).unwrap_or_default()
@@ -18,16 +24,12 @@ pub fn check_flags(flags: &Flags) -> Result<(), Stop> {
         .iter()
         .find(|claim| !claim.contains('='))
     {
-        return refuse(
-            Fault::ConfigInvalid,
-            format!(
-                "invalid argument {claim:?} for \"--oidc-required-claim\" flag: malformed pair, expect string=string"
-            ),
-        );
+        return refuse(format!(
+            "invalid argument {claim:?} for \"--oidc-required-claim\" flag: malformed pair, expect string=string"
+        ));
     }
     if value(flags, "oidc-issuer-url").is_empty() || value(flags, "oidc-client-id").is_empty() {
         return refuse(
-            Fault::ConfigInvalid,
             "oidc-issuer-url and oidc-client-id must be specified together when any oidc-* flags are set",
         );
     }
@@ -42,10 +44,7 @@ pub fn check_algorithms(flags: &Flags) -> Result<(), Stop> {
     named
         .find(|name| !name.is_empty() && !ALGORITHMS.contains(name))
         .map_or(Ok(()), |name| {
-            refuse(
-                Fault::ConfigInvalid,
-                format!("oidc: unsupported signing alg: {name:?}"),
-            )
+            refuse(format!("oidc: unsupported signing alg: {name:?}"))
         })
 }
 
@@ -57,7 +56,7 @@ pub fn config(flags: &Flags) -> Config {
         ..Mapping::default()
     };
     // The flag is a map, so a claim that is given twice counts once.
-    let claims: std::collections::BTreeSet<&str> = flags
+    let claims: BTreeSet<&str> = flags
         .all("oidc-required-claim")
         .iter()
         .filter_map(|pair| Some(pair.split_once('=')?.0.trim()))

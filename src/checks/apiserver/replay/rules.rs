@@ -4,6 +4,7 @@ use crate::cluster::Release;
 use std::fmt;
 use std::str::FromStr;
 
+/// Something that kube-apiserver has only from some release on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
     /// Several audiences, and `audienceMatchPolicy`.
@@ -34,6 +35,7 @@ const NEWEST: u32 = 34;
 /// OpenShift 4.16 is Kubernetes 1.29.
 const OPENSHIFT_OFFSET: u32 = 13;
 
+/// The features of one build of kube-apiserver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     minor: u32,
@@ -79,9 +81,9 @@ impl Rules {
 
 /// Plain upstream rules, from `1.31` or `v1.31.4`.
 impl FromStr for Rules {
-    type Err = String;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
         let minor = text
             .trim_start_matches('v')
             .strip_prefix("1.")
@@ -92,9 +94,7 @@ impl FromStr for Rules {
                 is_openshift: false,
                 are_assumed: minor > NEWEST,
             }),
-            _ => Err(format!(
-                "expected a Kubernetes release from 1.{OLDEST} on, such as 1.31"
-            )),
+            _ => Err("expected a Kubernetes release from 1.29 on, such as 1.31"),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! As much of Go's URL parser as issuer validation looks at. It accepts and refuses other things than WHATWG's.
 
+/// The parts of a URL that validation looks at.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Url {
     pub scheme: String,
@@ -8,11 +9,34 @@ pub struct Url {
     pub has_fragment: bool,
 }
 
-/// The error is in Go's words. The Go of Kubernetes 1.34 `checks_brackets`: they must hold an IPv6 address.
-pub fn parse(text: &str, checks_brackets: bool) -> Result<Url, String> {
+/// Why Go refuses a URL, in Go's words.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum UrlError {
+    #[error("net/url: invalid control character in URL")]
+    ControlCharacter,
+    #[error("missing protocol scheme")]
+    NoScheme,
+    #[error("first path segment in URL cannot contain colon")]
+    ColonInPath,
+    #[error("net/url: invalid userinfo")]
+    Userinfo,
+    #[error("missing ']' in host")]
+    UnclosedBracket,
+    #[error("invalid host: unable to parse IP")]
+    NoIpInBrackets,
+    #[error("invalid port {0:?} after host")]
+    Port(String),
+    #[error("invalid character {0:?} in host name")]
+    HostCharacter(String),
+    #[error("invalid URL escape {0:?}")]
+    Escape(String),
+}
+
+/// The Go of Kubernetes 1.34 `checks_brackets`: they must hold an IPv6 address.
+pub fn parse(text: &str, checks_brackets: bool) -> Result<Url, UrlError> {
     let (text, fragment) = text.split_once('#').unwrap_or((text, ""));
     if text.bytes().any(|byte| byte.is_ascii_control()) {
-        return Err("net/url: invalid control character in URL".into());
+        return Err(UrlError::ControlCharacter);
     }
     let (scheme, rest) = split_scheme(text)?;
     let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
@@ -39,14 +63,14 @@ pub fn parse(text: &str, checks_brackets: bool) -> Result<Url, String> {
             if checks_brackets
                 && bracketed.is_some_and(|address| address.parse::<std::net::Ipv6Addr>().is_err())
             {
-                return Err("invalid host: unable to parse IP".into());
+                return Err(UrlError::NoIpInBrackets);
             }
             if user.is_some_and(|user| {
                 !user
                     .chars()
                     .all(|c| c.is_ascii_alphanumeric() || "-._:~!$&'()*+,;=%@".contains(c))
             }) {
-                return Err("net/url: invalid userinfo".into());
+                return Err(UrlError::Userinfo);
             }
             url.has_user = user.is_some();
             [user.unwrap_or_default(), path]
@@ -60,14 +84,14 @@ pub fn parse(text: &str, checks_brackets: bool) -> Result<Url, String> {
             .next()
             .is_some_and(|first| first.contains(':')) =>
         {
-            return Err("first path segment in URL cannot contain colon".into());
+            return Err(UrlError::ColonInPath);
         }
         None => check_escapes(rest, |_| true)?,
     }
     check_escapes(fragment, |_| true).map(|()| url)
 }
 
-fn split_scheme(text: &str) -> Result<(&str, &str), String> {
+fn split_scheme(text: &str) -> Result<(&str, &str), UrlError> {
     let is_scheme = |scheme: &str| {
         scheme.starts_with(|c: char| c.is_ascii_alphabetic())
             && scheme
@@ -75,48 +99,87 @@ fn split_scheme(text: &str) -> Result<(&str, &str), String> {
                 .all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
     };
     match text.split_once(':') {
-        Some(("", _)) => Err("missing protocol scheme".into()),
+        Some(("", _)) => Err(UrlError::NoScheme),
         Some((scheme, rest)) if is_scheme(scheme) => Ok((scheme, rest)),
         _ => Ok(("", text)),
     }
 }
 
-fn check_host(host: &str) -> Result<(), String> {
-    let port = match host.starts_with('[') {
-        true => host.rsplit_once(']').ok_or("missing ']' in host")?.1,
-        false => host.rfind(':').map_or("", |colon| &host[colon..]),
+fn check_host(host: &str) -> Result<(), UrlError> {
+    let port = if host.starts_with('[') {
+        host.rsplit_once(']').ok_or(UrlError::UnclosedBracket)?.1
+    } else {
+        host.rfind(':').map_or("", |colon| &host[colon..])
     };
     if !port.is_empty()
         && !port
             .strip_prefix(':')
             .is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))
     {
-        return Err(format!("invalid port {port:?} after host"));
+        return Err(UrlError::Port(port.into()));
     }
     // In a host, only `%` itself and bytes outside ASCII may be escaped.
     check_escapes(host, |byte| byte >= 0x80 || byte == b'%')?;
     match host.chars().find(|c| {
         c.is_ascii() && !c.is_ascii_alphanumeric() && !"-_.~!$&'()*+,;=:[]<>\"%".contains(*c)
     }) {
-        Some(odd) => Err(format!(
-            "invalid character {:?} in host name",
-            odd.to_string()
-        )),
+        Some(odd) => Err(UrlError::HostCharacter(odd.into())),
         None => Ok(()),
     }
 }
 
-fn check_escapes(text: &str, is_allowed: fn(u8) -> bool) -> Result<(), String> {
+fn check_escapes(text: &str, is_allowed: fn(u8) -> bool) -> Result<(), UrlError> {
     text.match_indices('%').try_for_each(|(at, _)| {
         let digits = text
             .get(at + 1..at + 3)
             .filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
         match digits.and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
             Some(byte) if is_allowed(byte) => Ok(()),
-            _ => Err(format!(
-                "invalid URL escape {:?}",
-                &text[at..text.floor_char_boundary(at + 3)]
+            _ => Err(UrlError::Escape(
+                text[at..text.floor_char_boundary(at + 3)].into(),
             )),
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{UrlError, parse};
+
+    #[test]
+    fn go_accepts_what_a_browser_would_not() {
+        for text in [
+            "https:host",
+            "https://",
+            "HTTPS://a_b:/",
+            "https://host/?",
+            "https://host/#",
+        ] {
+            let url = parse(text, true).unwrap();
+            assert!(
+                url.scheme == "https" && !url.has_query && !url.has_fragment,
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn go_refuses_what_a_browser_would_repair() {
+        assert_eq!(
+            parse("https://host\n", true),
+            Err(UrlError::ControlCharacter)
+        );
+        assert_eq!(
+            parse("https://ho st", true),
+            Err(UrlError::HostCharacter(" ".into()))
+        );
+        assert_eq!(
+            parse("https://host/100%", true),
+            Err(UrlError::Escape("%".into()))
+        );
+        assert_eq!(
+            parse("https://host:https", true),
+            Err(UrlError::Port(":https".into()))
+        );
+    }
 }

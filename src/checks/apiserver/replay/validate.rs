@@ -2,20 +2,22 @@
 
 use super::cel::{self, Checked, Use};
 use super::config::{Config, Extra, Issuer, Jwt, Mapping};
-use super::{Feature, Rules, url};
+use super::rules::{Feature, Rules};
+use super::url;
 use crate::cluster::{BundleError, Certificate};
-use crate::report::{FieldError, secrets};
+use crate::finding::FieldPath;
+use crate::logs::server::{BAD_CA, FieldError, Problem};
 use std::collections::HashSet;
 
-pub const BAD_CA: &str = "data does not contain any valid RSA or ECDSA certificates";
 const BOTH: &str = "claim and expression can't both be set";
 const NEITHER: &str = "claim or expression is required";
 
+/// What validation has found.
 pub struct Validation {
     rules: Rules,
     pub errors: Vec<FieldError>,
     /// Expressions that only a type checker could judge.
-    pub doubts: Vec<String>,
+    pub doubts: Vec<FieldPath>,
 }
 
 pub fn validate(config: &Config, rules: Rules, allows_anonymous: bool) -> Validation {
@@ -24,134 +26,163 @@ pub fn validate(config: &Config, rules: Rules, allows_anonymous: bool) -> Valida
         errors: Vec::new(),
         doubts: Vec::new(),
     };
+    let all = FieldPath::from("jwt");
     let most = if rules.have(Feature::Beta) { 64 } else { 1 };
     if config.jwt.is_empty() && !rules.have(Feature::Beta) {
-        validation.required("jwt", "at least one jwt is required");
+        validation.required(&all, "at least one jwt is required");
     } else if config.jwt.len() > most {
-        validation.error(
-            "jwt",
-            format!(
-                "Too many: {}: must have at most {most} items",
-                config.jwt.len()
-            ),
-        );
+        validation.too_many(&all, config.jwt.len(), most);
         return validation;
     }
-
-    let (mut urls, mut discovery_urls) = (HashSet::new(), HashSet::new());
+    let mut urls = HashSet::new();
+    let mut discovery_urls = HashSet::new();
     for (index, jwt) in config.jwt.iter().enumerate() {
-        let path = format!("jwt[{index}]");
+        let path = all.index(index);
         validation.jwt(jwt, &path);
-        validation.unique(&mut urls, &format!("{path}.issuer.url"), &jwt.issuer.url);
+        validation.unique(&mut urls, &path.below("issuer.url"), &jwt.issuer.url);
         if !jwt.issuer.discovery_url.is_empty() {
             validation.unique(
                 &mut discovery_urls,
-                &format!("{path}.issuer.discoveryURL"),
+                &path.below("issuer.discoveryURL"),
                 &jwt.issuer.discovery_url,
             );
         }
     }
     if let Some(anonymous) = &config.anonymous {
         if !allows_anonymous {
-            validation.error(
-                "anonymous",
-                "Forbidden: anonymous is not supported when AnonymousAuthConfigurableEnpoints feature gate is disabled"
-                    .into(),
-            );
+            // Upstream misspells the gate.
+            let complaint = "Forbidden: anonymous is not supported when AnonymousAuthConfigurableEnpoints feature gate is disabled";
+            validation.error(&"anonymous".into(), Problem::NotAllowed, complaint);
         }
         if !anonymous.enabled && !anonymous.conditions.is_empty() {
-            validation.error(
-                "anonymous.conditions",
-                "Invalid value: enabled should be set to true when conditions are defined".into(),
-            );
+            let complaint =
+                "Invalid value: enabled should be set to true when conditions are defined";
+            validation.error(&"anonymous.conditions".into(), Problem::Other, complaint);
         }
     }
     validation
 }
 
+/// The forms of Kubernetes' field errors.
 impl Validation {
-    fn error(&mut self, path: &str, complaint: String) {
+    fn error(&mut self, path: &FieldPath, problem: Problem, complaint: &str) {
         self.errors.push(FieldError {
-            field: Some(path.into()),
-            message: secrets::withheld(&format!("{path}: {complaint}")),
+            field: path.clone(),
+            problem,
+            message: format!("{path}: {complaint}"),
         });
     }
 
-    fn required(&mut self, path: &str, detail: &str) {
+    /// Go leaves out an empty detail with its colon.
+    fn required(&mut self, path: &FieldPath, detail: &str) {
+        let colon = if detail.is_empty() { "" } else { ": " };
         self.error(
             path,
-            if detail.is_empty() {
-                "Required value".into()
-            } else {
-                format!("Required value: {detail}")
-            },
+            Problem::Other,
+            &format!("Required value{colon}{detail}"),
         );
     }
 
-    fn invalid(&mut self, path: &str, value: &str, detail: &str) {
-        self.error(path, format!("Invalid value: {value:?}: {detail}"));
+    fn invalid(&mut self, path: &FieldPath, value: &str, detail: &str) {
+        self.invalid_as(Problem::Other, path, value, detail);
+    }
+
+    fn invalid_as(&mut self, problem: Problem, path: &FieldPath, value: &str, detail: &str) {
+        self.error(
+            path,
+            problem,
+            &format!("Invalid value: {value:?}: {detail}"),
+        );
+    }
+
+    fn too_many(&mut self, path: &FieldPath, count: usize, most: usize) {
+        self.error(
+            path,
+            Problem::Other,
+            &format!("Too many: {count}: must have at most {most} items"),
+        );
+    }
+
+    /// Refuses `parent.key`, which must not be set beside `parent.other`.
+    fn not_beside(&mut self, parent: &FieldPath, key: &str, value: &str, other: &str) {
+        let detail = if self.rules.have(Feature::Stable) {
+            format!("may not be specified when {other} is set")
+        } else {
+            format!("{key} can't be set when {other} is set")
+        };
+        self.invalid_as(Problem::NotAllowed, &parent.key(key), value, &detail);
     }
 
     /// Says whether the value is new.
-    fn unique<'a>(&mut self, seen: &mut HashSet<&'a str>, path: &str, value: &'a str) -> bool {
+    fn unique<'a>(
+        &mut self,
+        seen: &mut HashSet<&'a str>,
+        path: &FieldPath,
+        value: &'a str,
+    ) -> bool {
         let is_new = seen.insert(value);
         if !is_new {
-            self.error(path, format!("Duplicate value: {value:?}"));
+            self.error(
+                path,
+                Problem::Duplicate,
+                &format!("Duplicate value: {value:?}"),
+            );
         }
         is_new
     }
 
     /// `None` if it does not compile.
-    fn compile(&mut self, path: &str, expression: &str, usage: Use) -> Option<Checked> {
+    fn compile(&mut self, path: &FieldPath, expression: &str, usage: Use) -> Option<Checked> {
         let checked = cel::check(expression, usage);
         if let Some(error) = &checked.error {
             self.invalid(path, expression, error);
             return None;
         }
-        self.doubts
-            .extend(checked.is_in_doubt.then(|| path.to_owned()));
+        if checked.is_in_doubt {
+            self.doubts.push(path.clone());
+        }
         Some(checked)
     }
+}
 
-    fn jwt(&mut self, jwt: &Jwt, path: &str) {
-        self.issuer(&jwt.issuer, &format!("{path}.issuer"));
-        let mut may_verify_email = self.claim_rules(jwt, path);
-
-        let (mappings, path_of) = (&jwt.claim_mappings, |name| {
-            format!("{path}.claimMappings.{name}")
-        });
-        let username = self.prefixed(&mappings.username, &path_of("username"), true);
-        self.prefixed(&mappings.groups, &path_of("groups"), false);
-        match (&*mappings.uid.claim, &*mappings.uid.expression) {
-            (_, "") => {}
-            ("", expression) => {
-                _ = self.compile(&path_of("uid.expression"), expression, Use::Mapping)
-            }
-            _ => self.invalid(&path_of("uid"), "", BOTH),
+/// The rules.
+impl Validation {
+    fn jwt(&mut self, jwt: &Jwt, path: &FieldPath) {
+        self.issuer(&jwt.issuer, &path.key("issuer"));
+        let mut may_verify_email = self.claim_rules(jwt, &path.key("claimValidationRules"));
+        let mappings = &jwt.claim_mappings;
+        let parent = path.key("claimMappings");
+        if mappings.username.claim.is_empty() && mappings.username.expression.is_empty() {
+            self.required(&parent.key("username"), NEITHER);
         }
-        may_verify_email.extend(self.extras(&mappings.extra, &path_of("extra")));
-
-        let uses = |checked: &Checked, claim| checked.selected_claims.contains(claim);
-        if let Some(username) =
-            username.filter(|username| self.rules.have(Feature::Beta) && uses(username, "email"))
+        let username = self.prefixed(&mappings.username, &parent.key("username"));
+        self.prefixed(&mappings.groups, &parent.key("groups"));
+        self.uid(&mappings.uid, &parent.key("uid"));
+        may_verify_email.extend(self.extras(&mappings.extra, &parent.key("extra")));
+        // Upstream looks only for `claims.email` as a selection, so `claims["email"]` escapes this rule.
+        if self.rules.have(Feature::Beta)
+            && let Some(username) = username
+            && username.selected_claims.contains("email")
             && !may_verify_email
                 .iter()
                 .chain([&username])
-                .any(|checked| uses(checked, "email_verified"))
+                .any(|checked| checked.selected_claims.contains("email_verified"))
         {
             let detail = "claims.email_verified must be used in claimMappings.username.expression or \
                           claimMappings.extra[*].valueExpression or claimValidationRules[*].expression when \
                           claims.email is used in claimMappings.username.expression";
             self.invalid(
-                &path_of("username.expression"),
+                &parent.below("username.expression"),
                 &mappings.username.expression,
                 detail,
             );
         }
-
         let mut seen = HashSet::new();
         for (index, rule) in jwt.user_validation_rules.iter().enumerate() {
-            let path = format!("{path}.userValidationRules[{index}].expression");
+            let path = path
+                .key("userValidationRules")
+                .index(index)
+                .key("expression");
             if rule.expression.is_empty() {
                 self.required(&path, self.rules.wording("expression is required", ""));
             } else if self.unique(&mut seen, &path, &rule.expression) {
@@ -160,16 +191,14 @@ impl Validation {
         }
     }
 
-    fn issuer(&mut self, issuer: &Issuer, path: &str) {
-        match &*issuer.url {
-            "" => self.required(
-                &format!("{path}.url"),
-                self.rules.wording("URL is required", ""),
-            ),
-            url => self.url(url, &format!("{path}.url")),
+    fn issuer(&mut self, issuer: &Issuer, path: &FieldPath) {
+        if issuer.url.is_empty() {
+            self.required(&path.key("url"), self.rules.wording("URL is required", ""));
+        } else {
+            self.url(&issuer.url, &path.key("url"));
         }
         if !issuer.discovery_url.is_empty() {
-            let path = format!("{path}.discoveryURL");
+            let path = path.key("discoveryURL");
             if !issuer.url.is_empty()
                 && issuer.url.trim_end_matches('/') == issuer.discovery_url.trim_end_matches('/')
             {
@@ -182,107 +211,109 @@ impl Validation {
             self.url(&issuer.discovery_url, &path);
         }
         self.audiences(issuer, path);
-        if let Some(error) = Certificate::bundle(&issuer.certificate_authority)
-            .err()
-            .filter(|_| !issuer.certificate_authority.is_empty())
+        if !issuer.certificate_authority.is_empty()
+            && let Err(error) = Certificate::bundle(&issuer.certificate_authority)
         {
-            let detail = if error == BundleError::Malformed {
-                "x509: malformed certificate"
-            } else {
-                BAD_CA
+            let detail = match error {
+                BundleError::Malformed => "x509: malformed certificate",
+                BundleError::NoCertificate => BAD_CA,
             };
-            self.invalid(&format!("{path}.certificateAuthority"), "<omitted>", detail);
+            self.invalid_as(
+                Problem::BadCa,
+                &path.key("certificateAuthority"),
+                "<omitted>",
+                detail,
+            );
         }
-        if !["", "controlplane", "cluster"].contains(&&*issuer.egress_selector_type) {
+        if !matches!(
+            issuer.egress_selector_type.as_str(),
+            "" | "controlplane" | "cluster"
+        ) {
+            let detail = "egress selector must be either controlplane or cluster";
             self.invalid(
-                &format!("{path}.egressSelectorType"),
+                &path.key("egressSelectorType"),
                 &issuer.egress_selector_type,
-                "egress selector must be either controlplane or cluster",
+                detail,
             );
         }
     }
 
-    fn url(&mut self, text: &str, path: &str) {
+    fn url(&mut self, text: &str, path: &FieldPath) {
         let url = match url::parse(text, self.rules.have(Feature::Stable)) {
             Ok(url) => url,
-            Err(why) => return self.invalid(path, text, &format!("parse {text:?}: {why}")),
+            Err(error) => return self.invalid(path, text, &format!("parse {text:?}: {error}")),
         };
-        let faults = [
-            (url.scheme != "https", "URL scheme must be https"),
-            (url.has_user, "URL must not contain a username or password"),
-            (url.has_query, "URL must not contain a query"),
-            (url.has_fragment, "URL must not contain a fragment"),
-        ];
-        faults
-            .into_iter()
-            .filter(|(is_so, _)| *is_so)
-            .for_each(|(_, detail)| self.invalid(path, text, detail));
+        if url.scheme != "https" {
+            self.invalid(path, text, "URL scheme must be https");
+        }
+        if url.has_user {
+            self.invalid(path, text, "URL must not contain a username or password");
+        }
+        if url.has_query {
+            self.invalid(path, text, "URL must not contain a query");
+        }
+        if url.has_fragment {
+            self.invalid(path, text, "URL must not contain a fragment");
+        }
     }
 
-    fn audiences(&mut self, issuer: &Issuer, parent: &str) {
-        let (path, audiences, policy) = (
-            format!("{parent}.audiences"),
-            &issuer.audiences,
-            &*issuer.audience_match_policy,
-        );
+    fn audiences(&mut self, issuer: &Issuer, parent: &FieldPath) {
+        let path = parent.key("audiences");
+        let audiences = &issuer.audiences;
         if audiences.is_empty() {
             return self.required(&path, &format!("at least one {path} is required"));
-        } else if audiences.len() > 1 && !self.rules.have(Feature::SeveralAudiences) {
-            return self.error(
-                &path,
-                format!("Too many: {}: must have at most 1 items", audiences.len()),
-            );
+        }
+        if audiences.len() > 1 && !self.rules.have(Feature::SeveralAudiences) {
+            return self.too_many(&path, audiences.len(), 1);
         }
         let mut seen = HashSet::new();
         for (index, audience) in audiences.iter().enumerate() {
             if audience.is_empty() {
                 self.required(
-                    &format!("{path}[{index}]"),
+                    &path.index(index),
                     self.rules.wording("audience can't be empty", ""),
                 );
             }
-            self.unique(&mut seen, &format!("{path}[{index}]"), audience);
+            self.unique(&mut seen, &path.index(index), audience);
         }
+        let policy = issuer.audience_match_policy.as_str();
         let detail = match (audiences.len(), policy) {
             (_, "MatchAny") | (1, "") => return,
             (1, _) => "audienceMatchPolicy must be empty or MatchAny for single audience",
             _ => "audienceMatchPolicy must be MatchAny for multiple audiences",
         };
-        self.invalid(&format!("{parent}.audienceMatchPolicy"), policy, detail);
+        self.invalid_as(
+            Problem::WrongAudiencePolicy,
+            &parent.key("audienceMatchPolicy"),
+            policy,
+            detail,
+        );
     }
 
-    fn claim_rules(&mut self, jwt: &Jwt, parent: &str) -> Vec<Checked> {
-        let (mut claims, mut expressions, mut compiled) =
-            (HashSet::new(), HashSet::new(), Vec::new());
+    fn claim_rules(&mut self, jwt: &Jwt, parent: &FieldPath) -> Vec<Checked> {
+        let mut claims = HashSet::new();
+        let mut expressions = HashSet::new();
+        let mut compiled = Vec::new();
         for (index, rule) in jwt.claim_validation_rules.iter().enumerate() {
-            let path = format!("{parent}.claimValidationRules[{index}]");
-            match (&*rule.claim, &*rule.expression) {
+            let path = parent.index(index);
+            match (rule.claim.as_str(), rule.expression.as_str()) {
                 ("", "") => self.required(&path, NEITHER),
                 (claim, "") => {
                     if !rule.message.is_empty() {
-                        let detail = self.rules.wording(
-                            "message can't be set when claim is set",
-                            "may not be specified when claim is set",
-                        );
-                        self.invalid(&format!("{path}.message"), &rule.message, detail);
+                        self.not_beside(&path, "message", &rule.message, "claim");
                     }
-                    self.unique(&mut claims, &format!("{path}.claim"), claim);
+                    self.unique(&mut claims, &path.key("claim"), claim);
                 }
                 ("", expression) => {
                     if !rule.required_value.is_empty() {
-                        let detail = self.rules.wording(
-                            "requiredValue can't be set when expression is set",
-                            "may not be specified when expression is set",
-                        );
-                        self.invalid(
-                            &format!("{path}.requiredValue"),
-                            &rule.required_value,
-                            detail,
-                        );
+                        self.not_beside(&path, "requiredValue", &rule.required_value, "expression");
                     }
-                    let path = format!("{path}.expression");
-                    if self.unique(&mut expressions, &path, expression) {
-                        compiled.extend(self.compile(&path, expression, Use::ClaimRule));
+                    if self.unique(&mut expressions, &path.key("expression"), expression) {
+                        compiled.extend(self.compile(
+                            &path.key("expression"),
+                            expression,
+                            Use::ClaimRule,
+                        ));
                     }
                 }
                 (claim, _) => self.invalid(&path, claim, BOTH),
@@ -291,31 +322,42 @@ impl Validation {
         compiled
     }
 
-    fn prefixed(&mut self, mapping: &Mapping, path: &str, is_required: bool) -> Option<Checked> {
-        match (&*mapping.claim, &*mapping.expression, &mapping.prefix) {
-            ("", "", _) if is_required => self.required(path, NEITHER),
+    fn prefixed(&mut self, mapping: &Mapping, path: &FieldPath) -> Option<Checked> {
+        match (
+            mapping.claim.as_str(),
+            mapping.expression.as_str(),
+            &mapping.prefix,
+        ) {
             ("", "", _) | (_, "", Some(_)) => {}
-            (_, "", None) => self.required(
-                &format!("{path}.prefix"),
-                "prefix is required when claim is set. It can be set to an empty string to disable prefixing",
-            ),
+            (_, "", None) => {
+                let complaint = "Required value: prefix is required when claim is set. It can be set to an empty string to disable prefixing";
+                self.error(&path.key("prefix"), Problem::MissingPrefix, complaint);
+            }
             ("", expression, prefix) => {
                 if let Some(prefix) = prefix {
-                    let detail = self.rules.wording(
-                        "prefix can't be set when expression is set",
-                        "may not be specified when expression is set",
-                    );
-                    self.invalid(&format!("{path}.prefix"), prefix, detail);
+                    self.not_beside(path, "prefix", prefix, "expression");
                 }
-                return self.compile(&format!("{path}.expression"), expression, Use::Mapping);
+                return self.compile(&path.key("expression"), expression, Use::Mapping);
             }
             _ => self.invalid(path, "", BOTH),
         }
         None
     }
 
-    fn extras(&mut self, extras: &[Extra], parent: &str) -> Vec<Checked> {
-        let (mut keys, mut compiled) = (HashSet::new(), Vec::new());
+    fn uid(&mut self, mapping: &Mapping, path: &FieldPath) {
+        if mapping.expression.is_empty() {
+            return;
+        }
+        if mapping.claim.is_empty() {
+            self.compile(&path.key("expression"), &mapping.expression, Use::Mapping);
+        } else {
+            self.invalid(path, "", BOTH);
+        }
+    }
+
+    fn extras(&mut self, extras: &[Extra], parent: &FieldPath) -> Vec<Checked> {
+        let mut keys = HashSet::new();
+        let mut compiled = Vec::new();
         for (
             index,
             Extra {
@@ -324,32 +366,25 @@ impl Validation {
             },
         ) in extras.iter().enumerate()
         {
-            let (key_path, value_path) = (
-                format!("{parent}[{index}].key"),
-                format!("{parent}[{index}].valueExpression"),
-            );
+            let key_path = parent.index(index).key("key");
+            let value_path = parent.index(index).key("valueExpression");
             self.extra_key(key, &key_path);
             if !self.unique(&mut keys, &key_path, key) {
                 continue;
             }
-            match &**value_expression {
-                "" => self.required(
+            if value_expression.is_empty() {
+                self.required(
                     &value_path,
                     self.rules.wording("valueExpression is required", ""),
-                ),
-                expression => compiled.extend(self.compile(&value_path, expression, Use::Mapping)),
+                );
+            } else {
+                compiled.extend(self.compile(&value_path, value_expression, Use::Mapping));
             }
         }
         compiled
     }
 
-    fn extra_key(&mut self, key: &str, path: &str) {
-        let is_label = |label: &str| {
-            let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
-            label.starts_with(is_plain)
-                && label.ends_with(is_plain)
-                && label.chars().all(|c| is_plain(c) || c == '-')
-        };
+    fn extra_key(&mut self, key: &str, path: &FieldPath) {
         match key
             .split_once('/')
             .filter(|(domain, rest)| !domain.is_empty() && !rest.is_empty())
@@ -361,7 +396,7 @@ impl Validation {
                 "must be a domain-prefixed path (such as \"acme.io/foo\")",
             ),
             Some((domain, rest)) => {
-                if domain.len() > 253 || !domain.split('.').all(is_label) {
+                if domain.len() > 253 || !domain.split('.').all(is_dns_label) {
                     self.invalid(
                         path,
                         domain,
@@ -384,10 +419,10 @@ impl Validation {
                     .wording("key must be lowercase", "must be lowercase"),
             );
         }
-        let domain = format!(".{}", key.split('/').next().unwrap_or_default());
         if self.rules.have(Feature::ReservedExtraKeys)
-            && key.contains('/')
-            && (domain.ends_with(".k8s.io") || domain.ends_with(".kubernetes.io"))
+            && key
+                .split_once('/')
+                .is_some_and(|(domain, _)| is_reserved(domain))
         {
             self.invalid(
                 path,
@@ -396,4 +431,16 @@ impl Validation {
             );
         }
     }
+}
+
+fn is_dns_label(label: &str) -> bool {
+    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+    label.starts_with(is_plain)
+        && label.ends_with(is_plain)
+        && label.chars().all(|c| is_plain(c) || c == '-')
+}
+
+fn is_reserved(domain: &str) -> bool {
+    let domain = format!(".{domain}");
+    domain.ends_with(".k8s.io") || domain.ends_with(".kubernetes.io")
 }

@@ -1,13 +1,17 @@
 //! The flags in force: the container's command line, then OpenShift's configuration file.
 
 use super::files::{Content, Files};
-use super::replay::{Failure, Fault, Stop};
+use super::stop::{Stop, Unknown};
 use crate::cluster::{Container, yaml};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
 pub const OPENSHIFT_CONFIG: &str = "openshift-config";
+pub const CONFIG_FLAG: &str = "authentication-config";
+pub const CA_FILE_FLAG: &str = "oidc-ca-file";
+pub const STRUCTURED_GATE: &str = "StructuredAuthenticationConfiguration";
 
+/// Each flag with all its values, in order.
 #[derive(Clone, Debug, Default)]
 pub struct Flags {
     values: BTreeMap<String, Vec<String>>,
@@ -15,6 +19,7 @@ pub struct Flags {
     unread: Option<Stop>,
 }
 
+/// The file that `--openshift-config` names.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct OpenshiftConfig {
@@ -30,42 +35,32 @@ impl Flags {
                 flags.push(name, value);
             }
         }
-        let Some(path) = flags.last(OPENSHIFT_CONFIG).map(String::from) else {
-            return flags;
-        };
-        match files.resolve(&path).content {
-            Content::Text(text) => match yaml::parse::<OpenshiftConfig>(&text) {
-                Ok(config) => {
-                    for (name, values) in config.api_server_arguments.unwrap_or_default() {
-                        values
-                            .iter()
-                            .flatten()
-                            .for_each(|value| flags.push(&name, value));
-                    }
-                }
-                Err(_) => {
-                    flags.unread = Some(Stop::Unknown(format!(
-                        "mgwhy cannot parse {path}, which holds the flags"
-                    )))
-                }
-            },
-            Content::Unknown => {
-                flags.unread = Some(Stop::Unknown(format!(
-                    "the input does not show {path}, which holds the flags"
-                )))
-            }
-            Content::Missing | Content::Folder => {
-                let failure = Failure::new(
-                    Fault::FileNotMounted,
-                    format!("open {path}: no such file or directory"),
-                );
-                flags.unread = Some(Stop::Refused(Failure {
-                    culprit: OPENSHIFT_CONFIG.into(),
-                    ..failure
-                }));
-            }
+        if let Some(path) = flags.path(OPENSHIFT_CONFIG).map(String::from) {
+            flags.unread = flags.read_file(path, files).err();
         }
         flags
+    }
+
+    fn read_file(&mut self, path: String, files: &Files) -> Result<(), Stop> {
+        let text = match files.resolve(&path).content {
+            Content::Text(text) => text,
+            Content::Missing | Content::Folder => return Err(Stop::no_such_file(&path)),
+            Content::Unknown => {
+                return Err(Stop::Unknown(Unknown::FileNotCollected {
+                    flag: OPENSHIFT_CONFIG.into(),
+                    path,
+                }));
+            }
+        };
+        let Ok(config) = yaml::parse::<OpenshiftConfig>(&text) else {
+            return Err(Stop::Unknown(Unknown::UnparsableFlags { path }));
+        };
+        for (name, values) in config.api_server_arguments.unwrap_or_default() {
+            for value in values.unwrap_or_default() {
+                self.push(&name, &value);
+            }
+        }
+        Ok(())
     }
 
     pub fn readability(&self) -> Result<(), Stop> {
@@ -92,6 +87,12 @@ impl Flags {
         self.all(name).last().map(String::as_str)
     }
 
+    /// The value of a flag that names a file. The server takes an empty one for none.
+    pub fn path(&self, name: &str) -> Option<&str> {
+        self.last(name).filter(|path| !path.is_empty())
+    }
+
+    /// Upstream counts each `--oidc-*` flag that is set, even to an empty value.
     pub fn oidc_names(&self) -> impl Iterator<Item = &str> {
         self.values
             .keys()
@@ -99,6 +100,7 @@ impl Flags {
             .filter(|name| name.starts_with("oidc-"))
     }
 
+    /// The flag whose value has a path in it.
     pub fn naming(&self, path: &str) -> Option<&str> {
         let mentions = |value: &String| value.split([',', ':']).any(|part| part == path);
         self.values

@@ -1,0 +1,225 @@
+//! One control plane, with the OIDC setting that its administrator wrote.
+
+use crate::checks::view::View;
+use crate::cluster::names::{APISERVER_NAMESPACE, CONFIG_NAMESPACE};
+use crate::cluster::{
+    ClusterName, Condition, Data, Deployment, Hosted, HostedNamespace, Lookup, Meta, OidcProvider,
+    Operator, Origin, Pod, Release, Snapshot,
+};
+use crate::finding::{FieldPath, Place, Site, Text, text};
+use crate::logs::ServerLog;
+use crate::logs::operator::Complaint;
+use jiff::Timestamp;
+
+/// The kube-apiservers of one cluster, and what the input holds about them.
+pub struct ControlPlane<'a> {
+    pub view: &'a View<'a>,
+    /// `None` where pasted text does not say.
+    pub namespace: Option<String>,
+    pub hosted: Option<HostedNamespace<'a>>,
+    pub release: Option<Release>,
+    pub pods: Vec<&'a Pod>,
+    pub logs: Vec<&'a ServerLog>,
+    /// The authentication configuration in pasted text.
+    pub pasted_config: Option<&'a Origin>,
+}
+
+/// The OIDC setting in the object that a person may edit.
+pub struct Setting<'a> {
+    pub object: &'a Meta,
+    /// The path of `oidcProviders` in it.
+    pub field: FieldPath,
+    pub providers: &'a [OidcProvider],
+    /// Where the CA ConfigMaps that it names belong.
+    ca_namespace: &'a str,
+}
+
+/// The ConfigMap that a provider names for its CA.
+#[derive(Clone, Copy)]
+pub struct CaConfigMap<'a> {
+    pub provider: usize,
+    pub namespace: &'a str,
+    pub name: &'a str,
+    pub object: Lookup<'a, Data>,
+}
+
+/// A condition in which an operator complains about the OIDC setting.
+pub struct OperatorRefusal<'a> {
+    object: &'a Meta,
+    index: usize,
+    pub condition: &'a Condition,
+    pub complaint: Complaint,
+}
+
+impl OperatorRefusal<'_> {
+    pub fn place(&self) -> Place {
+        self.object.cite(
+            Condition::field(self.index, "message"),
+            text!("The condition {}", self.condition.kind),
+        )
+    }
+}
+
+impl<'a> ControlPlane<'a> {
+    pub fn new(view: &'a View<'a>, namespace: Option<&str>) -> Self {
+        ControlPlane {
+            view,
+            namespace: namespace.map(String::from),
+            hosted: None,
+            release: view.release().cloned(),
+            pods: Vec::new(),
+            logs: Vec::new(),
+            pasted_config: None,
+        }
+    }
+
+    pub fn snapshot(&self) -> &'a Snapshot {
+        &self.view.snapshot
+    }
+
+    pub fn now(&self) -> Option<Timestamp> {
+        self.view.cluster.now
+    }
+
+    pub fn namespace(&self) -> Option<&str> {
+        self.namespace.as_deref()
+    }
+
+    /// Without a namespace, a Deployment's pod still shows by the two hashes in its name.
+    pub fn is_hosted(&self) -> bool {
+        let of_logs = self.logs.iter().filter_map(|log| log.pod.as_deref());
+        let mut names = self.pods.iter().filter_map(|pod| pod.name()).chain(of_logs);
+        self.hosted.is_some() || (self.namespace.is_none() && names.any(is_from_deployment))
+    }
+
+    /// Where its `oc` commands run.
+    pub fn site(&self) -> Option<Site> {
+        self.is_hosted().then_some(Site::Management)
+    }
+
+    pub fn hosted_object(&self) -> Option<&'a Hosted> {
+        self.hosted.as_ref()?.object()
+    }
+
+    pub fn hosted_name(&self) -> Option<String> {
+        self.hosted
+            .as_ref()
+            .filter(|hosted| hosted.object().is_some())
+            .map(HostedNamespace::name)
+    }
+
+    pub fn cluster_name(&self) -> Option<ClusterName<'_>> {
+        self.hosted.as_ref()?.cluster_name()
+    }
+
+    /// The HostedCluster, if its operators are told to apply no change.
+    pub fn paused(&self) -> Option<&'a Hosted> {
+        self.hosted_object()
+            .filter(|object| object.is_paused(self.now()))
+    }
+
+    pub fn deployment(&self) -> Option<&'a Deployment> {
+        self.snapshot()
+            .deployments
+            .get_in(self.namespace()?, "kube-apiserver")
+    }
+
+    pub fn operator(&self) -> Option<&'a Operator> {
+        if self.namespace() == Some(APISERVER_NAMESPACE) {
+            self.snapshot().apiserver_operators.sole()
+        } else {
+            None
+        }
+    }
+
+    /// The operator, if a flag comes from its `unsupportedConfigOverrides`.
+    pub fn overriding(&self, flag: &str) -> Option<&'a Operator> {
+        self.operator()
+            .filter(|operator| operator.overrides_flag(flag))
+    }
+
+    pub fn setting(&self) -> Option<Setting<'a>> {
+        if let Some(object) = self.hosted_object() {
+            return Some(Setting {
+                object: &object.metadata,
+                field: "spec.configuration.authentication.oidcProviders".into(),
+                providers: object.spec.configuration.authentication.providers(),
+                ca_namespace: object.metadata.namespace()?,
+            });
+        }
+        if self.namespace() != Some(APISERVER_NAMESPACE) {
+            return None;
+        }
+        let object = self.snapshot().authentications.sole()?;
+        Some(Setting {
+            object: &object.metadata,
+            field: "spec.oidcProviders".into(),
+            providers: object.spec.providers(),
+            ca_namespace: CONFIG_NAMESPACE,
+        })
+    }
+
+    /// The object that holds the OIDC setting, in words. Operators overwrite everything that is made from it.
+    pub fn setting_title(&self) -> Text {
+        match self.cluster_name() {
+            Some(name) => text!("HostedCluster {}", name),
+            None if self.is_hosted() => "the HostedCluster".into(),
+            None => "Authentication cluster".into(),
+        }
+    }
+
+    pub fn ca_config_map(&self, provider: usize) -> Option<CaConfigMap<'a>> {
+        let setting = self.setting()?;
+        let name = setting.providers.get(provider)?.issuer.ca.name.as_str();
+        if name.is_empty() {
+            return None;
+        }
+        let namespace = setting.ca_namespace;
+        Some(CaConfigMap {
+            provider,
+            namespace,
+            name,
+            object: self.snapshot().config_maps.lookup_in(namespace, name),
+        })
+    }
+
+    pub fn refusals(&self) -> Vec<OperatorRefusal<'a>> {
+        let ca = self.ca_config_map(0).map(|ca| ca.name);
+        let mut refusals = Vec::new();
+        let mut read = |object: &'a Meta, conditions: &'a [Condition]| {
+            for (index, condition) in conditions.iter().enumerate() {
+                if let Some(complaint) = Complaint::of(condition, ca) {
+                    refusals.push(OperatorRefusal {
+                        object,
+                        index,
+                        condition,
+                        complaint,
+                    });
+                }
+            }
+        };
+        if let Some(hosted) = &self.hosted {
+            for object in hosted.cluster.into_iter().chain(hosted.control_plane) {
+                read(&object.metadata, &object.status.conditions);
+            }
+        } else if !self.is_hosted() {
+            for operator in self.snapshot().auth_operators.iter().chain(self.operator()) {
+                read(&operator.metadata, &operator.status.conditions);
+            }
+        }
+        refusals
+    }
+
+    pub fn ca_config_maps(&self) -> impl Iterator<Item = CaConfigMap<'a>> {
+        let providers = self.setting().map_or(0, |setting| setting.providers.len());
+        (0..providers).filter_map(|provider| self.ca_config_map(provider))
+    }
+}
+
+/// `kube-apiserver-5d75b5b848-c9c8r`.
+fn is_from_deployment(pod: &str) -> bool {
+    match pod.split('-').collect::<Vec<_>>()[..] {
+        [_, _, template, suffix] => (8..=10).contains(&template.len()) && suffix.len() == 5,
+        _ => false,
+    }
+}

@@ -1,0 +1,119 @@
+//! What keeps the verdict on a control plane from being certain.
+
+use super::commands;
+use super::control_plane::ControlPlane;
+use super::rows::{ApiserverRow, ApiserverVerdict};
+use super::server::Server;
+use super::start_failure::{self, StartFailure};
+use crate::cluster::PodState;
+use crate::finding::{Gap, Text, text, words};
+
+pub fn of(
+    plane: &ControlPlane,
+    row: &ApiserverRow,
+    judged: &[&Server],
+    failures: &[StartFailure],
+) -> Vec<Gap> {
+    let found = [
+        doubt(plane, row, judged, failures).or_else(|| still_starting(plane, row, judged)),
+        contradiction(judged),
+        assumed_rules(plane, row, failures),
+    ];
+    found.into_iter().flatten().collect()
+}
+
+/// For a hosted cluster of which only the HostedCluster was collected.
+pub fn no_servers(plane: &ControlPlane) -> Gap {
+    Gap::new(
+        text!("The pods of {} were not collected.", title(plane)),
+        "That control plane was not checked.",
+    )
+    .collect_with(commands::collect(plane))
+}
+
+fn title(plane: &ControlPlane) -> Text {
+    match plane.namespace() {
+        Some(namespace) => text!("kube-apiserver in {}", namespace),
+        None => "kube-apiserver".into(),
+    }
+}
+
+fn doubt(
+    plane: &ControlPlane,
+    row: &ApiserverRow,
+    judged: &[&Server],
+    failures: &[StartFailure],
+) -> Option<Gap> {
+    let why = judged.iter().find_map(|server| server.startup.doubt())?;
+    let needs_no_replay = |failure: &StartFailure| {
+        failure.replayed.is_some() || failure.fault().is_some_and(|fault| !fault.is_replayable())
+    };
+    if row.verdict == ApiserverVerdict::Starts || failures.iter().any(needs_no_replay) {
+        return None;
+    }
+    let gap = Gap::new(
+        text!(
+            "The start of {} cannot be checked in full: {}.",
+            title(plane),
+            why.describe()
+        ),
+        "Only a real start, or its log, can tell.",
+    );
+    Some(if why.can_be_collected() {
+        gap.collect_with(commands::collect(plane))
+    } else {
+        gap
+    })
+}
+
+fn still_starting(plane: &ControlPlane, row: &ApiserverRow, judged: &[&Server]) -> Option<Gap> {
+    let are_all_starting = judged
+        .iter()
+        .all(|server| server.seen.state == Some(PodState::Starting));
+    (row.verdict == ApiserverVerdict::Unknown && are_all_starting).then(|| {
+        Gap::new(
+            text!("No pod of {} is ready, and none has crashed.", title(plane)),
+            "Its configuration is valid, so it may still be starting.",
+        )
+        .collect_with(commands::collect(plane))
+    })
+}
+
+fn contradiction(judged: &[&Server]) -> Option<Gap> {
+    let server = judged
+        .iter()
+        .find(|server| start_failure::is_contradicted(server, judged))?;
+    let message = words::excerpt(&server.startup.failure()?.message);
+    Some(Gap::new(
+        text!(
+            "Pod {} is ready, but its collected configuration would stop it at: {}.",
+            server.seen.name.unwrap_or("kube-apiserver"),
+            message
+        ),
+        "Its build may have other rules, or an object may be missing.",
+    ))
+}
+
+fn assumed_rules(
+    plane: &ControlPlane,
+    row: &ApiserverRow,
+    failures: &[StartFailure],
+) -> Option<Gap> {
+    let is_confirmed = failures.iter().any(|failure| failure.observed.is_some());
+    if !row.rules.are_assumed || row.external_oidc != Some(true) || is_confirmed {
+        return None;
+    }
+    let why = match &plane.release {
+        Some(release) => text!("The rules of release {} are not known", release),
+        None => "The release is not known".into(),
+    };
+    Some(Gap::new(
+        text!(
+            "{}, so those of Kubernetes {} are assumed for {}.",
+            why,
+            row.rules,
+            title(plane)
+        ),
+        "The real server may decide otherwise. Use --release or --kubernetes to set the rules.",
+    ))
+}

@@ -1,0 +1,125 @@
+//! What the causes share in which the server runs but cannot use its issuer.
+
+use super::commands;
+use super::server::{Server, Servers};
+use crate::cluster::Certificate;
+use crate::finding::{Basis, Draft, Place, Step, Text, text, words};
+use crate::logs::ServerLog;
+use crate::logs::server::{IssuerError, IssuerFailure};
+use jiff::SignedDuration;
+
+pub const LOGINS_FAIL: &str = "The API is up, but every login through this issuer fails with 401.";
+/// The server tries every ten seconds, so a failure that the log has left this far behind is over.
+const OVER_AFTER: SignedDuration = SignedDuration::from_mins(2);
+
+/// A failure with an issuer that lasts to the end of a current log.
+pub struct FailingIssuer<'a> {
+    pub servers: &'a Servers<'a>,
+    log: &'a ServerLog,
+    failure: &'a IssuerFailure,
+}
+
+impl<'a> FailingIssuer<'a> {
+    pub fn find(servers: &'a Servers<'a>, error: IssuerError) -> Option<Self> {
+        let now = servers.plane.now();
+        servers
+            .plane
+            .logs
+            .iter()
+            .filter(|log| !log.is_previous)
+            .find_map(|log| {
+                let end = log.last.as_ref().and_then(|last| last.time(now));
+                let is_current = |failure: &&IssuerFailure| {
+                    end.zip(failure.last.time(now))
+                        .is_none_or(|(end, failed)| end.duration_since(failed) < OVER_AFTER)
+                };
+                let failure = log
+                    .issuer_failures
+                    .iter()
+                    .filter(is_current)
+                    .find(|failure| failure.error == error)?;
+                Some(FailingIssuer {
+                    servers,
+                    log,
+                    failure,
+                })
+            })
+    }
+
+    pub fn url(&self) -> Option<&'a str> {
+        self.failure.issuer.as_deref()
+    }
+
+    pub fn server(&self) -> Option<&'a Server<'a>> {
+        self.servers.author_of(self.log)
+    }
+
+    pub fn is_for(&self, url: &str) -> bool {
+        self.url().map(|own| own.trim_end_matches('/')) == Some(url.trim_end_matches('/'))
+    }
+
+    /// The CA with which the failing server verifies the issuer, if its configuration is known. Empty for none.
+    pub fn configured_ca(&self) -> Option<&'a str> {
+        let issuer = self
+            .server()?
+            .issuers()
+            .find(|issuer| self.is_for(&issuer.url))?;
+        Some(&issuer.certificate_authority)
+    }
+
+    /// The index of the issuer in the OIDC setting, or else 0.
+    pub fn provider(&self) -> usize {
+        let providers = self
+            .servers
+            .plane
+            .setting()
+            .map(|setting| setting.providers)
+            .unwrap_or_default();
+        providers
+            .iter()
+            .position(|provider| self.is_for(&provider.issuer.url))
+            .unwrap_or(0)
+    }
+
+    pub fn place(&self) -> Place {
+        self.failure.last.cite(text!(
+            "The log of {}",
+            self.log.pod.as_deref().unwrap_or("kube-apiserver")
+        ))
+    }
+
+    pub fn draft(&self, headline: &'static str) -> Draft {
+        let plane = self.servers.plane;
+        let detail = words::excerpt(self.failure.detail());
+        let why = match self.url() {
+            Some(url) => text!("The request to {} fails: {}.", url, detail),
+            None => text!("The request to the issuer fails: {}.", detail),
+        };
+        let recent = commands::logs(plane, self.log.pod.as_deref())
+            .words("--since=1m | grep")
+            .word("'oidc authenticator'");
+        let verify = match self.server().and_then(|server| server.seen.pod) {
+            // A change to the setting replaces a hosted pod, so its name is of no use afterwards.
+            Some(_) if plane.is_hosted() => Step::advise("A login through the issuer works."),
+            _ => Step::look("The error is no longer logged.", recent).on(plane.site()),
+        };
+        Draft::new(headline, self.place())
+            .why(why)
+            .impact(LOGINS_FAIL)
+            .basis(Basis::Log)
+            .since(self.failure.first.date(plane.now()))
+            .verify(verify)
+    }
+}
+
+/// `Example CA (valid until 2030-01-01 00:00 UTC)`.
+pub fn describe_ca(certificates: &[Certificate]) -> Text {
+    let described = certificates.iter().map(|ca| {
+        text!(
+            "\"{}\" (valid until {})",
+            ca.identity.common_name,
+            words::time(ca.not_after)
+        )
+    });
+    words::list(described)
+}

@@ -1,0 +1,85 @@
+//! Why a replay of start-up ends before the server runs.
+
+use crate::cluster::yaml::YamlError;
+use crate::finding::{FieldPath, Text, text, words};
+use crate::logs::server::{Failure, Fault};
+
+/// A refusal, or the end of what can be told.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stop {
+    Refused(Failure),
+    Unknown(Unknown),
+}
+
+/// Why the replay cannot tell whether the server starts.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Unknown {
+    FileNotCollected {
+        flag: String,
+        path: String,
+    },
+    /// Neither the pod's spec nor its configuration was collected.
+    PodNotCollected,
+    /// A configuration was collected, but not the flags and files around it.
+    OnlyConfigCollected,
+    UnparsableFlags {
+        path: String,
+    },
+    /// Go's parser may accept what ours cannot read.
+    UnreadableConfig(YamlError),
+    NeedsCelTypes(Vec<FieldPath>),
+    /// Kubernetes 1.29 refuses it and 1.30 does not.
+    BackPort(Failure),
+}
+
+impl Stop {
+    pub fn refused(fault: Fault, message: impl Into<String>) -> Self {
+        Stop::Refused(Failure::new(fault, message))
+    }
+
+    pub fn no_such_file(path: &str) -> Self {
+        Stop::refused(
+            Fault::FileNotMounted { path: path.into() },
+            format!("open {path}: no such file or directory"),
+        )
+    }
+}
+
+impl Unknown {
+    /// Whether more data would settle it.
+    pub fn can_be_collected(&self) -> bool {
+        matches!(
+            self,
+            Unknown::FileNotCollected { .. }
+                | Unknown::PodNotCollected
+                | Unknown::OnlyConfigCollected
+        )
+    }
+
+    /// As a clause.
+    pub fn describe(&self) -> Text {
+        match self {
+            Unknown::FileNotCollected { flag, path } => {
+                text!("the file {} of --{} was not collected", path, flag)
+            }
+            Unknown::PodNotCollected => {
+                "the pod's spec and configuration were not collected".into()
+            }
+            Unknown::OnlyConfigCollected => "the pod's flags and files were not collected".into(),
+            Unknown::UnparsableFlags { path } => {
+                text!("{}, which holds the flags, cannot be parsed", path)
+            }
+            Unknown::UnreadableConfig(error) => {
+                text!("the authentication configuration cannot be read: {}", error)
+            }
+            Unknown::NeedsCelTypes(fields) => text!(
+                "only a CEL type checker can tell whether {} compiles",
+                words::list(fields)
+            ),
+            Unknown::BackPort(failure) => text!(
+                "Kubernetes 1.29 refuses it ({}), 1.30 accepts it, and OpenShift's 1.29 has part of 1.30",
+                words::excerpt(&failure.message)
+            ),
+        }
+    }
+}

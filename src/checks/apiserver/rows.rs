@@ -1,0 +1,132 @@
+//! A control plane's row in the report.
+
+use super::control_plane::ControlPlane;
+use super::replay::Rules;
+use super::server::Server;
+use super::start_failure::{self, StartFailure};
+use crate::cluster::{Pod, PodState};
+use crate::finding::{Match, Page, Untrusted};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// One control plane.
+pub struct ApiserverRow {
+    pub namespace: Option<Untrusted>,
+    pub hosted_cluster: Option<Untrusted>,
+    pub verdict: ApiserverVerdict,
+    /// The cause of the crash, if it is known.
+    pub reason: Option<&'static Page>,
+    pub errors: Vec<ErrorRow>,
+    pub pods: Vec<PodRow>,
+    pub external_oidc: Option<bool>,
+    pub rules: Rules,
+}
+
+/// Whether a control plane's kube-apiserver starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum ApiserverVerdict {
+    Crashes,
+    Starts,
+    Unknown,
+}
+
+/// One of the server's complaints.
+pub struct ErrorRow {
+    pub field: Option<Untrusted>,
+    pub message: Untrusted,
+}
+
+/// One kube-apiserver pod.
+pub struct PodRow {
+    pub name: Untrusted,
+    pub node: Option<Untrusted>,
+    pub revision: Option<u32>,
+    pub state: PodState,
+    pub restarts: Option<u32>,
+}
+
+/// `judged` are the servers that the verdict is about, and `worst` is the first of their failures.
+pub fn of<'a>(
+    plane: &ControlPlane,
+    rules: Rules,
+    running: &[Server],
+    judged: &[&Server],
+    worst: Option<&Match<'a, StartFailure<'a>>>,
+) -> ApiserverRow {
+    // A ready pod settles what the replay leaves open, unless the question is about other objects than it read.
+    let starts = |server: &&Server| {
+        if server.is_hypothetical() || server.seen.state.is_none() {
+            server.startup.outcome.is_ok()
+        } else {
+            server.is_ready()
+        }
+    };
+    let verdict = if worst.is_some() {
+        ApiserverVerdict::Crashes
+    } else if judged.iter().any(starts)
+        && !judged
+            .iter()
+            .any(|server| start_failure::is_contradicted(server, judged))
+    {
+        ApiserverVerdict::Starts
+    } else {
+        ApiserverVerdict::Unknown
+    };
+    let explained = worst.filter(|found| found.input.failure().is_some());
+    let configs = judged
+        .iter()
+        .filter_map(|server| server.startup.config.as_ref());
+    ApiserverRow {
+        namespace: plane.namespace().map(Untrusted::new),
+        hosted_cluster: plane.hosted_name().map(Untrusted::new),
+        verdict,
+        reason: explained.map(|found| found.page),
+        errors: explained
+            .map(|found| errors(found.input))
+            .unwrap_or_default(),
+        pods: running.iter().filter_map(pod_row).collect(),
+        external_oidc: configs.map(|config| !config.jwt.is_empty()).max(),
+        rules,
+    }
+}
+
+/// In the server's own words, unless only the replay knows the fields.
+fn errors(start: &StartFailure) -> Vec<ErrorRow> {
+    let Some(failure) = start
+        .logged()
+        .filter(|logged| !logged.errors.is_empty())
+        .or(start.failure())
+    else {
+        return Vec::new();
+    };
+    if failure.errors.is_empty() {
+        return vec![ErrorRow {
+            field: None,
+            message: Untrusted::new(&failure.message),
+        }];
+    }
+    let rows = failure.errors.iter().map(|error| ErrorRow {
+        field: Some(Untrusted::new(&error.field)),
+        message: Untrusted::new(&error.message),
+    });
+    rows.collect()
+}
+
+fn pod_row(server: &Server) -> Option<PodRow> {
+    let pod = server.seen.pod;
+    Some(PodRow {
+        name: Untrusted::new(
+            pod.map(|pod| pod.metadata.name.as_str())
+                .or(server.seen.name)?,
+        ),
+        node: pod
+            .and_then(|pod| pod.spec.node_name.as_ref())
+            .map(Untrusted::new),
+        revision: pod.and_then(Pod::revision),
+        state: server.seen.state?,
+        restarts: pod
+            .and_then(Pod::apiserver_status)
+            .map(|status| status.restart_count),
+    })
+}

@@ -1,0 +1,354 @@
+//! Finds the servers of a control plane, and replays the start of each.
+
+use super::config_source::ConfigSource;
+use super::control_plane::ControlPlane;
+use super::crash;
+use super::edit::{self, Edit};
+use super::replay::{
+    CONFIG_FLAG, Files, Flags, Key, Rules, STRUCTURED_GATE, ServerSpec, Startup, Unknown, Workload,
+    ca_field,
+};
+use super::server::{Observation, Server, quotable};
+use crate::cluster::names::{APISERVER_CONTAINER, AUTH_CONFIG_MAP, CA_BUNDLE_KEY};
+use crate::cluster::{Kind, Meta, Origin, Pod, PodSpec, PodState};
+use crate::finding::{FieldPath, Place, text, words};
+use crate::logs::ServerLog;
+
+/// Where a configuration that stands alone is taken to be mounted.
+const USUAL_PATH: &str = "/etc/kubernetes/auth/auth.json";
+
+/// The pods, and the servers that only a log shows. Without either, the one that would start.
+pub fn of<'a>(plane: &'a ControlPlane<'a>, rules: Rules) -> Vec<Server<'a>> {
+    let mut servers = Vec::new();
+    for pod in &plane.pods {
+        servers.push(replay(
+            plane,
+            rules,
+            observe_pod(plane, pod),
+            Some(&pod.spec),
+        ));
+    }
+    for seen in observe_logs(plane) {
+        servers.push(replay(plane, rules, seen, None));
+    }
+    if servers.is_empty()
+        && let Some(seen) = observe_without_pods(plane)
+    {
+        let template = plane
+            .deployment()
+            .map(|deployment| &deployment.spec.template.spec);
+        servers.push(replay(plane, rules, seen, template));
+    }
+    servers
+}
+
+/// The newest pod, or a typical one, started with another authentication configuration.
+pub fn on_trial<'a>(plane: &'a ControlPlane<'a>, rules: Rules, config: &'a Origin) -> Server<'a> {
+    let with_spec = plane
+        .pods
+        .iter()
+        .filter(|pod| !pod.spec.containers.is_empty());
+    let newest = with_spec.max_by_key(|pod| (pod.revision(), pod.metadata.recency()));
+    let (object, pod) = match (newest, plane.deployment()) {
+        (Some(pod), _) => (Some(&pod.metadata), Some(&pod.spec)),
+        (None, Some(deployment)) => (
+            Some(&deployment.metadata),
+            Some(&deployment.spec.template.spec),
+        ),
+        (None, None) => (None, None),
+    };
+    start(
+        plane,
+        not_running(object, cite_start(config)),
+        spec_of(plane, rules, pod),
+        Some(ConfigSource::Flag(config)),
+    )
+}
+
+fn observe_pod<'a>(plane: &ControlPlane<'a>, pod: &'a Pod) -> Observation<'a> {
+    let reported = pod
+        .apiserver_status()
+        .map(|status| status.state(plane.now()));
+    // Lines pasted without a pod's name are those of the pod that fails.
+    let is_its_own = |log: &&ServerLog| match &log.pod {
+        Some(name) => *name == pod.metadata.name,
+        None => reported != Some(PodState::Ready),
+    };
+    let logs: Vec<&ServerLog> = plane.logs.iter().copied().filter(is_its_own).collect();
+    let state = match reported {
+        Some(state @ (PodState::Ready | PodState::Crashing)) => state,
+        _ if logs
+            .iter()
+            .any(|log| !log.is_previous && log.death().is_some()) =>
+        {
+            PodState::Crashing
+        }
+        _ => PodState::Starting,
+    };
+    let crash = match state {
+        PodState::Ready => None,
+        PodState::Crashing => crash::last(plane, Some(pod), &logs),
+        PodState::Starting => crash::in_events(plane, pod),
+    };
+    let place = match pod.apiserver_status() {
+        Some(status) if state == PodState::Crashing => {
+            let note = text!(
+                "The pod crashes, after {}",
+                words::count(status.restart_count as usize, "restart")
+            );
+            pod.metadata
+                .cite(pod.field_of(status).below("state.waiting.reason"), note)
+        }
+        _ => pod.metadata.cite("metadata.name", "The pod"),
+    };
+    Observation {
+        name: pod.name(),
+        object: Some(&pod.metadata),
+        pod: Some(pod),
+        state: Some(state),
+        logs,
+        crash,
+        place,
+    }
+}
+
+/// The servers whose fatal error is in the input, and whose pod is not.
+fn observe_logs<'a>(plane: &ControlPlane<'a>) -> Vec<Observation<'a>> {
+    let mut all: Vec<Observation> = Vec::new();
+    for log in &plane.logs {
+        let name = log.pod.as_deref();
+        let has_pod = plane
+            .pods
+            .iter()
+            .any(|pod| name.is_none() || name == pod.name());
+        if has_pod || all.iter().any(|seen| seen.name == name) {
+            continue;
+        }
+        let logs: Vec<&ServerLog> = plane
+            .logs
+            .iter()
+            .copied()
+            .filter(|other| other.pod == log.pod)
+            .collect();
+        let Some(crash) = crash::last(plane, None, &logs) else {
+            continue;
+        };
+        // With a later log that has no fatal error, the crash is history.
+        let has_recovered = logs
+            .iter()
+            .any(|log| !log.is_previous && log.death().is_none() && log.last.is_some());
+        all.push(Observation {
+            name,
+            object: None,
+            pod: None,
+            state: Some(if has_recovered {
+                PodState::Starting
+            } else {
+                PodState::Crashing
+            }),
+            logs,
+            place: crash.place.clone(),
+            crash: (!has_recovered).then_some(crash),
+        });
+    }
+    all
+}
+
+/// A server that only an operator's condition, a Deployment or a configuration shows.
+fn observe_without_pods<'a>(plane: &'a ControlPlane<'a>) -> Option<Observation<'a>> {
+    let deployment = plane.deployment().map(|deployment| &deployment.metadata);
+    if let Some(degraded) = plane.operator().and_then(crash::in_conditions) {
+        return Some(Observation {
+            state: Some(PodState::Crashing),
+            crash: degraded.crash,
+            ..not_running(deployment, degraded.place)
+        });
+    }
+    let place = match (deployment, loose_config(plane)) {
+        (Some(deployment), _) => deployment.cite("metadata.name", "The Deployment"),
+        (None, Some(ConfigSource::Generated(key))) => {
+            key.cite(&[], "The authentication configuration")
+        }
+        (None, Some(ConfigSource::Pasted(config) | ConfigSource::Flag(config))) => {
+            cite_start(config)
+        }
+        (None, None) => return None,
+    };
+    Some(not_running(deployment, place))
+}
+
+fn not_running(object: Option<&Meta>, place: Place) -> Observation<'_> {
+    Observation {
+        name: None,
+        object,
+        pod: None,
+        state: None,
+        logs: Vec::new(),
+        crash: None,
+        place,
+    }
+}
+
+fn cite_start(config: &Origin) -> Place {
+    config.cite_within(
+        &FieldPath::default(),
+        &[quotable(config, &FieldPath::default())],
+        "The authentication configuration",
+    )
+}
+
+/// A configuration that the input holds, though no pod's spec leads to it.
+fn loose_config<'a>(plane: &'a ControlPlane<'a>) -> Option<ConfigSource<'a>> {
+    let generated = files_of(plane, None)
+        .object(Kind::ConfigMap, AUTH_CONFIG_MAP)
+        .found();
+    let key = generated.and_then(|object| {
+        Some(Key {
+            object,
+            name: object.keys().next()?.into(),
+        })
+    });
+    key.map(ConfigSource::Generated)
+        .or(plane.pasted_config.map(ConfigSource::Pasted))
+}
+
+fn files_of<'a>(plane: &'a ControlPlane<'a>, pod: Option<&'a PodSpec>) -> Files<'a> {
+    let workload = pod.and_then(|pod| {
+        let container = pod
+            .containers
+            .iter()
+            .find(|container| container.name == APISERVER_CONTAINER)?;
+        Some(Workload { pod, container })
+    });
+    Files {
+        snapshot: plane.snapshot(),
+        namespace: plane.namespace(),
+        workload,
+        overlay: Default::default(),
+    }
+}
+
+fn spec_of<'a>(
+    plane: &'a ControlPlane<'a>,
+    rules: Rules,
+    pod: Option<&'a PodSpec>,
+) -> ServerSpec<'a> {
+    let files = files_of(plane, pod);
+    let flags = match files.workload {
+        Some(workload) => Flags::of(workload.container, &files),
+        None => typical_flags(rules),
+    };
+    ServerSpec {
+        flags,
+        files,
+        rules,
+    }
+}
+
+/// The flags that bear on an authentication configuration, as they are by default.
+fn typical_flags(rules: Rules) -> Flags {
+    let mut flags = Flags::default();
+    flags.push("service-account-issuer", "https://kubernetes.default.svc");
+    if rules.is_openshift {
+        flags.push("anonymous-auth", "true");
+        // Hosted control planes have this file and standalone ones do not, so it is left unknown.
+        flags.push(
+            "egress-selector-config-file",
+            "/etc/kubernetes/egress-selector/config.yaml",
+        );
+    }
+    flags
+}
+
+fn replay<'a>(
+    plane: &'a ControlPlane<'a>,
+    rules: Rules,
+    seen: Observation<'a>,
+    pod: Option<&'a PodSpec>,
+) -> Server<'a> {
+    let spec = spec_of(plane, rules, pod);
+    // Each master reads its own revision, so a configuration from elsewhere is not that of one that is ready.
+    let is_ready_master = seen.state == Some(PodState::Ready) && !plane.is_hosted();
+    let config_source = if spec.files.workload.is_some() || is_ready_master {
+        None
+    } else {
+        loose_config(plane)
+    };
+    start(plane, seen, spec, config_source)
+}
+
+fn start<'a>(
+    plane: &'a ControlPlane<'a>,
+    seen: Observation<'a>,
+    mut spec: ServerSpec<'a>,
+    config_source: Option<ConfigSource<'a>>,
+) -> Server<'a> {
+    let startup = match &config_source {
+        Some(source) => {
+            mount_config(&mut spec, source.text());
+            let mut startup = spec.start();
+            source.allow_for_abridgement(
+                &mut startup,
+                seen.crash.as_ref().map(|crash| &crash.failure),
+            );
+            startup
+        }
+        None if spec.files.workload.is_some() => {
+            let startup = spec.start();
+            let edits = copies_of_proposed_cas(plane, &startup);
+            if edits.is_empty() {
+                startup
+            } else {
+                spec = edit::apply(edits, &spec, startup.document.as_ref());
+                spec.start()
+            }
+        }
+        None => Startup::unknown(Unknown::PodNotCollected),
+    };
+    Server {
+        plane,
+        seen,
+        spec,
+        startup,
+        before: None,
+        config_source,
+    }
+}
+
+/// Makes the server read this text as its authentication configuration.
+fn mount_config(spec: &mut ServerSpec, text: String) {
+    let path = spec
+        .flags
+        .path(CONFIG_FLAG)
+        .unwrap_or(USUAL_PATH)
+        .to_owned();
+    spec.flags.push(CONFIG_FLAG, &path);
+    if spec.flags.gate(STRUCTURED_GATE).is_none() {
+        spec.flags
+            .push("feature-gates", &format!("{STRUCTURED_GATE}=true"));
+    }
+    spec.files.overlay.insert(path, text);
+}
+
+/// Where the configuration holds a copy of a CA ConfigMap, the operator would copy a proposed one too.
+fn copies_of_proposed_cas(plane: &ControlPlane, startup: &Startup) -> Vec<Edit> {
+    if !plane.view.has_proposal() || plane.paused().is_some() {
+        return Vec::new();
+    }
+    let observed = &plane.view.cluster.observed.config_maps;
+    let edits = plane.ca_config_maps().filter_map(|ca| {
+        let old = observed
+            .get_in(ca.namespace, ca.name)?
+            .text(CA_BUNDLE_KEY)?;
+        let new = ca.object.found()?.text(CA_BUNDLE_KEY)?;
+        let in_use = &startup
+            .config
+            .as_ref()?
+            .jwt
+            .get(ca.provider)?
+            .issuer
+            .certificate_authority;
+        (*in_use == old && new != old).then(|| Edit::SetField(ca_field(ca.provider), new.into()))
+    });
+    edits.collect()
+}
