@@ -21,12 +21,17 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
 
     $completions = @(switch ($command) {
         'mgwhy' {
+            [CompletionResult]::new('--name', '--name', [CompletionResultType]::ParameterName, 'Show every rule''s outcome, and the log lines, for this CSR')
+            [CompletionResult]::new('--node', '--node', [CompletionResultType]::ParameterName, 'The same for this node: its name, a part of it, or an address. May be repeated')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
             [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
             [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
             [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--approval-script', '--approval-script', [CompletionResultType]::ParameterName, 'Print a bash script that compares each node''s live CSR, shows it, and asks to approve it')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
             [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -35,20 +40,25 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             [CompletionResult]::new('diagnose', 'diagnose', [CompletionResultType]::ParameterValue, 'Check both CSRs and kube-apiserver')
             [CompletionResult]::new('csr', 'csr', [CompletionResultType]::ParameterValue, 'Say why CSRs are pending')
             [CompletionResult]::new('apiserver', 'apiserver', [CompletionResultType]::ParameterValue, 'Say why kube-apiserver crashes, or whether it would')
-            [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Show a cause''s manual page, or list the causes')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a completion script')
             [CompletionResult]::new('man', 'man', [CompletionResultType]::ParameterValue, 'Print the man page')
             [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of a report')
+            [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Show a cause''s manual page, or list the causes')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'mgwhy;diagnose' {
+            [CompletionResult]::new('--name', '--name', [CompletionResultType]::ParameterName, 'Show every rule''s outcome, and the log lines, for this CSR')
+            [CompletionResult]::new('--node', '--node', [CompletionResultType]::ParameterName, 'The same for this node: its name, a part of it, or an address. May be repeated')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
             [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
             [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
             [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--approval-script', '--approval-script', [CompletionResultType]::ParameterName, 'Print a bash script that compares each node''s live CSR, shows it, and asks to approve it')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
             [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -56,21 +66,24 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
         }
         'mgwhy;csr' {
             [CompletionResult]::new('--name', '--name', [CompletionResultType]::ParameterName, 'Show every rule''s outcome, and the log lines, for this CSR')
-            [CompletionResult]::new('--node', '--node', [CompletionResultType]::ParameterName, 'The same for this node''s CSRs; its name up to the first dot is enough')
+            [CompletionResult]::new('--node', '--node', [CompletionResultType]::ParameterName, 'The same for this node: its name, a part of it, or an address. May be repeated')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
             [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
             [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
             [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--approval-script', '--approval-script', [CompletionResultType]::ParameterName, 'Print a bash script that compares each node''s live CSR, shows it, and asks to approve it')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
             [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'mgwhy;apiserver' {
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Only the control plane in this namespace')
-            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'Only the control plane in this namespace')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Only this control plane: its namespace, or the hosted cluster''s name')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'Only this control plane: its namespace, or the hosted cluster''s name')
             [CompletionResult]::new('--auth-config', '--auth-config', [CompletionResultType]::ParameterName, 'Try this AuthenticationConfiguration, alone or in place of the dump''s own')
             [CompletionResult]::new('--kubernetes', '--kubernetes', [CompletionResultType]::ParameterName, 'Use plain Kubernetes'' rules of this release, such as 1.31, not OpenShift''s')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
@@ -79,6 +92,50 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
             [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mgwhy;completions' {
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
+            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mgwhy;man' {
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
+            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mgwhy;schema' {
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
+            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
             [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -143,42 +200,8 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
             [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
-            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            break
-        }
-        'mgwhy;completions' {
-            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
-            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
-            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
-            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
-            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
-            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
-            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            break
-        }
-        'mgwhy;man' {
-            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
-            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
-            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
-            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
-            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
-            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
-            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            break
-        }
-        'mgwhy;schema' {
-            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
-            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
-            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
-            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
-            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
-            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
             [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -188,10 +211,10 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             [CompletionResult]::new('diagnose', 'diagnose', [CompletionResultType]::ParameterValue, 'Check both CSRs and kube-apiserver')
             [CompletionResult]::new('csr', 'csr', [CompletionResultType]::ParameterValue, 'Say why CSRs are pending')
             [CompletionResult]::new('apiserver', 'apiserver', [CompletionResultType]::ParameterValue, 'Say why kube-apiserver crashes, or whether it would')
-            [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Show a cause''s manual page, or list the causes')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a completion script')
             [CompletionResult]::new('man', 'man', [CompletionResultType]::ParameterValue, 'Print the man page')
             [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of a report')
+            [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Show a cause''s manual page, or list the causes')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -204,9 +227,6 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
         'mgwhy;help;apiserver' {
             break
         }
-        'mgwhy;help;explain' {
-            break
-        }
         'mgwhy;help;completions' {
             break
         }
@@ -214,6 +234,9 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             break
         }
         'mgwhy;help;schema' {
+            break
+        }
+        'mgwhy;help;explain' {
             break
         }
         'mgwhy;help;help' {

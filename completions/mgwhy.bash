@@ -71,18 +71,26 @@ _mgwhy() {
 
     case "${cmd}" in
         mgwhy)
-            opts="-o -h -V --output --release --at --fail-on --color --each --help --version diagnose csr apiserver explain completions man schema help"
+            opts="-o -v -h -V --name --node --approval-script --output --verbose --release --at --fail-on --color --each --help --version diagnose csr apiserver completions man schema explain help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --name)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --node)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -109,7 +117,7 @@ _mgwhy() {
             return 0
             ;;
         mgwhy__subcmd__apiserver)
-            opts="-n -o -h --namespace --auth-config --kubernetes --output --release --at --fail-on --color --each --help"
+            opts="-n -o -v -h --namespace --auth-config --kubernetes --output --verbose --release --at --fail-on --color --each --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -143,11 +151,11 @@ _mgwhy() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -174,18 +182,18 @@ _mgwhy() {
             return 0
             ;;
         mgwhy__subcmd__completions)
-            opts="-o -h --output --release --at --fail-on --color --each --help bash elvish fish powershell zsh"
+            opts="-o -v -h --output --verbose --release --at --fail-on --color --each --help bash elvish fish powershell zsh"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -212,7 +220,7 @@ _mgwhy() {
             return 0
             ;;
         mgwhy__subcmd__csr)
-            opts="-o -h --name --node --output --release --at --fail-on --color --each --help"
+            opts="-o -v -h --name --node --approval-script --output --verbose --release --at --fail-on --color --each --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -227,11 +235,11 @@ _mgwhy() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -258,18 +266,26 @@ _mgwhy() {
             return 0
             ;;
         mgwhy__subcmd__diagnose)
-            opts="-o -h --output --release --at --fail-on --color --each --help"
+            opts="-o -v -h --name --node --approval-script --output --verbose --release --at --fail-on --color --each --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --name)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --node)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -296,18 +312,18 @@ _mgwhy() {
             return 0
             ;;
         mgwhy__subcmd__explain)
-            opts="-o -h --output --release --at --fail-on --color --each --help address-not-on-machine approved-but-not-signed approver-not-working awaiting-approver cause-unknown client-approval-disabled egress-ip-in-request external-ip-not-on-machine host-has-no-machine host-has-no-name host-name-differs internal-ip-not-on-machine joined-too-late machine-has-no-addresses machine-not-found machine-not-linked malformed-request node-bootstraps-again not-retried other-owner pending-limit-reached request-older-than-machine signer-refused spelling-differs stale-machine superseded-request unknown-name-in-request virtual-ip-in-request audit-policy-invalid auth-config-invalid auth-config-unreadable auth-reload-failed ca-configmap-missing ca-configmap-wrong-key ca-is-path ca-not-pem crash-cause-unknown crash-recovered encryption-config-invalid etcd-unreachable file-not-mounted issuer-ca-expired issuer-mismatch issuer-unreachable issuer-untrusted key-mismatch oidc-flags-conflict oidc-setting-refused oom-killed unknown-flag unrecognised-crash volume-source-missing"
+            opts="-o -v -h --output --verbose --release --at --fail-on --color --each --help address-not-on-machine approved-but-not-signed approver-not-working awaiting-approver cause-unknown client-approval-disabled egress-ip-in-request external-ip-not-on-machine host-has-no-machine host-has-no-name host-name-differs internal-ip-not-on-machine joined-too-late machine-has-no-addresses machine-not-found machine-not-linked malformed-request node-bootstraps-again not-retried other-owner pending-limit-reached request-older-than-machine signer-refused spelling-differs stale-machine superseded-request unknown-name-in-request virtual-ip-in-request audit-policy-invalid auth-config-invalid auth-config-unreadable auth-reload-failed ca-configmap-missing ca-configmap-wrong-key ca-is-path ca-not-pem crash-cause-unknown crash-recovered encryption-config-invalid etcd-unreachable file-not-mounted issuer-ca-expired issuer-mismatch issuer-unreachable issuer-untrusted key-mismatch oidc-flags-conflict oidc-setting-refused oom-killed unknown-flag unrecognised-crash volume-source-missing"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -334,7 +350,7 @@ _mgwhy() {
             return 0
             ;;
         mgwhy__subcmd__help)
-            opts="diagnose csr apiserver explain completions man schema help"
+            opts="diagnose csr apiserver completions man schema explain help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -460,18 +476,18 @@ _mgwhy() {
             return 0
             ;;
         mgwhy__subcmd__man)
-            opts="-o -h --output --release --at --fail-on --color --each --help"
+            opts="-o -v -h --output --verbose --release --at --fail-on --color --each --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -498,18 +514,18 @@ _mgwhy() {
             return 0
             ;;
         mgwhy__subcmd__schema)
-            opts="-o -h --output --release --at --fail-on --color --each --help"
+            opts="-o -v -h --output --verbose --release --at --fail-on --color --each --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
                     ;;
                 --release)

@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_mgwhy_global_optspecs
-    string join \n o/output= release= at= fail-on= color= each h/help V/version
+    string join \n name= node= approval-script o/output= v/verbose release= at= fail-on= color= each h/help V/version
 end
 
 function __fish_mgwhy_needs_command
@@ -24,11 +24,14 @@ function __fish_mgwhy_using_subcommand
     contains -- $cmd[1] $argv
 end
 
+complete -c mgwhy -n "__fish_mgwhy_needs_command" -l name -d 'Show every rule\'s outcome, and the log lines, for this CSR' -r
+complete -c mgwhy -n "__fish_mgwhy_needs_command" -l node -d 'The same for this node: its name, a part of it, or an address. May be repeated' -r
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -s o -l output -d 'How to print the report' -r -f -a "table\t''
 json\t''
 jsonl\t''
 junit\t''
-markdown\t''"
+markdown\t''
+reply\t''"
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -37,22 +40,27 @@ never\t''"
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c mgwhy -n "__fish_mgwhy_needs_command" -l approval-script -d 'Print a bash script that compares each node\'s live CSR, shows it, and asks to approve it'
+complete -c mgwhy -n "__fish_mgwhy_needs_command" -s v -l verbose -d 'Show every finding in full, with its evidence, and a row for every node'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -l each -d 'Give one report for each PATH, instead of taking all as pieces of one cluster'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -s h -l help -d 'Print help'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -s V -l version -d 'Print version'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "diagnose" -d 'Check both CSRs and kube-apiserver'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "csr" -d 'Say why CSRs are pending'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "apiserver" -d 'Say why kube-apiserver crashes, or whether it would'
-complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "explain" -d 'Show a cause\'s manual page, or list the causes'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "completions" -d 'Print a completion script'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "man" -d 'Print the man page'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "schema" -d 'Print the JSON Schema of a report'
+complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "explain" -d 'Show a cause\'s manual page, or list the causes'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand diagnose" -l name -d 'Show every rule\'s outcome, and the log lines, for this CSR' -r
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand diagnose" -l node -d 'The same for this node: its name, a part of it, or an address. May be repeated' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand diagnose" -s o -l output -d 'How to print the report' -r -f -a "table\t''
 json\t''
 jsonl\t''
 junit\t''
-markdown\t''"
+markdown\t''
+reply\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand diagnose" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand diagnose" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand diagnose" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -61,15 +69,18 @@ never\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand diagnose" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand diagnose" -l approval-script -d 'Print a bash script that compares each node\'s live CSR, shows it, and asks to approve it'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand diagnose" -s v -l verbose -d 'Show every finding in full, with its evidence, and a row for every node'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand diagnose" -l each -d 'Give one report for each PATH, instead of taking all as pieces of one cluster'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand diagnose" -s h -l help -d 'Print help'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -l name -d 'Show every rule\'s outcome, and the log lines, for this CSR' -r
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -l node -d 'The same for this node\'s CSRs; its name up to the first dot is enough' -r
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -l node -d 'The same for this node: its name, a part of it, or an address. May be repeated' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -s o -l output -d 'How to print the report' -r -f -a "table\t''
 json\t''
 jsonl\t''
 junit\t''
-markdown\t''"
+markdown\t''
+reply\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -78,16 +89,19 @@ never\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -l approval-script -d 'Print a bash script that compares each node\'s live CSR, shows it, and asks to approve it'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -s v -l verbose -d 'Show every finding in full, with its evidence, and a row for every node'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -l each -d 'Give one report for each PATH, instead of taking all as pieces of one cluster'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -s h -l help -d 'Print help'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -s n -l namespace -d 'Only the control plane in this namespace' -r
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -s n -l namespace -d 'Only this control plane: its namespace, or the hosted cluster\'s name' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -l auth-config -d 'Try this AuthenticationConfiguration, alone or in place of the dump\'s own' -r -F
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -l kubernetes -d 'Use plain Kubernetes\' rules of this release, such as 1.31, not OpenShift\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -s o -l output -d 'How to print the report' -r -f -a "table\t''
 json\t''
 jsonl\t''
 junit\t''
-markdown\t''"
+markdown\t''
+reply\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -96,28 +110,15 @@ never\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -s v -l verbose -d 'Show every finding in full, with its evidence, and a row for every node'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -l each -d 'Give one report for each PATH, instead of taking all as pieces of one cluster'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -s h -l help -d 'Print help'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -s o -l output -d 'How to print the report' -r -f -a "table\t''
-json\t''
-jsonl\t''
-junit\t''
-markdown\t''"
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
-warning\t''
-never\t''"
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -l color -d 'When to use colour' -r -f -a "auto\t''
-always\t''
-never\t''"
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -l each -d 'Give one report for each PATH, instead of taking all as pieces of one cluster'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -s h -l help -d 'Print help'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand completions" -s o -l output -d 'How to print the report' -r -f -a "table\t''
 json\t''
 jsonl\t''
 junit\t''
-markdown\t''"
+markdown\t''
+reply\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand completions" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand completions" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand completions" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -126,13 +127,15 @@ never\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand completions" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand completions" -s v -l verbose -d 'Show every finding in full, with its evidence, and a row for every node'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand completions" -l each -d 'Give one report for each PATH, instead of taking all as pieces of one cluster'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand completions" -s h -l help -d 'Print help'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand man" -s o -l output -d 'How to print the report' -r -f -a "table\t''
 json\t''
 jsonl\t''
 junit\t''
-markdown\t''"
+markdown\t''
+reply\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand man" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand man" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand man" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -141,13 +144,15 @@ never\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand man" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand man" -s v -l verbose -d 'Show every finding in full, with its evidence, and a row for every node'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand man" -l each -d 'Give one report for each PATH, instead of taking all as pieces of one cluster'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand man" -s h -l help -d 'Print help'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand schema" -s o -l output -d 'How to print the report' -r -f -a "table\t''
 json\t''
 jsonl\t''
 junit\t''
-markdown\t''"
+markdown\t''
+reply\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand schema" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand schema" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand schema" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -156,14 +161,32 @@ never\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand schema" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand schema" -s v -l verbose -d 'Show every finding in full, with its evidence, and a row for every node'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand schema" -l each -d 'Give one report for each PATH, instead of taking all as pieces of one cluster'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand schema" -s h -l help -d 'Print help'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver explain completions man schema help" -f -a "diagnose" -d 'Check both CSRs and kube-apiserver'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver explain completions man schema help" -f -a "csr" -d 'Say why CSRs are pending'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver explain completions man schema help" -f -a "apiserver" -d 'Say why kube-apiserver crashes, or whether it would'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver explain completions man schema help" -f -a "explain" -d 'Show a cause\'s manual page, or list the causes'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver explain completions man schema help" -f -a "completions" -d 'Print a completion script'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver explain completions man schema help" -f -a "man" -d 'Print the man page'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver explain completions man schema help" -f -a "schema" -d 'Print the JSON Schema of a report'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver explain completions man schema help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -s o -l output -d 'How to print the report' -r -f -a "table\t''
+json\t''
+jsonl\t''
+junit\t''
+markdown\t''
+reply\t''"
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
+warning\t''
+never\t''"
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -s v -l verbose -d 'Show every finding in full, with its evidence, and a row for every node'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -l each -d 'Give one report for each PATH, instead of taking all as pieces of one cluster'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -s h -l help -d 'Print help'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "diagnose" -d 'Check both CSRs and kube-apiserver'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "csr" -d 'Say why CSRs are pending'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "apiserver" -d 'Say why kube-apiserver crashes, or whether it would'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "completions" -d 'Print a completion script'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "man" -d 'Print the man page'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "schema" -d 'Print the JSON Schema of a report'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "explain" -d 'Show a cause\'s manual page, or list the causes'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -f -a "address-not-on-machine approved-but-not-signed approver-not-working awaiting-approver cause-unknown client-approval-disabled egress-ip-in-request external-ip-not-on-machine host-has-no-machine host-has-no-name host-name-differs internal-ip-not-on-machine joined-too-late machine-has-no-addresses machine-not-found machine-not-linked malformed-request node-bootstraps-again not-retried other-owner pending-limit-reached request-older-than-machine signer-refused spelling-differs stale-machine superseded-request unknown-name-in-request virtual-ip-in-request audit-policy-invalid auth-config-invalid auth-config-unreadable auth-reload-failed ca-configmap-missing ca-configmap-wrong-key ca-is-path ca-not-pem crash-cause-unknown crash-recovered encryption-config-invalid etcd-unreachable file-not-mounted issuer-ca-expired issuer-mismatch issuer-unreachable issuer-untrusted key-mismatch oidc-flags-conflict oidc-setting-refused oom-killed unknown-flag unrecognised-crash volume-source-missing"

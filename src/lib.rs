@@ -5,10 +5,9 @@
 mod checks;
 pub mod cli;
 mod cluster;
-pub mod finding;
+mod finding;
 pub mod fuzz;
 mod input;
 mod load;
 mod logs;
 mod render;
-mod report;

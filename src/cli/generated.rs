@@ -3,75 +3,65 @@
 use super::flags::{Cli, EXAMPLES};
 use crate::checks::registry;
 use clap::CommandFactory;
+use clap::builder::PossibleValuesParser;
+use clap_complete::Shell;
+use clap_mangen::Man;
+use std::io::{self, Write};
 
-pub fn completions(shell: clap_complete::Shell) -> Vec<u8> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "mgwhy", &mut script);
-    // clap completes a positional argument's values in bash and zsh only.
+pub fn completions(shell: Shell) -> String {
     let codes: Vec<&str> = registry::pages().iter().map(|page| page.code).collect();
+    // `explain` takes any words, and completes the codes.
+    let mut command = Cli::command().mut_subcommand("explain", |explain| {
+        explain.mut_arg("words", |words| {
+            words.value_parser(PossibleValuesParser::new(&codes))
+        })
+    });
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "mgwhy", &mut script);
     let script = String::from_utf8_lossy(&script);
+    // clap completes a positional argument's values in bash and zsh only.
     match shell {
-        clap_complete::Shell::Fish => format!(
+        Shell::Fish => format!(
             "{script}complete -c mgwhy -n \"__fish_mgwhy_using_subcommand explain\" -f -a \"{}\"\n",
             codes.join(" ")
         ),
-        clap_complete::Shell::PowerShell => {
-            let results: String = codes
-                .iter()
-                .map(|code| {
-                    format!(
-                        "\n            [CompletionResult]::new('{code}', '{code}', \
-                         [CompletionResultType]::ParameterValue, '{code}')"
-                    )
-                })
-                .collect();
-            script.replace("'mgwhy;explain' {", &format!("'mgwhy;explain' {{{results}"))
+        Shell::PowerShell => {
+            let mut case = String::from("'mgwhy;explain' {");
+            for code in codes {
+                case += &format!(
+                    "\n            [CompletionResult]::new('{code}', '{code}', \
+                     [CompletionResultType]::ParameterValue, '{code}')"
+                );
+            }
+            script.replace("'mgwhy;explain' {", &case)
         }
         _ => script.into(),
     }
-    .into_bytes()
 }
 
 /// One page: the program, then each command's own arguments.
-pub fn man_page() -> Vec<u8> {
+pub fn man_page() -> io::Result<Vec<u8>> {
     let mut page = Vec::new();
     let command = Cli::command().disable_help_subcommand(true);
-    let mut render = || -> std::io::Result<()> {
-        let man = clap_mangen::Man::new(command.clone());
-        man.render_title(&mut page)?;
-        man.render_name_section(&mut page)?;
-        man.render_synopsis_section(&mut page)?;
-        man.render_options_section(&mut page)?;
-        for subcommand in command.get_subcommands() {
-            let mut options = Vec::new();
-            clap_mangen::Man::new(subcommand.clone().disable_help_flag(true))
-                .render_options_section(&mut options)?;
-            let options = String::from_utf8_lossy(&options);
-            let (name, about) = (
-                subcommand.get_name(),
-                subcommand.get_about().unwrap_or_default(),
-            );
-            page.extend(
-                format!(
-                    ".SH \"mgwhy {name}\"\n{about}.\n{}",
-                    options
-                        .split_once(".SH OPTIONS\n")
-                        .map_or("", |(_, rest)| rest)
-                )
-                .bytes(),
-            );
-        }
-        page.extend(
-            format!(
-                ".SH EXAMPLES\n.nf\n{}\n.fi\n",
-                EXAMPLES
-                    .trim_start_matches("Examples:\n")
-                    .replace('-', "\\-")
-            )
-            .bytes(),
-        );
-        Ok(())
-    };
-    // Writing to memory cannot fail.
-    render().map(|()| page).unwrap_or_default()
+    let man = Man::new(command.clone());
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_options_section(&mut page)?;
+    for subcommand in command.get_subcommands() {
+        let mut section = Vec::new();
+        Man::new(subcommand.clone().disable_help_flag(true))
+            .render_options_section(&mut section)?;
+        let section = String::from_utf8_lossy(&section);
+        let (_, options) = section.split_once(".SH OPTIONS\n").unwrap_or_default();
+        let about = subcommand.get_about().unwrap_or_default();
+        write!(
+            page,
+            ".SH \"mgwhy {}\"\n{about}.\n{options}",
+            subcommand.get_name()
+        )?;
+    }
+    let examples = EXAMPLES.replace('\\', "\\e").replace('-', "\\-");
+    write!(page, ".SH EXAMPLES\n.nf\n{examples}\n.fi\n")?;
+    Ok(page)
 }

@@ -2,30 +2,48 @@
 
 mod flags;
 mod generated;
+mod mode;
 mod run;
 
-use crate::render;
-use flags::Mode;
+use crate::checks::registry;
+use crate::finding::text;
+use crate::render::{self, Settings};
+use mode::Mode;
 use run::Exit;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let (mode, style) = flags::parse();
+    let (mode, settings) = mode::parse();
     let (exit, printed) = match mode {
-        Mode::Diagnose(job) => run::run(&job, style),
-        Mode::Explain(page) => (Exit::Healthy, render::explain(page, style)),
+        Mode::Diagnose(job) => run::run(&job, settings),
+        Mode::Explain(query) => explain(query.as_deref(), settings),
         Mode::Schema => (Exit::Healthy, render::schema()),
-        Mode::Completions(shell) => (Exit::Healthy, render::bytes(&generated::completions(shell))),
-        Mode::Man => (Exit::Healthy, render::bytes(&generated::man_page())),
+        Mode::Completions(shell) => (Exit::Healthy, render::bytes(generated::completions(shell))),
+        Mode::Man => (Exit::Healthy, generated::man_page().and_then(render::bytes)),
     };
     match printed {
         // A reader such as `head` that closes the pipe has all it wants; that is no error.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            render::error(&format!("Cannot write the output: {error}."), style);
+            render::error(text!("Cannot write the output: {}.", error), settings.color);
             ExitCode::from(Exit::Unreadable.code())
         }
         _ => ExitCode::from(exit.code()),
     }
+}
+
+fn explain(query: Option<&str>, settings: Settings) -> (Exit, io::Result<()>) {
+    let pages = query.map_or_else(registry::pages, registry::search);
+    if pages.is_empty() {
+        let query = query.unwrap_or_default();
+        let message = text!(
+            "No cause fits \"{}\". To list all causes, run: mgwhy explain",
+            query
+        );
+        render::error(message, settings.color);
+        return (Exit::Unreadable, Ok(()));
+    }
+    let is_lookup = Some(pages[0].code) == query;
+    (Exit::Healthy, render::explain(&pages, is_lookup, settings))
 }

@@ -1,11 +1,13 @@
 //! Runs a job's diagnoses, several at a time, prints them in order, and gives the exit code.
 
-use super::flags::Job;
-use crate::checks;
+use super::mode::Job;
+use crate::checks::{self, Report, Status};
+use crate::finding::Severity;
 use crate::input::Progress;
-use crate::render::{self, Printer, Style};
-use crate::report::{Report, Severity, Status};
+use crate::load::{self, Error};
+use crate::render::{Printer, ProgressBar, Settings};
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::{io, thread};
 
 /// Ordered so that the greatest of several reports' is the run's.
@@ -19,19 +21,22 @@ pub enum Exit {
 
 impl Exit {
     fn of(report: &Report, fail_on: Option<Severity>) -> Self {
-        match (report.status, fail_on) {
-            (Status::Unreadable, _) => Exit::Unreadable,
-            (_, None) => Exit::Healthy,
-            (_, Some(least))
-                if report
-                    .findings
-                    .iter()
-                    .any(|finding| finding.severity <= least) =>
-            {
-                Exit::Faulty
-            }
-            (Status::Inconclusive, _) => Exit::Inconclusive,
-            _ => Exit::Healthy,
+        if report.status == Status::Unreadable {
+            return Exit::Unreadable;
+        }
+        let Some(least) = fail_on else {
+            return Exit::Healthy;
+        };
+        if report
+            .findings
+            .iter()
+            .any(|finding| finding.severity <= least)
+        {
+            Exit::Faulty
+        } else if report.status == Status::Inconclusive {
+            Exit::Inconclusive
+        } else {
+            Exit::Healthy
         }
     }
 
@@ -45,42 +50,55 @@ impl Exit {
     }
 }
 
-/// The exit code holds even if printing fails.
-pub fn run(job: &Job, style: Style) -> (Exit, io::Result<()>) {
+/// Every input is checked even after printing has failed, so that the exit code is always right.
+pub fn run(job: &Job, settings: Settings) -> (Exit, io::Result<()>) {
     let progress = Progress::default();
-    let mut printer = Printer::new(
-        style,
-        job.is_each,
-        job.question.selection.is_narrow(),
-        job.fail_on,
-    );
+    let mut printer = Printer::new(settings);
     let mut exit = Exit::Healthy;
-    let printed = thread::scope(|scope| {
-        let bar = render::ProgressBar::start(scope, &progress);
-        // Only as many reports as there are cores are under way or waiting, however many paths there are.
-        let at_once = thread::available_parallelism().map_or(1, usize::from);
-        let mut started = job.inputs.iter().map(|paths| {
-            (
-                paths,
-                scope.spawn(|| checks::diagnose(paths, &job.question, &progress)),
-            )
-        });
-        let mut under_way: VecDeque<_> = started.by_ref().take(at_once).collect();
-        while let Some((paths, worker)) = under_way.pop_front() {
-            let report = worker.join().unwrap_or_else(|_| {
-                Report::unreadable(
-                    paths
-                        .iter()
-                        .map(|path| path.display().to_string())
-                        .collect(),
-                    "mgwhy failed on this input. That is a bug in mgwhy.".into(),
-                )
-            });
-            under_way.extend(started.next());
-            exit = exit.max(Exit::of(&report, job.fail_on));
-            bar.hidden_while(|| printer.print(&report))?;
-        }
-        Ok(())
+    let mut printed = Ok(());
+    thread::scope(|scope| {
+        let bar = ProgressBar::start(scope, &progress);
+        let mut take = |report: Report| {
+            exit = exit.max(Exit::of(&report, settings.fail_on));
+            if printed.is_ok() {
+                printed = bar.hidden_while(|| printer.print(&report));
+            }
+        };
+        in_order(&job.inputs, job, settings.is_each, &progress, &mut take);
     });
     (exit, printed.and_then(|()| printer.finish()))
+}
+
+/// Only as many reports as there are cores are under way or waiting, however many inputs there are.
+fn in_order(
+    inputs: &[Vec<PathBuf>],
+    job: &Job,
+    is_each: bool,
+    progress: &Progress,
+    take: &mut dyn FnMut(Report),
+) {
+    let at_once = thread::available_parallelism().map_or(1, usize::from);
+    thread::scope(|scope| {
+        let mut workers = inputs
+            .iter()
+            .map(|paths| scope.spawn(|| checks::diagnose(paths, &job.question, progress)));
+        let mut under_way: VecDeque<_> = workers.by_ref().take(at_once).collect();
+        for paths in inputs {
+            let report = match under_way.pop_front().map(|worker| worker.join()) {
+                Some(Ok(report)) => report,
+                _ => Report::unreadable(paths, Error::Internal),
+            };
+            under_way.extend(workers.next());
+            // With --each, a folder that holds dumps of different clusters stands for its entries.
+            if is_each
+                && let Some(Error::DifferentClusters { .. }) = report.error
+                && let Some(entries) = load::entries_of(&paths[0])
+            {
+                let inputs: Vec<_> = entries.into_iter().map(|entry| vec![entry]).collect();
+                in_order(&inputs, job, is_each, progress, take);
+            } else {
+                take(report);
+            }
+        }
+    });
 }

@@ -76,6 +76,28 @@ pub struct HostSpec {
     pub provider_id: Option<String>,
 }
 
+impl HostSpec {
+    /// The platform that the providerID's scheme stands for, as the Infrastructure object spells it.
+    pub fn platform(&self) -> Option<&'static str> {
+        const PLATFORMS: &[(&str, &str)] = &[
+            ("aws", "AWS"),
+            ("azure", "Azure"),
+            ("baremetalhost", "BareMetal"),
+            ("gce", "GCP"),
+            ("ibm", "IBMCloud"),
+            ("ibmpowervs", "PowerVS"),
+            ("kubevirt", "KubeVirt"),
+            ("nutanix", "Nutanix"),
+            ("openstack", "OpenStack"),
+            ("ovirt", "oVirt"),
+            ("vsphere", "VSphere"),
+        ];
+        let (scheme, _) = self.provider_id.as_ref()?.split_once("://")?;
+        let (_, platform) = PLATFORMS.iter().find(|(known, _)| *known == scheme)?;
+        Some(platform)
+    }
+}
+
 /// A Node. Its kubelet writes its addresses.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]

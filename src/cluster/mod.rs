@@ -22,12 +22,12 @@ pub use certificate::{
     BundleError, Certificate, Identity, RequestError, San, SanKind, decode_base64, parse_ip,
     pem_blocks,
 };
-pub use collection::{Collection, Coverage, Lookup, Resource, Scope};
+pub use collection::{Collection, Coverage, Lookup, Scope};
 pub use config::{Infrastructure, OidcProvider, Operator, VirtualIp, VirtualIpUse};
 pub use csr::{Csr, CsrState, Request};
 pub use host::{
-    Address, EgressAssignment, EgressIp, EgressIpSpec, EgressIpStatus, HostSubnet, ListedAddress,
-    Machine, MachineStatus, Node, NodeStatus,
+    Address, EgressAssignment, EgressIp, EgressIpSpec, EgressIpStatus, HostSpec, HostSubnet,
+    ListedAddress, Machine, MachineStatus, Node, NodeStatus,
 };
 pub use hosted::Hosted;
 pub use hosted_namespace::{ClusterName, HostedNamespace};

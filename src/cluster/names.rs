@@ -49,6 +49,15 @@ pub fn short_name(name: &str) -> &str {
     name.split('.').next().unwrap_or(name)
 }
 
+/// A node's name for a sentence. An address is kept whole.
+pub fn display_name(node: &str) -> &str {
+    if node.parse::<std::net::IpAddr>().is_ok() {
+        node
+    } else {
+        short_name(node)
+    }
+}
+
 /// A member of a hosted control plane's etcd: `etcd-0`.
 pub fn is_hosted_etcd_pod(name: &str) -> bool {
     name.strip_prefix("etcd-")

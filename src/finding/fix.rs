@@ -1,15 +1,24 @@
 //! What to do about a finding, as steps that know their risk and where they run.
 
 use super::command::Command;
-use super::text::Text;
+use super::text::{Text, text};
 use schemars::JsonSchema;
 use serde::Serialize;
+use std::fmt::Display;
 
 /// The steps in order, and what came of trying them.
 #[derive(Clone, Debug)]
 pub struct Fix {
     pub steps: Vec<Step>,
     pub trial: Option<Trial>,
+}
+
+impl Fix {
+    /// There is nothing to do but to collect more data.
+    pub fn only_collects(&self) -> bool {
+        let collects = |step: &Step| matches!(step.action, Some(Action::Collect(_)));
+        !self.steps.is_empty() && self.steps.iter().all(collects)
+    }
 }
 
 /// One instruction.
@@ -26,7 +35,9 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     Run(Command),
-    /// Shows what would be destroyed, asks, and runs `run` only after a yes.
+    /// Makes one file for another diagnosis.
+    Collect(Command),
+    /// Shows what would be deleted or approved, asks, and runs `run` only after a yes.
     Confirm {
         show: Command,
         question: &'static str,
@@ -84,6 +95,15 @@ impl Step {
         Step::new(text, Some(Action::Run(command)), Risk::ReadOnly)
     }
 
+    /// A command that makes one file of data.
+    pub fn collect(file: impl Display, command: Command) -> Self {
+        Step::new(
+            text!("Collect {}.", file),
+            Some(Action::Collect(command)),
+            Risk::ReadOnly,
+        )
+    }
+
     /// A command that changes the cluster.
     pub fn change(text: impl Into<Text>, command: Command) -> Self {
         Step::new(text, Some(Action::Run(command)), Risk::Changes)
@@ -115,6 +135,20 @@ impl Step {
     /// A manual approval of CSRs.
     pub fn approve(text: impl Into<Text>) -> Self {
         Step::new(text, Some(Action::ApprovalScript), Risk::Changes)
+    }
+
+    /// A manual approval of one CSR, where the script cannot be made because the node is not known.
+    pub fn approve_one(text: impl Into<Text>, show: Command, run: Command) -> Self {
+        let question = "Approve?";
+        Step::new(
+            text,
+            Some(Action::Confirm {
+                show,
+                question,
+                run,
+            }),
+            Risk::Changes,
+        )
     }
 
     pub fn on(self, site: Option<Site>) -> Self {

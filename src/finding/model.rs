@@ -8,6 +8,9 @@ use super::place::Place;
 use super::text::{Text, Untrusted};
 use jiff::Timestamp;
 
+/// In characters.
+const LONGEST_HEADLINE: usize = 160;
+
 /// One root cause in one cluster.
 #[derive(Clone, Debug)]
 pub struct Finding {
@@ -57,13 +60,19 @@ impl Finding {
         basis: Basis,
         impact: Impact,
     ) -> Self {
+        // Only a very long name from the input makes a headline too long.
+        let fits = draft.headline.to_string().chars().count() <= LONGEST_HEADLINE;
         let mut finding = Finding {
             page,
             refused_by: None,
             severity,
             basis: draft.basis.unwrap_or(basis),
             hosted_cluster: None,
-            headline: draft.headline,
+            headline: if fits {
+                draft.headline
+            } else {
+                page.title.into()
+            },
             extent: None,
             caution: None,
             details: draft.details,

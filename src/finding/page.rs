@@ -44,6 +44,30 @@ impl Page {
         topic: Topic::Apiserver,
         ..Page::CSR
     };
+
+    /// What the cluster's users notice.
+    pub fn symptoms(&self) -> Vec<&'static str> {
+        use Reason::{
+            ClientFlowDisabled, DnsNotInMachine, IpNotInMachine, MachineHasNode, NoMachine,
+            NodeExists, OutsideTimeWindow, TooManyPending,
+        };
+        let has_any = |wanted: &[Reason]| self.reasons.iter().any(|own| wanted.contains(own));
+        let mut symptoms = Vec::new();
+        if has_any(&[DnsNotInMachine, IpNotInMachine, NoMachine, TooManyPending]) {
+            symptoms.push("oc logs and oc exec fail with \"remote error: tls: internal error\".");
+        }
+        if has_any(&[
+            ClientFlowDisabled,
+            MachineHasNode,
+            NoMachine,
+            NodeExists,
+            OutsideTimeWindow,
+            TooManyPending,
+        ]) {
+            symptoms.push("A node does not join the cluster, or stays NotReady.");
+        }
+        symptoms
+    }
 }
 
 /// A question that mgwhy answers.

@@ -16,10 +16,18 @@ pub fn by_number(number: usize, one: &'static str, several: &'static str) -> &'s
 
 /// `a`, `a and b`, `a, b, c and 17 more`.
 pub fn list(items: impl IntoIterator<Item = impl Display>) -> Text {
-    const SHOWN: usize = 3;
+    list_of_at_most(3, items)
+}
+
+/// A list from which the reader is to choose.
+pub fn long_list(items: impl IntoIterator<Item = impl Display>) -> Text {
+    list_of_at_most(12, items)
+}
+
+fn list_of_at_most(shown: usize, items: impl IntoIterator<Item = impl Display>) -> Text {
     let mut items: Vec<Text> = items.into_iter().map(|item| text!("{}", item)).collect();
-    if items.len() > SHOWN + 1 {
-        let rest = items.split_off(SHOWN);
+    if items.len() > shown + 1 {
+        let rest = items.split_off(shown);
         items.push(text!("{} more", rest.len()));
     }
     match items.pop() {

@@ -10,7 +10,8 @@ use super::paste::Certainty;
 use super::tree::{Listing, Mark, PodLog, Tree};
 use crate::cluster::names::{APPROVER_NAMESPACE, is_capi_approver_pod};
 use crate::cluster::{
-    Collection, Coverage, HostedNamespace, Infrastructure, Kind, Meta, Release, Request, Snapshot,
+    Collection, Coverage, HostSpec, HostedNamespace, Infrastructure, Kind, Meta, Release, Request,
+    Snapshot,
 };
 use crate::finding::Untrusted;
 use crate::logs::approver::ApproverLog;
@@ -249,11 +250,19 @@ fn own_cluster(objects: Merged, all: &Tree) -> Cluster {
             .infrastructures
             .sole()
             .and_then(Infrastructure::platform)
+            .or_else(|| platform_of_hosts(&observed))
             .map(String::from),
         observed,
         proposal,
         ..Cluster::default()
     }
+}
+
+/// For an input without the Infrastructure object.
+fn platform_of_hosts(snapshot: &Snapshot) -> Option<&'static str> {
+    let machines = snapshot.machines.iter().map(|machine| &machine.spec);
+    let nodes = snapshot.nodes.iter().map(|node| &node.spec);
+    machines.chain(nodes).find_map(HostSpec::platform)
 }
 
 fn hosted_cluster(hosted: &HostedNamespace, management: &Merged, guest: Merged) -> Cluster {

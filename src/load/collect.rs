@@ -13,12 +13,12 @@ pub fn packed(folder: &'static str, collector: Command) -> Step {
         .words("; tar czf")
         .value(&archive)
         .words(folder);
-    Step::look(text!("Collect {}.", archive), command)
+    Step::collect(archive, command)
 }
 
 /// Saves what a command prints.
 pub fn saved(file: &str, command: Command) -> Step {
-    Step::look(text!("Collect {}.", file), command.words(">").value(file))
+    Step::collect(file, command.words(">").value(file))
 }
 
 pub fn must_gather() -> Step {

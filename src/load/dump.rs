@@ -30,6 +30,11 @@ impl Dump {
     pub fn clusters(&self) -> impl Iterator<Item = &Cluster> {
         [&self.cluster].into_iter().chain(&self.hosted)
     }
+
+    /// Frees the dump in the background. For a large one that takes longer than printing its report.
+    pub fn discard(self) {
+        std::thread::spawn(move || drop(self));
+    }
 }
 
 /// One cluster as its approver sees it. For a hosted cluster that joins the guest's objects with the

@@ -22,9 +22,10 @@ pub use dump::{Cluster, Dump, Layout, Overrides, ReleaseSource, Source};
 pub use error::Error;
 pub use interest::Topics;
 
+use crate::cluster::{File, Origin};
 use crate::input::{self, Progress};
 use collector::Collector;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Reads the paths as pieces of one cluster.
 pub fn load(
@@ -50,4 +51,36 @@ pub fn load(
         })?);
     }
     assemble::assemble(trees, names, overrides)
+}
+
+/// Reads the file of `--auth-config`. `input` is its index among the report's paths.
+pub fn auth_config(path: &Path, input: usize) -> Result<Origin, Error> {
+    let error = |cause| Error::AuthConfig {
+        path: path.display().to_string(),
+        cause,
+    };
+    let (text, ending) = if path == Path::new("-") {
+        input::text::read(std::io::stdin().lock())
+    } else {
+        input::text::read(std::fs::File::open(path).map_err(error)?)
+    };
+    ending.map_err(error)?;
+    let file = File {
+        input,
+        path: input::name_of(path).into(),
+    };
+    Ok(Origin::new(&file, 1, &text))
+}
+
+/// The entries of a folder, by name and without hidden ones. `None` if it is no folder, or cannot be listed.
+pub fn entries_of(folder: &Path) -> Option<Vec<PathBuf>> {
+    let mut entries = Vec::new();
+    for entry in folder.read_dir().ok()? {
+        let entry = entry.ok()?;
+        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
+            entries.push(entry.path());
+        }
+    }
+    entries.sort();
+    (!entries.is_empty()).then_some(entries)
 }

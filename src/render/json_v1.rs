@@ -1,7 +1,15 @@
-//! JSON with `schemaVersion` 1, and its schema.
+//! JSON with `schemaVersion` 1: the wire structs, and their schema.
+//! Fields and values may be added, never renamed or removed. The doc comments of the structs go into the schema.
+
+mod finding;
+mod page;
+mod report;
+mod rows;
+
+pub use page::Page;
+pub use report::Report;
 
 use super::text::is_active;
-use crate::report::Report;
 use schemars::generate::SchemaSettings;
 use serde::Serialize;
 use std::io;
@@ -15,28 +23,24 @@ pub fn line(value: &impl Serialize) -> io::Result<String> {
 }
 
 pub fn schema() -> io::Result<String> {
-    pretty(
-        &SchemaSettings::draft2020_12()
-            .for_serialize()
-            .into_generator()
-            .into_root_schema_for::<Report>(),
-    )
+    let generator = SchemaSettings::draft2020_12()
+        .for_serialize()
+        .into_generator();
+    pretty(&generator.into_root_schema_for::<Report>())
 }
 
 /// JSON lets characters through that a terminal acts on. They occur only inside strings, where an escape means the same.
-fn finished(mut json: String) -> String {
-    let must_escape = |c: char| c > '~' && is_active(c);
-    if !json.is_ascii() || json.contains('\x7f') {
-        json = json
-            .chars()
-            .fold(String::with_capacity(json.len()), |mut escaped, c| {
-                if must_escape(c) {
-                    escaped.push_str(&format!("\\u{:04x}", u32::from(c)))
-                } else {
-                    escaped.push(c)
-                }
-                escaped
-            });
+fn finished(json: String) -> String {
+    if json.is_ascii() && !json.contains('\x7f') {
+        return json + "\n";
     }
-    json + "\n"
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c > '~' && is_active(c) {
+            escaped += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped + "\n"
 }

@@ -1,11 +1,14 @@
-//! JUnit XML: one suite for each report, and in it one test case for each cause, named by its code.
+//! JUnit XML: one suite for each report, named after its dump, and in it one test case for each cause, named by its code.
 
-use super::text::{printable, printable_lines};
-use crate::checks::registry;
-use crate::report::{Check, Finding, Page, Report, Severity};
+use super::prose;
+use super::shell::Script;
+use super::text::printable;
+use crate::checks::{Check, Report, registry};
+use crate::finding::{Finding, Page, Severity};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use std::io;
 
+/// The suites of the reports so far.
 pub struct Suites {
     all: quick_junit::Report,
     least_failure: Severity,
@@ -21,25 +24,19 @@ impl Suites {
     }
 
     pub fn add(&mut self, report: &Report) {
-        let mut suite = TestSuite::new("mgwhy");
-        suite.add_property(("paths", printable(&report.source.paths.join(" ")).as_str()));
+        let paths: Vec<String> = report.source.paths.iter().map(printable).collect();
+        let mut suite = TestSuite::new(paths.first().map_or("mgwhy", String::as_str));
+        suite.add_property(("paths", paths.join(" ").as_str()));
         suite.add_property(("status", report.status.to_string().as_str()));
         let mut input = TestCaseStatus::success();
         if let Some(error) = &report.error {
             input = TestCaseStatus::non_success(NonSuccessKind::Error);
-            input.set_message(printable(error));
+            input.set_message(printable(error.message()));
         }
         let mut input = TestCase::new("input-is-readable", input);
         input.set_classname("mgwhy.input");
         if !report.gaps.is_empty() {
-            let gaps = report.gaps.iter().map(|gap| {
-                printable(&format!(
-                    "{} {} {}",
-                    gap.file.as_deref().unwrap_or_default(),
-                    gap.what,
-                    gap.effect
-                ))
-            });
+            let gaps = report.gaps.iter().map(prose::gap).map(printable);
             input.set_system_out(gaps.collect::<Vec<_>>().join("\n"));
         }
         suite.add_test_case(input);
@@ -55,7 +52,7 @@ impl Suites {
         let findings: Vec<&Finding> = report
             .findings
             .iter()
-            .filter(|finding| finding.code == page.code)
+            .filter(|finding| finding.page.code == page.code)
             .collect();
         let details = findings
             .iter()
@@ -78,7 +75,7 @@ impl Suites {
             status = TestCaseStatus::non_success(NonSuccessKind::Failure);
             status
                 .set_type(finding.severity.to_string())
-                .set_message(printable(&finding.summary))
+                .set_message(printable(&finding.headline))
                 .set_description(details.as_str());
         } else if let Some(why) = skipped {
             status = TestCaseStatus::skipped();
@@ -98,22 +95,15 @@ impl Suites {
 }
 
 fn describe(finding: &Finding) -> String {
-    let evidence = finding
-        .evidence()
-        .iter()
-        .map(|item| format!("{}:{}: {}", item.file, item.line, item.text));
-    let prose = [format!("{}: {}", finding.severity, finding.summary)]
-        .into_iter()
-        .chain(evidence)
-        .chain([format!("Fix: {}", finding.fix.summary)]);
-    let commands = finding
-        .fix
-        .commands
-        .iter()
-        .flat_map(|command| printable_lines(command));
-    prose
-        .map(|line| printable(&line))
-        .chain(commands)
-        .collect::<Vec<_>>()
-        .join("\n")
+    let mut lines = vec![format!("{}: {}", finding.severity, prose::summary(finding))];
+    for place in finding.places() {
+        lines.push(format!("{}:{}: {}", place.file, place.line, place.quote));
+    }
+    for step in &finding.fix.steps {
+        lines.push(format!("Fix: {}", prose::step(step, None)));
+        let script = step.action.as_ref().and_then(Script::of);
+        lines.extend(script.map(|script| script.one_line()));
+    }
+    lines.extend(finding.bugs.iter().map(|bug| bug.url()));
+    lines.iter().map(printable).collect::<Vec<_>>().join("\n")
 }

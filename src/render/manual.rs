@@ -1,83 +1,110 @@
 //! The causes' manual pages, for a terminal and as Markdown.
 
-use super::markdown::{code_block, escaped};
-use super::table::BOLD;
-use super::text::wrap;
-use crate::report::{Page, Topic};
+use super::markup::{code, code_block, escaped, paragraph};
+use super::terminal::{COMMAND, heading, styled, wrap};
+use crate::finding::{Page, Topic};
 
 const CONFIRM: &str = "Confirm on a live cluster";
 
-fn topics<'a>(pages: &'a [&Page]) -> impl Iterator<Item = (&'static str, &'a [&'a Page])> {
-    let heading = |topic| {
-        if topic == Topic::Csr {
-            "Pending CSRs"
-        } else {
-            "kube-apiserver"
-        }
-    };
-    pages
-        .chunk_by(|a, b| a.topic == b.topic)
-        .map(move |pages| (heading(pages[0].topic), pages))
+fn by_topic<'a>(pages: &'a [&Page]) -> impl Iterator<Item = &'a [&'a Page]> {
+    pages.chunk_by(|one, other| one.topic == other.topic)
 }
 
+fn title(topic: Topic) -> &'static str {
+    match topic {
+        Topic::Csr => "Pending CSRs",
+        Topic::Apiserver => "kube-apiserver",
+    }
+}
+
+/// Each code stands at the start of a line, and no other word does.
 pub fn list(pages: &[&Page]) -> String {
     let width = pages.iter().map(|page| page.code.len()).max().unwrap_or(0);
+    let margin = " ".repeat(width + 2);
     let mut text = String::new();
-    for (heading, pages) in topics(pages) {
-        text += &format!("{BOLD}{heading}{BOLD:#}\n");
-        text.extend(pages.iter().map(|page| {
-            wrap(
-                page.title,
-                &format!("  {:width$}  ", page.code),
-                &" ".repeat(width + 4),
-            )
-        }));
+    for pages in by_topic(pages) {
+        text += &format!("{margin}{}", heading(title(pages[0].topic)));
+        for page in pages {
+            text += &wrap(page.title, &format!("{:width$}  ", page.code), &margin);
+        }
         text.push('\n');
     }
-    text + "`mgwhy explain CODE` shows one in full.\n"
+    text + &margin + "For a whole page: mgwhy explain CODE\n"
 }
 
 pub fn page(page: &Page) -> String {
-    let section = |heading: &str, body: String| format!("\n{BOLD}{heading}{BOLD:#}\n{body}");
-    let prose = |text| wrap(text, "  ", "  ");
-    [
-        format!("{BOLD}{}{BOLD:#}\n{}", page.code, prose(page.title)),
-        section("What it means", prose(page.meaning)),
-        section("How it is detected", prose(page.detection)),
-        section(
-            CONFIRM,
-            page.confirm
+    let prose = |text: &str| wrap(text, "  ", "  ");
+    let confirm = textwrap::indent(&page.confirm.join("\n"), "  ");
+    let sections: [(&str, String); 8] = [
+        ("What it means", prose(page.meaning)),
+        (
+            "What users see",
+            page.symptoms().into_iter().map(prose).collect(),
+        ),
+        (
+            "Log messages",
+            page.messages
                 .iter()
-                .flat_map(|command| command.lines())
-                .map(|line| format!("  {line}\n"))
+                .map(|message| wrap(message, "  ", "    "))
                 .collect(),
         ),
-        section("Fix", prose(page.fix)),
-    ]
-    .concat()
+        ("How it is detected", prose(page.detection)),
+        (
+            "The approver's rules",
+            page.reasons
+                .iter()
+                .map(|reason| format!("  {reason}\n"))
+                .collect(),
+        ),
+        (CONFIRM, styled(COMMAND, &confirm)),
+        ("Fix", prose(page.fix)),
+        (
+            "Bugs",
+            page.bugs.iter().map(|bug| prose(&bug.url())).collect(),
+        ),
+    ];
+    let mut text = heading(page.code) + &prose(page.title);
+    for (title, body) in sections.iter().filter(|(_, body)| !body.is_empty()) {
+        text += &format!("\n{}{body}", heading(title));
+    }
+    text
 }
 
 pub fn markdown_page(page: &Page) -> String {
-    let [title, meaning, detection, fix] =
-        [page.title, page.meaning, page.detection, page.fix].map(escaped);
-    let confirm = code_block(page.confirm.iter().copied());
-    format!(
-        "### {}\n\n**{title}.** {meaning}\n\n**Detection.** {detection}\n\n**Fix.** {fix}\n\n{CONFIRM}:\n\n{confirm}",
-        page.code
+    let mut text = format!("### {}\n\n", page.code);
+    text += &paragraph(&escaped(page.title), page.meaning);
+    if !page.messages.is_empty() {
+        let messages: Vec<String> = page.messages.iter().map(code).collect();
+        text += &format!("**Log messages.** {}\n\n", messages.join(", "));
+    }
+    text += &paragraph("Detection", page.detection);
+    text += &paragraph("Fix", page.fix);
+    if !page.bugs.is_empty() {
+        let links: Vec<String> = page
+            .bugs
+            .iter()
+            .map(|bug| format!("[{bug}]({})", bug.url()))
+            .collect();
+        text += &format!("**Bugs.** {}\n\n", links.join(", "));
+    }
+    text + &format!(
+        "{CONFIRM}:\n\n{}",
+        code_block("sh", &page.confirm.join("\n"))
     )
 }
 
 pub fn markdown_book(pages: &[&Page]) -> String {
     let mut book = String::from(
-        "# Causes\n\nThe output of `mgwhy explain -o markdown`. In commands, words in capitals are placeholders.\n\n",
+        "# Causes\n\nThis is the output of `mgwhy explain -o markdown`. In commands, words in capitals are placeholders.\n\n",
     );
-    for (heading, pages) in topics(pages) {
-        book += &format!("## {heading}\n\n| Code | Situation |\n| --- | --- |\n");
-        book.extend(
-            pages
-                .iter()
-                .map(|page| format!("| [`{0}`](#{0}) | {1} |\n", page.code, escaped(page.title))),
+    for pages in by_topic(pages) {
+        book += &format!(
+            "## {}\n\n| Code | Situation |\n| --- | --- |\n",
+            title(pages[0].topic)
         );
+        for page in pages {
+            book += &format!("| [`{0}`](#{0}) | {1} |\n", page.code, escaped(page.title));
+        }
         book.push('\n');
         book.extend(pages.iter().map(|page| markdown_page(page)));
     }

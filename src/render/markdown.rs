@@ -1,165 +1,168 @@
-//! A note to paste into a customer's case: cause, evidence, fix and risk.
+//! `-o markdown`: the hand-over note for the next engineer.
 
-use super::overview;
-use super::text::{printable, printable_lines, short_path};
-use crate::report::{Finding, Gap, Report, Severity};
+use super::markup::{self, code, escaped, item, paragraph, table};
+use super::text::{location, quotation};
+use super::{overview, prose};
+use crate::checks::Report;
+use crate::finding::{Exhibit, Finding, Place, Text};
 
-const MOST_EVIDENCE: usize = 4;
-
-/// Prose in which nothing is markup.
-pub fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in printable(text).chars() {
-        if "\\`*_[]<>|&~$".contains(c) {
-            escaped.push('\\');
-        }
-        escaped.push(c);
-    }
-    escaped
-}
-
-fn fence(text: &str, least: usize) -> String {
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    "`".repeat(least.max(longest + 1))
-}
-
-fn code(text: &str) -> String {
-    let text = printable(text);
-    let (fence, pad) = (fence(&text, 1), if text.contains('`') { " " } else { "" });
-    format!("{fence}{pad}{text}{pad}{fence}")
-}
-
-pub fn code_block<'a>(commands: impl IntoIterator<Item = &'a str>) -> String {
-    let lines = commands
-        .into_iter()
-        .flat_map(printable_lines)
-        .collect::<Vec<_>>()
-        .join("\n");
-    let fence = fence(&lines, 3);
-    if lines.is_empty() {
-        lines
-    } else {
-        format!("{fence}sh\n{lines}\n{fence}\n\n")
-    }
-}
-
-pub fn report(report: &Report) -> String {
-    let mut note = format!(
-        "## Diagnosis of {}: {}\n\n",
-        escaped(&report.source.paths.join(", ")),
-        report.status
-    );
+pub fn report(report: &Report, is_narrow: bool) -> String {
+    let paths: Vec<String> = report.source.paths.iter().map(code).collect();
+    let mut note = format!("## Diagnosis: {}\n\n", report.status);
     if let Some(error) = &report.error {
-        return note + &escaped(error) + "\n\n";
+        return note + &format!("{}\n\n", escaped(error.message()));
     }
-    note += &format!("Input: {}\n\n", escaped(&overview::headline(report)));
-    note.extend(
-        overview::tallies(report)
-            .iter()
-            .map(|line| format!("- {}\n", escaped(line))),
+    note += &format!(
+        "{}\n\n",
+        escaped(Text::join(&overview::result(report), " "))
     );
+    note.extend(overview::proposal(report).map(|proposal| format!("{}\n\n", escaped(proposal))));
+    let guest = overview::sole_guest(report);
+    let facts = report.facts_of(guest);
+    let mut lines = Vec::new();
+    lines.extend(guest.map(|name| format!("Hosted cluster: {}", escaped(name))));
+    lines.extend(overview::product(facts).map(|product| format!("Cluster: {}", escaped(product))));
+    lines.extend(
+        facts
+            .id
+            .as_ref()
+            .map(|id| format!("Cluster ID: {}", code(id))),
+    );
+    lines.push(format!(
+        "Data: {}, from {}",
+        overview::input(report),
+        paths.join(", ")
+    ));
+    lines.extend(overview::tallies(report, false).iter().map(escaped));
+    lines.extend(overview::not_collected(report).map(escaped));
+    lines.push(format!("Tool: mgwhy {}", env!("CARGO_PKG_VERSION")));
+    note.extend(lines.iter().map(|line| format!("- {line}\n")));
     note.push('\n');
+
+    if report.findings.len() > 1 {
+        let rows = report.findings.iter().map(|finding| {
+            vec![
+                finding.severity.to_string(),
+                finding.page.code.into(),
+                title(finding),
+            ]
+        });
+        note += &table(&["Severity", "Cause", "Finding"], rows);
+    }
     note.extend(report.findings.iter().map(finding));
+    for group in prose::nodes_by_cause(&report.nodes) {
+        let refusals = group.nodes.iter().filter_map(|node| prose::refusal(node));
+        let refusals: String = refusals
+            .map(|refusal| format!("{}\n\n", escaped(refusal)))
+            .collect();
+        let cells = prose::nodes(group.nodes);
+        note += &format!(
+            "### {}\n\n{}{refusals}",
+            escaped(group.title),
+            table(&cells.heading, cells.rows)
+        );
+    }
+    for traced in prose::traces(&report.csrs, is_narrow) {
+        note += &format!("### Rule trace of {}\n\n", escaped(&traced.csr.name));
+        note += &format!("{}\n\n", escaped(traced.description()));
+        let rules = traced.rules();
+        if !rules.rows.is_empty() {
+            note += &table(&rules.heading, rules.rows);
+        }
+        note += &evidence(&traced.csr.log_lines);
+    }
     if !report.gaps.is_empty() {
         note += "### What is missing\n\n";
-        note.extend(report.gaps.iter().map(gap));
+        note.extend(
+            report
+                .gaps
+                .iter()
+                .map(|gap| format!("- {}\n", escaped(prose::gap(gap)))),
+        );
+        note.push('\n');
+        note.extend(
+            prose::collection(&report.gaps, &prose::steps_of(&report.findings))
+                .into_iter()
+                .map(markup::step),
+        );
     }
     note
 }
 
-fn paragraph(label: &str, text: &str) -> String {
-    format!("**{label}.** {}\n\n", escaped(text))
+fn title(finding: &Finding) -> String {
+    match &finding.hosted_cluster {
+        Some(cluster) => format!("{} ({cluster})", finding.headline),
+        None => finding.headline.to_string(),
+    }
 }
 
 fn finding(finding: &Finding) -> String {
-    let whose = finding
-        .hosted_cluster
-        .as_ref()
-        .map(|name| format!(" in {}", escaped(name)))
-        .unwrap_or_default();
-    let mut note = format!(
-        "### {}: `{}`{whose}\n\n{}",
-        finding.severity,
-        finding.code,
-        paragraph("Cause", &finding.summary)
+    let mut note = format!("### {}: {}\n\n", finding.severity, escaped(title(finding)));
+    note += &format!("Cause `{}`, based on {}.", finding.page.code, finding.basis);
+    note.extend(prose::extent(finding).map(|extent| format!(" {}", escaped(extent))));
+    note += "\n\n";
+    note.extend(
+        finding
+            .caution
+            .as_ref()
+            .map(|caution| format!("> **{}**\n\n", escaped(caution))),
     );
-    if finding.severity == Severity::Info {
-        return note;
-    }
-    if !finding.names.is_empty() {
-        note += "| Name in the request | Machine | Node | In the current certificate |\n| --- | --- | --- | --- |\n";
-        note.extend(finding.names.iter().map(|name| {
-            format!(
-                "| {} |\n",
-                overview::name_cells(name)
-                    .map(|cell| escaped(&cell))
-                    .join(" | ")
-            )
-        }));
-        note.push('\n');
-    }
-    for (index, link) in finding.chain.iter().enumerate() {
-        let end = if index + 1 == finding.chain.len() {
-            "\n"
-        } else {
-            ""
-        };
-        note += &format!(
-            "{}. {}: {}{}\n{end}",
-            index + 1,
-            escaped(&link.object),
-            escaped(&link.holds),
-            if link.broken { " **(broken)**" } else { "" }
-        );
-    }
-    note += "**Evidence.**\n\n";
-    for item in finding.evidence().iter().take(MOST_EVIDENCE) {
-        note += &format!(
-            "- {} ({}): {}\n",
-            code(&format!("{}:{}", short_path(item), item.line)),
-            escaped(&item.note),
-            code(&item.text)
-        );
-    }
-    note += &format!("\n{}", paragraph("Impact", &finding.impact.summary));
     note += &paragraph(
-        "Fix",
-        &[
-            Some(finding.fix.summary.clone()),
-            overview::trial(&finding.fix),
-        ]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(" "),
+        "Why",
+        Text::join(finding.details.iter().chain(&finding.remarks), " "),
     );
-    note += &code_block(finding.fix.commands.iter().map(String::as_str));
-    if let Some(advice) = &finding.manual_approval {
-        note += &paragraph("Risk of approving by hand", &advice.summary);
-        note += &code_block(advice.inspect.iter().map(String::as_str));
-        note.extend(advice.approve.iter().map(|approve| {
-            format!(
-                "Only if its requester and names are right:\n\n{}",
-                code_block([approve.as_str()])
-            )
-        }));
+    if let Some(names) = prose::names(prose::requested_names(finding)) {
+        note += &table(&names.heading, names.rows);
     }
-    if !finding.references.is_empty() {
-        note += &paragraph("References", &finding.references.join(", "));
+    if let Some(Exhibit::Chain(links)) = &finding.exhibit
+        && !links.is_empty()
+    {
+        let rows = links.iter().map(|link| {
+            let state = if link.is_broken { "BROKEN" } else { "" };
+            vec![
+                link.object.to_string(),
+                link.holds.to_string(),
+                state.into(),
+            ]
+        });
+        note += &table(&["From the setting to the file", "Holds", "State"], rows);
     }
-    note
+    note += &paragraph("Impact", &finding.impact.summary);
+    if !finding.fix.steps.is_empty() {
+        note += "**Fix.**\n\n";
+    }
+    for (index, step) in finding.fix.steps.iter().enumerate() {
+        let mut body = markup::step(step);
+        if step.is_approval() {
+            body += &format!("{}\n\n", prose::APPROVAL_HINT);
+        }
+        note += &item(index + 1, &body);
+    }
+    note.extend(prose::trial(&finding.fix).map(|trial| format!("{}\n\n", escaped(trial))));
+    note.extend(
+        finding
+            .verify
+            .as_ref()
+            .map(|step| format!("**Verify.** {}", markup::step(step))),
+    );
+    note.extend(prose::approval(finding).map(|advice| paragraph("Manual approval", advice)));
+    if !finding.bugs.is_empty() {
+        let links: Vec<String> = finding
+            .bugs
+            .iter()
+            .map(|bug| format!("[{bug}]({})", bug.url()))
+            .collect();
+        note += &format!("**Bugs.** {}\n\n", links.join(", "));
+    }
+    note + "**Evidence.**\n\n" + &evidence(finding.places())
 }
 
-fn gap(gap: &Gap) -> String {
-    let file = gap
-        .file
-        .as_ref()
-        .map(|file| format!("{}: ", code(file)))
-        .unwrap_or_default();
-    format!(
-        "{file}{} {}\n\n{}",
-        escaped(&gap.what),
-        escaped(&gap.effect),
-        code_block(gap.collect.as_deref())
-    )
+fn evidence(places: &[Place]) -> String {
+    let mut text = String::new();
+    for place in places {
+        text += &format!("- {}: {}", code(location(place)), escaped(&place.note));
+        text.extend(quotation(place).map(|quote| format!(": {}", code(quote))));
+        text.push('\n');
+    }
+    if places.is_empty() { text } else { text + "\n" }
 }

@@ -1,137 +1,225 @@
 //! The sentences about a report as a whole that the formats for people share.
 
-use crate::report::*;
+use crate::checks::apiserver::{ApiserverRow, ApiserverVerdict};
+use crate::checks::{Check, ClusterFacts, Report, Status};
+use crate::cluster::{CsrState, PodState};
+use crate::finding::{Severity, Text, Untrusted, text, words};
+use crate::load::Layout;
 use std::collections::BTreeMap;
 
-/// `must-gather · OpenShift 4.11.2 on GCP · 6 nodes · collected 2022-09-02 10:52 UTC`
-pub fn headline(report: &Report) -> String {
-    // A HyperShift dump is about its one hosted cluster, not about the cluster that hosts it.
-    let sole_guest = report
-        .hosted_clusters
-        .first()
-        .filter(|_| report.hosted_clusters.len() == 1 && report.cluster.release.is_none());
-    let facts = sole_guest.map_or(&report.cluster, |hosted| &hosted.facts);
-    let release = facts
-        .release
+/// From this many control planes on, they are counted and not listed.
+const COUNTED_FROM: usize = 5;
+
+/// A HyperShift dump with one hosted cluster is about that cluster, not about the cluster that hosts it.
+pub fn sole_guest(report: &Report) -> Option<&Untrusted> {
+    let [guest] = &report.hosted_clusters[..] else {
+        return None;
+    };
+    let mut problems = report.problems().peekable();
+    let is_about_guest = if problems.peek().is_some() {
+        problems.all(|finding| finding.hosted_cluster.is_some())
+    } else {
+        report.cluster.release.is_none()
+    };
+    is_about_guest.then_some(&guest.name)
+}
+
+/// `OpenShift 4.11.2 on GCP`.
+pub fn product(facts: &ClusterFacts) -> Option<String> {
+    Some(format!("OpenShift {}", release_and_platform(facts)?))
+}
+
+fn release_and_platform(facts: &ClusterFacts) -> Option<String> {
+    // The platform of a user-provisioned cluster is called None.
+    let platform = facts
+        .platform
         .as_ref()
-        .map(|release| format!("OpenShift {release}"));
-    let parts = [
-        Some(report.source.layout.map_or_else(
-            || report.source.paths.join(", "),
-            |layout| layout.to_string(),
-        )),
-        sole_guest.map(|hosted| hosted.name.clone()),
-        [
-            release,
-            facts
-                .platform
-                .as_ref()
-                .map(|platform| format!("on {platform}")),
-        ]
-        .into_iter()
-        .flatten()
-        .reduce(|a, b| format!("{a} {b}")),
-        facts.nodes.map(|nodes| words::count(nodes, "node")),
-        Some(words::count(report.hosted_clusters.len(), "hosted cluster"))
-            .filter(|_| sole_guest.is_none() && !report.hosted_clusters.is_empty()),
-        report.source.collected_at.map(words::time),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        .map(|platform| match platform.to_string().as_str() {
+            "None" | "External" => format!("platform {platform}"),
+            _ => platform.to_string(),
+        });
+    match (&facts.release, platform) {
+        (Some(release), Some(platform)) => Some(format!("{release} on {platform}")),
+        (Some(release), None) => Some(release.to_string()),
+        (None, Some(platform)) => Some(format!("on {platform}")),
+        (None, None) => None,
+    }
 }
 
-/// One line for the CSRs and one for each control plane.
-pub fn tallies(report: &Report) -> Vec<String> {
-    let mut states: BTreeMap<CsrState, usize> = BTreeMap::new();
-    report
-        .csrs
-        .iter()
-        .for_each(|row| *states.entry(row.state).or_default() += 1);
-    let counts: Vec<String> = states
-        .iter()
-        .map(|(state, count)| format!("{count} {state}"))
-        .collect();
-    let csrs = report.checks.csr.map(|check| match (check, &counts[..]) {
-        (Check::Healthy, []) if report.source.layout != Some(Layout::Text) => "CSRs: none.".into(),
-        (_, []) => "CSRs: not in the input.".into(),
-        _ if !states.contains_key(&CsrState::Pending) => {
-            format!("CSRs: none pending; {}.", counts.join(", "))
+/// `must-gather of 2022-09-02 10:52 UTC`.
+pub fn input(report: &Report) -> String {
+    let kind = match report.source.layout {
+        Some(Layout::MustGather) => "must-gather",
+        Some(Layout::MustGatherClean) => "masked must-gather",
+        Some(Layout::Hypershift) => "HyperShift dump",
+        Some(Layout::GatherExtra) => "gather-extra",
+        Some(Layout::Inspect) => "oc adm inspect",
+        Some(Layout::Insights) => "Insights archive",
+        Some(Layout::OcGet) => "output of oc get",
+        Some(Layout::Text) => "pasted text or log files",
+        None => "authentication configuration",
+    };
+    match report.source.collected_at {
+        Some(time) => format!("{kind} of {}", words::time(time)),
+        None => kind.into(),
+    }
+}
+
+/// The items of the first line.
+pub fn header(report: &Report) -> Vec<String> {
+    let guest = sole_guest(report);
+    let mut items = Vec::new();
+    match guest {
+        Some(name) => {
+            items.push(format!("Hosted cluster {name}"));
+            items.extend(release_and_platform(report.facts_of(guest)));
         }
-        _ => format!("CSRs: {}.", counts.join(", ")),
-    });
-    let absent = report
-        .checks
-        .apiserver
-        .filter(|_| report.apiservers.is_empty())
-        .map(|_| "kube-apiserver: not in the input.".into());
-    csrs.into_iter()
-        .chain(absent)
-        .chain(report.apiservers.iter().map(apiserver))
-        .collect()
+        None => items.extend(product(&report.cluster)),
+    }
+    if guest.is_none() && !report.hosted_clusters.is_empty() {
+        items.push(words::count(report.hosted_clusters.len(), "hosted cluster").to_string());
+    }
+    items.push(input(report));
+    items
 }
 
-fn apiserver(row: &ApiserverRow) -> String {
+/// What a proposal changes.
+pub fn proposal(report: &Report) -> Option<Text> {
+    let fixed = &report.proposal.as_ref()?.fixed;
+    let intro = "This report assumes that your change is applied.";
+    if fixed.is_empty() {
+        return Some(text!("{} The change fixes no finding.", intro));
+    }
+    let names = fixed.iter().map(|finding| match &finding.hosted_cluster {
+        Some(cluster) => text!("{} in {}", finding.page.code, cluster),
+        None => finding.page.code.into(),
+    });
+    Some(text!(
+        "{} In simulation the change fixes {}.",
+        intro,
+        words::list(names)
+    ))
+}
+
+/// `1 error: ca-is-path. 2 warnings: ….`, or why there is none.
+pub fn result(report: &Report) -> Vec<Text> {
+    let tally = |severity, noun| {
+        let mut count = 0;
+        let mut codes = Vec::new();
+        for finding in report
+            .findings
+            .iter()
+            .filter(|finding| finding.severity == severity)
+        {
+            count += 1;
+            if !codes.contains(&finding.page.code) {
+                codes.push(finding.page.code);
+            }
+        }
+        let codes = match codes[..] {
+            [] => return None,
+            [worst, _, _, ..] => text!("{} and {} other causes", worst, codes.len() - 1),
+            _ => words::list(codes),
+        };
+        Some(text!("{}: {}.", words::count(count, noun), codes))
+    };
+    let warnings = tally(Severity::Warning, "warning");
+    let first = match tally(Severity::Error, "error") {
+        Some(errors) => errors,
+        None if report.status == Status::Inconclusive => "Cannot tell: more data is needed.".into(),
+        None if warnings.is_some() => "No errors.".into(),
+        None => "Healthy: no errors and no warnings.".into(),
+    };
+    [first].into_iter().chain(warnings).collect()
+}
+
+/// The topic that a whole dump lacks. Nobody expects both topics in a paste.
+pub fn not_collected(report: &Report) -> Option<Text> {
+    let is_paste = matches!(report.source.layout, Some(Layout::Text | Layout::OcGet));
+    if is_paste && report.status != Status::Healthy {
+        return None;
+    }
+    match (report.checks.csr, report.checks.apiserver) {
+        (Some(Check::NotCollected), Some(Check::NotCollected)) => None,
+        (Some(Check::NotCollected), _) => Some("Not collected: CSRs.".into()),
+        (_, Some(Check::NotCollected)) => Some("Not collected: kube-apiserver.".into()),
+        _ => None,
+    }
+}
+
+/// One sentence for the CSRs, and one for each control plane unless they are many and `is_brief`.
+pub fn tallies(report: &Report, is_brief: bool) -> Vec<Text> {
+    let mut lines: Vec<Text> = csrs(report).into_iter().collect();
+    if is_brief && report.apiservers.len() >= COUNTED_FROM {
+        let rows = report.apiservers.iter();
+        let starting = rows.filter(|row| row.verdict == ApiserverVerdict::Starts);
+        lines.push(text!(
+            "kube-apiserver: starts in {} of {} control planes.",
+            starting.count(),
+            report.apiservers.len()
+        ));
+    } else {
+        lines.extend(report.apiservers.iter().map(apiserver));
+    }
+    lines
+}
+
+fn csrs(report: &Report) -> Option<Text> {
+    let mut states: BTreeMap<CsrState, usize> = BTreeMap::new();
+    for row in &report.csrs {
+        *states.entry(row.state).or_default() += 1;
+    }
+    if states.is_empty() {
+        let is_known =
+            report.checks.csr == Some(Check::Healthy) && report.source.layout != Some(Layout::Text);
+        return is_known.then(|| "CSRs: none.".into());
+    }
+    let mut counts = Vec::new();
+    if !states.contains_key(&CsrState::Pending) {
+        counts.push("none pending".into());
+    }
+    counts.extend(
+        states
+            .iter()
+            .map(|(state, count)| text!("{} {}", count, state)),
+    );
+    Some(text!("CSRs: {}.", Text::join(&counts, ", ")))
+}
+
+fn apiserver(row: &ApiserverRow) -> Text {
     let ready = row
         .pods
         .iter()
         .filter(|pod| pod.state == PodState::Ready)
         .count();
-    let parts = [
-        Some(format!("{ready} of {} ready", row.pods.len())).filter(|_| !row.pods.is_empty()),
-        match row.verdict {
-            ApiserverVerdict::Crashes => Some(format!(
-                "fails to start ({})",
-                row.reason.unwrap_or("cause unknown")
-            )),
-            ApiserverVerdict::Starts if row.pods.is_empty() || ready < row.pods.len() => Some(
-                format!("starts, by the rules of Kubernetes {}", row.kubernetes),
-            ),
-            ApiserverVerdict::Starts => None,
-            ApiserverVerdict::Unknown => Some("cannot tell whether it starts".into()),
-        },
-        row.external_oidc
-            .filter(|_| row.verdict != ApiserverVerdict::Crashes)
-            .map(|is_set| {
-                if is_set {
-                    "external OIDC"
-                } else {
-                    "no external OIDC"
-                }
-                .into()
-            }),
-    ];
-    let whose = row
-        .hosted_cluster
-        .as_ref()
-        .map(|name| format!(" of {name}"))
-        .unwrap_or_default();
-    format!(
-        "kube-apiserver{whose}: {}.",
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-    )
-}
-
-/// What the trial of a fix gave.
-pub fn trial(fix: &Fix) -> Option<String> {
-    let assuming = fix
-        .assumes
-        .as_ref()
-        .map(|assumption| format!(", assuming {assumption}"))
-        .unwrap_or_default();
-    fix.outcome
-        .as_ref()
-        .map(|outcome| format!("Replayed{assuming}: {outcome}."))
-}
-
-/// The cells of the table of requested names.
-pub fn name_cells(name: &NameComparison) -> [String; 4] {
-    let known = |cell: &Option<String>| cell.clone().unwrap_or("?".into());
-    let in_certificate = name
-        .in_current_certificate
-        .map_or("?", |is_in| if is_in { "yes" } else { "no" });
-    [
-        name.name.clone(),
-        known(&name.machine),
-        known(&name.node),
-        in_certificate.into(),
-    ]
+    let mut parts = Vec::new();
+    if !row.pods.is_empty() {
+        parts.push(text!(
+            "{} of {} ready",
+            ready,
+            words::count(row.pods.len(), "pod")
+        ));
+    }
+    match (row.verdict, row.reason) {
+        (ApiserverVerdict::Crashes, Some(page)) => {
+            parts.push(text!("fails to start ({})", page.code))
+        }
+        (ApiserverVerdict::Crashes, None) => parts.push("fails to start".into()),
+        (ApiserverVerdict::Starts, _) if ready > 0 && ready == row.pods.len() => {}
+        (ApiserverVerdict::Starts, _) => {
+            parts.push(text!("starts, by the rules of Kubernetes {}", row.rules))
+        }
+        (ApiserverVerdict::Unknown, _) => parts.push("unknown whether it starts".into()),
+    }
+    match row.external_oidc {
+        _ if row.verdict == ApiserverVerdict::Crashes => {}
+        Some(true) => parts.push("external OIDC".into()),
+        Some(false) => parts.push("no external OIDC".into()),
+        None => {}
+    }
+    let parts = Text::join(&parts, ", ");
+    match &row.hosted_cluster {
+        Some(name) => text!("kube-apiserver of {}: {}.", name, parts),
+        None => text!("kube-apiserver: {}.", parts),
+    }
 }

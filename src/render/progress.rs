@@ -10,6 +10,7 @@ use std::time::Duration;
 const DELAY: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
 
+/// The bar, which a thread of its own draws.
 pub struct ProgressBar {
     bar: indicatif::ProgressBar,
     /// Dropping it stops the thread that draws.

@@ -1,7 +1,7 @@
-//! Makes text from a dump safe to show, and fits prose to the screen.
+//! Makes text from a dump safe to show.
 
-use crate::report::Evidence;
-use textwrap::{Options, WordSeparator, WordSplitter};
+use crate::finding::Place;
+use std::fmt::Display;
 
 /// Control characters, and those that reorder or break a line without showing.
 pub fn is_active(c: char) -> bool {
@@ -10,9 +10,9 @@ pub fn is_active(c: char) -> bool {
 }
 
 /// One line in which every character stands for itself.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
+pub fn printable(text: impl Display) -> String {
+    let mut shown = String::new();
+    for c in text.to_string().chars() {
         match c {
             '\n' | '\t' | '\r' => shown.push(' '),
             _ if is_active(c) => shown.extend(c.escape_unicode()),
@@ -22,38 +22,20 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// A command keeps its own line breaks; `shell::quote` has taken out any from the dump.
-pub fn printable_lines(text: &str) -> impl Iterator<Item = String> {
-    text.lines().map(printable)
+/// `file:line`, without the long folders above the inspect tree.
+pub fn location(place: &Place) -> String {
+    let file = place.file.to_string();
+    // A HyperShift dump has a second inspect tree in such a folder.
+    let start = file.find("hostedcluster-").or_else(|| {
+        let tops = ["namespaces/", "cluster-scoped-resources/"];
+        tops.iter().filter_map(|top| file.find(top)).min()
+    });
+    format!("{}:{}", &file[start.unwrap_or(0)..], place.line)
 }
 
-pub fn width() -> usize {
-    terminal_size::terminal_size_of(std::io::stdout())
-        .map_or(80, |(width, _)| usize::from(width.0).clamp(60, 100))
-}
-
-/// Names and paths are never split, so that they can be searched for and copied.
-pub fn wrap(text: &str, first_indent: &str, indent: &str) -> String {
-    let options = Options::new(width())
-        .initial_indent(first_indent)
-        .subsequent_indent(indent)
-        .break_words(false);
-    let options = options
-        .word_separator(WordSeparator::AsciiSpace)
-        .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(
-        &printable(text),
-        options.wrap_algorithm(textwrap::WrapAlgorithm::FirstFit),
-    ) + "\n"
-}
-
-/// A file without the long folders above its inspect tree.
-pub fn short_path(evidence: &Evidence) -> &str {
-    let start = ["namespaces/", "cluster-scoped-resources/"]
-        .iter()
-        .filter_map(|top| evidence.file.find(top))
-        .min();
-    &evidence.file[start
-        .filter(|_| !evidence.file.contains("hostedcluster-"))
-        .unwrap_or(0)..]
+/// The quotation, unless it is only a key, whose value stands on other lines or is withheld.
+pub fn quotation(place: &Place) -> Option<String> {
+    let quote = printable(&place.quote);
+    let is_bare_key = quote.ends_with(':') && !quote.contains(' ');
+    (!is_bare_key && !quote.is_empty()).then_some(quote)
 }

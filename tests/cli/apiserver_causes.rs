@@ -64,7 +64,7 @@ fn the_founding_case_and_its_reporters_fix() {
             trying("/etc/kubernetes/certs/oidc-ca/ca-bundle.crt"),
             "ca-is-path",
         )["summary"],
-        "still crashes",
+        "That file exists, but the server never opens it",
     );
     assert_eq!(
         trying(&ca(2030).replace('\n', "\\n"))["apiservers"][0]["verdict"],

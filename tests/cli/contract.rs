@@ -24,7 +24,7 @@ fn surface() -> BTreeSet<String> {
         );
     }
     for (flag, value) in [
-        ("-o", "table json jsonl junit markdown"),
+        ("-o", "table json jsonl junit markdown md reply"),
         ("--fail-on", "error warning never"),
         ("--color", "auto always never"),
     ] {

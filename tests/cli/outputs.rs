@@ -6,7 +6,7 @@ use crate::support::*;
 use serde_json::{Value, json};
 use std::process::{Command, Stdio};
 
-const FORMATS: [&str; 5] = ["table", "json", "jsonl", "junit", "markdown"];
+const FORMATS: [&str; 6] = ["table", "json", "jsonl", "junit", "markdown", "reply"];
 
 #[test]
 fn the_founding_cases_read_well() {
@@ -17,16 +17,16 @@ fn the_founding_cases_read_well() {
     ] {
         let table = stdout(&[&dump]);
 
+        assert!(table.lines().count() <= 30, "{table}");
         assert!(
-            table
-                .lines()
-                .take(24)
-                .any(|line| line.starts_with("  Fix ")),
+            table.lines().all(|line| line.chars().count() <= 80),
             "{table}"
         );
         insta::assert_snapshot!(name, table);
     }
-    insta::assert_snapshot!("gcp_markdown", stdout(&[&GCP, &"-o", &"markdown"]));
+    insta::assert_snapshot!("gcp_verbose", stdout(&[&GCP, &"-v"]));
+    insta::assert_snapshot!("gcp_markdown", stdout(&[&GCP, &"-o", &"md"]));
+    insta::assert_snapshot!("hypershift_reply", stdout(&[&HYPERSHIFT, &"-o", &"reply"]));
     insta::assert_snapshot!(
         "openstack_trace",
         stdout(&[&"csr", &OPENSTACK, &"--name", &"csr-gvvmx"])
@@ -153,7 +153,7 @@ fn text_from_a_dump_stays_text() {
     };
     for format in FORMATS {
         assert!(
-            ["\x1b[2J", "\u{9b}", "\u{202e}", "\n# "]
+            ["\x1b[2J", "\u{9b}", "\u{202e}", "\n# $(id)"]
                 .iter()
                 .all(|active| !printed(format).contains(active)),
             "{format}"

@@ -2,13 +2,14 @@
 
 use super::control_plane::ControlPlane;
 use super::replay::Rules;
-use super::rows::{self, ApiserverRow};
+use super::rows::{self, ApiserverRow, ApiserverVerdict};
 use super::server::{Server, Servers};
 use super::start_failure::{self, StartFailure};
 use super::{causes, discovery, findings, gaps, servers};
+use crate::checks::outcome::Outcome;
 use crate::checks::view::{Stage, View};
 use crate::cluster::Origin;
-use crate::finding::{Finding, Gap, text, words};
+use crate::finding::{Gap, text, words};
 use crate::load::Dump;
 use std::collections::HashSet;
 
@@ -27,10 +28,7 @@ pub struct Request<'a> {
 #[derive(Default)]
 pub struct Diagnosis {
     pub rows: Vec<ApiserverRow>,
-    pub findings: Vec<Finding>,
-    pub gaps: Vec<Gap>,
-    /// The input has control planes, but not the one that was asked for.
-    pub is_unmatched: bool,
+    pub outcome: Outcome,
 }
 
 pub fn diagnose(dump: &Dump, stage: Stage, request: Request) -> Diagnosis {
@@ -45,8 +43,7 @@ pub fn diagnose(dump: &Dump, stage: Stage, request: Request) -> Diagnosis {
     let mut diagnosis = Diagnosis::default();
     if let Some(wanted) = request.cluster {
         if !planes.is_empty() && !planes.iter().any(|plane| is_called(plane, wanted)) {
-            diagnosis.gaps.push(candidates(&planes, wanted));
-            diagnosis.is_unmatched = true;
+            diagnosis.outcome.miss(candidates(&planes, wanted));
         }
         planes.retain(|plane| is_called(plane, wanted));
     } else if planes.is_empty() && request.trial.is_some() {
@@ -93,7 +90,7 @@ fn candidates(planes: &[ControlPlane], wanted: &str) -> Gap {
         .filter_map(|plane| plane.hosted_name().or(plane.namespace.clone()));
     Gap::new(
         text!("No control plane is called {}.", wanted),
-        text!("The collected data has {}.", words::list(names)),
+        text!("The collected data has {}.", words::long_list(names)),
     )
 }
 
@@ -131,6 +128,7 @@ fn check<'a>(
             .map(|other| other.input)
             .collect();
         diagnosis
+            .outcome
             .findings
             .push(findings::of_failure(found, &alike, running));
     }
@@ -138,7 +136,7 @@ fn check<'a>(
         plane,
         all: &judged,
     };
-    diagnosis.findings.extend(
+    diagnosis.outcome.findings.extend(
         causes::of_running(&servers, trial.is_some())
             .iter()
             .map(findings::of_running),
@@ -147,11 +145,14 @@ fn check<'a>(
     if !judged.is_empty() {
         let row = rows::of(plane, rules, running, &judged, matches.first());
         diagnosis
+            .outcome
             .gaps
             .extend(gaps::of(plane, &row, &judged, &failures));
+        diagnosis.outcome.is_collected = true;
+        diagnosis.outcome.is_open |= row.verdict == ApiserverVerdict::Unknown;
         diagnosis.rows.push(row);
     } else if plane.hosted.is_some() {
-        diagnosis.gaps.push(gaps::no_servers(plane));
+        diagnosis.outcome.gaps.push(gaps::no_servers(plane));
     }
 }
 

@@ -11,13 +11,13 @@ use crate::load::collect;
 pub const CA_FILE: &str = "issuer-ca.pem";
 
 /// `oc -n NAMESPACE` for the control plane.
-pub(super) fn oc(plane: &ControlPlane) -> Command {
+pub fn oc(plane: &ControlPlane) -> Command {
     let usual = (!plane.is_hosted()).then_some(APISERVER_NAMESPACE);
     Command::new("oc -n").value_or(plane.namespace().or(usual), "CONTROL_PLANE_NAMESPACE")
 }
 
 /// The words that name the HostedCluster.
-pub(super) fn hosted_cluster(plane: &ControlPlane) -> Command {
+pub fn hosted_cluster(plane: &ControlPlane) -> Command {
     let name = plane.cluster_name();
     Command::new("-n")
         .value_or(name.map(|name| name.namespace), "NAMESPACE")
@@ -28,7 +28,7 @@ pub(super) fn hosted_cluster(plane: &ControlPlane) -> Command {
 }
 
 /// Opens the object that holds the OIDC setting.
-pub(super) fn edit_setting(plane: &ControlPlane, text: impl Into<Text>) -> Step {
+pub fn edit_setting(plane: &ControlPlane, text: impl Into<Text>) -> Step {
     let object = if plane.is_hosted() {
         hosted_cluster(plane)
     } else {
@@ -37,12 +37,12 @@ pub(super) fn edit_setting(plane: &ControlPlane, text: impl Into<Text>) -> Step 
     Step::change(text, Command::new("oc edit").then(object)).on(plane.site())
 }
 
-pub(super) fn edit_overrides(text: impl Into<Text>) -> Step {
+pub fn edit_overrides(text: impl Into<Text>) -> Step {
     Step::change(text, Command::new("oc edit kubeapiserver/cluster"))
 }
 
 /// Makes a change where the authentication configuration comes from. `change` is a sentence without its end.
-pub(super) fn at_the_source(server: &Server, change: Text) -> Step {
+pub fn at_the_source(server: &Server, change: Text) -> Step {
     let plane = server.plane;
     if server.is_on_trial() {
         Step::advise(text!("{} in the file before you apply it.", change))
@@ -64,13 +64,13 @@ pub(super) fn at_the_source(server: &Server, change: Text) -> Step {
 }
 
 /// Whether a person set the OIDC flags, past the operator.
-pub(super) fn is_overridden(server: &Server) -> bool {
+pub fn is_overridden(server: &Server) -> bool {
     let mut flags = server.spec.flags.oidc_names().chain([CONFIG_FLAG]);
     flags.any(|flag| server.plane.overriding(flag).is_some())
 }
 
 /// `flags` are the names in a sentence.
-pub(super) fn remove_flags(plane: &ControlPlane, flags: Text, are_overrides: bool) -> Step {
+pub fn remove_flags(plane: &ControlPlane, flags: Text, are_overrides: bool) -> Step {
     if are_overrides {
         edit_overrides(text!(
             "Remove {} from spec.unsupportedConfigOverrides.",
@@ -103,14 +103,15 @@ fn on_ca_config_map(plane: &ControlPlane, ca: Option<CaConfigMap>, verb: &'stati
 }
 
 /// Prints one key of a CA ConfigMap.
-pub(super) fn extract_ca(plane: &ControlPlane, ca: CaConfigMap, key: &str) -> Command {
+pub fn extract_ca(plane: &ControlPlane, ca: CaConfigMap, key: &str) -> Command {
     on_ca_config_map(plane, Some(ca), "extract")
-        .value(text!("--keys={}", key))
+        .words("--keys")
+        .value(key)
         .words("--to=-")
 }
 
 /// Asks the reader for the CA, where the cluster has no good copy.
-pub(super) fn obtain_ca() -> Step {
+pub fn obtain_ca() -> Step {
     Step::advise(text!(
         "Get the issuer's CA from its administrator, and save it as PEM in {}.",
         CA_FILE
@@ -118,7 +119,7 @@ pub(super) fn obtain_ca() -> Step {
 }
 
 /// Stores `CA_FILE` under a key of a provider's CA ConfigMap, unless the file is empty.
-pub(super) fn store_ca_as(plane: &ControlPlane, provider: usize, key: &str) -> Step {
+pub fn store_ca_as(plane: &ControlPlane, provider: usize, key: &str) -> Step {
     let set = on_ca_config_map(plane, plane.ca_config_map(provider), "set data");
     let command = Command::new("test -s")
         .words(CA_FILE)
@@ -129,12 +130,12 @@ pub(super) fn store_ca_as(plane: &ControlPlane, provider: usize, key: &str) -> S
     Step::change(text!("Store it under the key {}.", key), command).on(plane.site())
 }
 
-pub(super) fn store_ca(plane: &ControlPlane, provider: usize) -> Step {
+pub fn store_ca(plane: &ControlPlane, provider: usize) -> Step {
     store_ca_as(plane, provider, CA_BUNDLE_KEY)
 }
 
 /// `oc logs` for a server's container.
-pub(super) fn logs(plane: &ControlPlane, pod: Option<&str>) -> Command {
+pub fn logs(plane: &ControlPlane, pod: Option<&str>) -> Command {
     oc(plane)
         .words("logs")
         .value_or(pod, "POD")
@@ -142,7 +143,7 @@ pub(super) fn logs(plane: &ControlPlane, pod: Option<&str>) -> Command {
 }
 
 /// Reads the log of the operator that writes the server's configuration.
-pub(super) fn operator_log(plane: &ControlPlane, text: &'static str) -> Step {
+pub fn operator_log(plane: &ControlPlane, text: &'static str) -> Step {
     let command = if plane.is_hosted() {
         oc(plane).words("logs deployment/control-plane-operator")
     } else {
@@ -153,14 +154,14 @@ pub(super) fn operator_log(plane: &ControlPlane, text: &'static str) -> Step {
     Step::look(text, command.words("--tail=50")).on(plane.site())
 }
 
-pub(super) fn resume(plane: &ControlPlane) -> Step {
+pub fn resume(plane: &ControlPlane) -> Step {
     let patch = Command::new("oc patch")
         .then(hosted_cluster(plane))
         .words(r#"--type=merge -p '{"spec":{"pausedUntil":null}}'"#);
     Step::change("Ask why it was paused, and then resume it.", patch).on(plane.site())
 }
 
-pub(super) fn verify_rollout(plane: &ControlPlane) -> Step {
+pub fn verify_rollout(plane: &ControlPlane) -> Step {
     if plane.is_hosted() {
         Step::look(
             "All pods become ready.",
@@ -182,7 +183,7 @@ pub fn collect_standalone() -> Step {
     )
 }
 
-pub(super) fn collect(plane: &ControlPlane) -> Step {
+pub fn collect(plane: &ControlPlane) -> Step {
     if plane.is_hosted() {
         collect::control_plane(plane.namespace())
     } else {

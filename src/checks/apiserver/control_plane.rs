@@ -164,7 +164,7 @@ impl<'a> ControlPlane<'a> {
         match self.cluster_name() {
             Some(name) => text!("HostedCluster {}", name),
             None if self.is_hosted() => "the HostedCluster".into(),
-            None => "Authentication cluster".into(),
+            None => "the Authentication object".into(),
         }
     }
 

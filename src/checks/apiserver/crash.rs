@@ -150,7 +150,10 @@ pub fn in_events(plane: &ControlPlane, pod: &Pod) -> Option<Crash> {
         Some(Crash {
             failure: failed_mount(&event.message).filter(|failure| !exists(failure))?,
             basis: Basis::Status,
-            place: event.metadata.cite("message", "The kubelet's event"),
+            place: event.metadata.cite(
+                "message",
+                "An event says that the kubelet cannot mount the volume",
+            ),
             at: event.metadata.creation_timestamp,
         })
     })

@@ -74,14 +74,13 @@ pub fn of_failure<'a>(
             .extend(plane.setting().map(|setting| setting.object.subject()));
     }
     finding.exhibit = Some(Exhibit::Chain(chain::of(start)));
-    if server.seen.state.is_some() {
+    if !finding.fix.only_collects() {
         finding
             .verify
-            .get_or_insert_with(|| commands::verify_rollout(plane));
-    } else {
-        finding
-            .verify
-            .get_or_insert_with(|| Step::advise("Check the corrected configuration again."));
+            .get_or_insert_with(|| match server.seen.state {
+                Some(_) => commands::verify_rollout(plane),
+                None => Step::advise("Check the corrected configuration again."),
+            });
     }
     place_in_cluster(&mut finding, plane, !server.is_on_trial());
     finding

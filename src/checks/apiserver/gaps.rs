@@ -6,7 +6,9 @@ use super::rows::{ApiserverRow, ApiserverVerdict};
 use super::server::Server;
 use super::start_failure::{self, StartFailure};
 use crate::cluster::PodState;
+use crate::cluster::names::APISERVER_NAMESPACE;
 use crate::finding::{Gap, Text, text, words};
+use crate::load::collect;
 
 pub fn of(
     plane: &ControlPlane,
@@ -29,6 +31,19 @@ pub fn no_servers(plane: &ControlPlane) -> Gap {
         "That control plane was not checked.",
     )
     .collect_with(commands::collect(plane))
+}
+
+/// For an input that has nothing on the topic, or on the control plane in this namespace.
+pub fn nothing_collected(namespace: Option<&str>) -> Gap {
+    let gap = Gap::new(
+        "The collected data shows no failing kube-apiserver, and has no configuration of one.",
+        "It is unknown whether kube-apiserver crashes, or why.",
+    );
+    match namespace {
+        None | Some(APISERVER_NAMESPACE) => gap.collect_with(commands::collect_standalone()),
+        // The user may have given a HostedCluster's name, which is no namespace.
+        Some(_) => gap.collect_with(collect::control_plane(None)),
+    }
 }
 
 fn title(plane: &ControlPlane) -> Text {

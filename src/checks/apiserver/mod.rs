@@ -4,7 +4,7 @@
 mod causes;
 mod chain;
 mod check;
-pub mod commands;
+mod commands;
 mod config_source;
 mod control_plane;
 mod crash;
@@ -21,5 +21,6 @@ mod start_failure;
 
 pub use causes::pages;
 pub use check::{Request, diagnose};
+pub use gaps::nothing_collected;
 pub use replay::Rules;
 pub use rows::{ApiserverRow, ApiserverVerdict};

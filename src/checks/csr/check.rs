@@ -5,13 +5,16 @@ use super::facts::{CsrFacts, Judged};
 use super::findings::Group;
 use super::index::ClusterIndex;
 use super::mismatch::Mismatch;
+use super::nodes::{self, NodeRow};
 use super::replay::{Replayer, Stop};
 use super::rows::{self, CsrRow};
-use super::selection::Selection;
+use super::selection::{Filter, Selection};
 use super::{approval, approver, gaps};
+use crate::checks::outcome::Outcome;
 use crate::checks::view::{Stage, View};
 use crate::cluster::{Csr, CsrState, San};
-use crate::finding::{Finding, Gap, text, words};
+use crate::finding::{Finding, text, words};
+use crate::load::Dump;
 use crate::logs::approver::{History, LoggedRefusal, Malformation, Refusal};
 use jiff::SignedDuration;
 use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
@@ -21,18 +24,31 @@ use std::collections::BTreeMap;
 /// The cleaner deletes a pending CSR after a day, within the hour.
 const LONGEST_LIFE: SignedDuration = SignedDuration::from_hours(25);
 
-/// What the check found in one cluster.
+/// What the check found.
+#[derive(Default)]
 pub struct Diagnosis {
     pub rows: Vec<CsrRow>,
-    pub findings: Vec<Finding>,
-    pub gaps: Vec<Gap>,
-    /// The input shows CSRs, or that there are none.
-    pub is_collected: bool,
-    /// A CSR is pending and the input does not show why.
-    pub is_open: bool,
+    pub nodes: Vec<NodeRow>,
+    pub outcome: Outcome,
 }
 
-pub fn diagnose(view: &View, selection: &Selection) -> Diagnosis {
+pub fn diagnose(dump: &Dump, stage: Stage, selection: &Selection) -> Diagnosis {
+    let filter = Filter::new(selection, dump);
+    let mut all = Diagnosis::default();
+    for cluster in dump.clusters() {
+        let one = of_cluster(&View::new(cluster, stage), &filter);
+        all.rows.extend(one.rows);
+        all.nodes.extend(one.nodes);
+        all.outcome.absorb(one.outcome);
+    }
+    let has_results = !all.rows.is_empty() || !all.outcome.findings.is_empty();
+    for gap in filter.into_gaps(has_results) {
+        all.outcome.miss(gap);
+    }
+    all
+}
+
+fn of_cluster(view: &View, filter: &Filter) -> Diagnosis {
     let state = approver::state_of(view);
     let index = ClusterIndex::new(view, Replayer::new(&view.snapshot, &state));
     let csrs: Vec<&Csr> = index.snapshot.csrs.iter().collect();
@@ -42,7 +58,7 @@ pub fn diagnose(view: &View, selection: &Selection) -> Diagnosis {
         .map(|(csr, judged)| CsrFacts::of_object(&index, csr, judged.as_ref()))
         .collect();
     all.extend(known_only_from_log(&index));
-    all.retain(|facts| selection.admits(facts));
+    all.retain(|facts| filter.admits(facts));
 
     let behind: Vec<Vec<CsrFacts>> = all.par_iter().map(behind_the_refusal).collect();
     let diagnosed: Vec<Option<Diagnosed>> = all.par_iter().map(causes::of).collect();
@@ -52,7 +68,7 @@ pub fn diagnose(view: &View, selection: &Selection) -> Diagnosis {
         .collect();
 
     let mut findings = findings(diagnosed.iter().flatten().chain(&hidden));
-    if !selection.is_narrow() {
+    if !filter.is_narrow() {
         findings.splice(0..0, causes::of_idle_approver(&index, &findings));
     }
     let open: Vec<&CsrFacts> = diagnosed
@@ -65,20 +81,25 @@ pub fn diagnose(view: &View, selection: &Selection) -> Diagnosis {
         .zip(&diagnosed)
         .filter_map(|(facts, diagnosed)| {
             let mut row = rows::of(facts, diagnosed.as_ref())?;
-            if selection.is_narrow() {
+            if filter.is_narrow() {
                 row.log_lines = rows::log_lines(facts);
             }
             Some(row)
         });
     Diagnosis {
         rows: rows.collect(),
-        gaps: gaps::of(&index, &open),
-        is_collected: !csrs.is_empty() || index.snapshot.csrs.is_complete() || !findings.is_empty(),
-        is_open: diagnosed
-            .iter()
-            .flatten()
-            .any(|diagnosed| diagnosed.role == Role::Unexplained),
-        findings,
+        nodes: nodes::of(diagnosed.iter().flatten()),
+        outcome: Outcome {
+            gaps: gaps::of(&index, &open),
+            is_collected: !csrs.is_empty()
+                || index.snapshot.csrs.is_complete()
+                || !findings.is_empty(),
+            is_open: diagnosed
+                .iter()
+                .flatten()
+                .any(|diagnosed| diagnosed.role == Role::Unexplained),
+            findings,
+        },
     }
 }
 

@@ -64,6 +64,17 @@ pub fn describe_csr(facts: &CsrFacts, text: &'static str) -> Step {
     Step::look(text, command).on(guest(facts.index.cluster))
 }
 
+/// The CSR's name is a placeholder, because a kubelet sends a new CSR every 15 minutes.
+pub fn approve_one(cluster: &Cluster, text: Text) -> Step {
+    let on_csr = |verb| Command::new(verb).value_or(None::<&str>, "NEWEST_CSR");
+    let step = Step::approve_one(
+        text,
+        on_csr("oc describe csr"),
+        on_csr("oc adm certificate approve"),
+    );
+    step.on(guest(cluster))
+}
+
 pub fn list_csrs(cluster: &Cluster, text: &'static str) -> Step {
     Step::look(text, Command::new("oc get csr")).on(guest(cluster))
 }

@@ -6,10 +6,9 @@ use super::kubelets::CertificateKey;
 use super::likeness::{LikelyMachine, Likeness, likely_machine};
 use super::owner::{self, Owner};
 use super::replay::{KubeletCertificate, Replay, Stop};
-use crate::cluster::names::short_name;
+use crate::cluster::names::display_name;
 use crate::cluster::{
     Address, Csr, CsrState, Detail, ListedAddress, Lookup, Machine, Meta, Node, San, SanKind,
-    parse_ip,
 };
 use crate::finding::{Place, Purpose, Reason, Symptom, Text, text};
 use crate::logs::approver::{History, LoggedRefusal, Refusal};
@@ -426,11 +425,10 @@ impl<'a> CsrFacts<'a> {
         }
     }
 
-    /// `Node worker-3`, to begin a headline. The name is shortened only at a dot.
+    /// `Node worker-3`, to begin a headline.
     pub fn node_title(&self) -> Text {
         match self.node_name {
-            Some(name) if parse_ip(name).is_some() => text!("Node {}", name),
-            Some(name) => text!("Node {}", short_name(name)),
+            Some(name) => text!("Node {}", display_name(name)),
             None => "A node".into(),
         }
     }

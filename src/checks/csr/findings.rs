@@ -5,6 +5,7 @@ use super::causes::{Diagnosed, Role};
 use super::facts::{CsrFacts, Listing, LogView, cite_refusal};
 use super::mismatch::Mismatch;
 use super::{commands, impact, trial};
+use crate::cluster::names::display_name;
 use crate::cluster::{CsrState, Kind, Node, San, parse_ip};
 use crate::finding::{
     ApprovalAdvice, Basis, Command, Exhibit, Finding, Listed, NameRow, Purpose, RefusedBy, Safety,
@@ -110,7 +111,9 @@ impl<'g, 'a> Group<'g, 'a> {
         finding.remarks.extend(identification(facts));
         if first.role != Role::NotARefusal {
             compare_with_log(&mut finding, facts);
-            finding.verify.get_or_insert_with(|| verification(facts));
+            if !finding.fix.only_collects() {
+                finding.verify.get_or_insert_with(|| verification(facts));
+            }
             advise_on_approval(&mut finding, facts, first.role);
         }
         finding.cite(facts.place());
@@ -187,14 +190,27 @@ impl<'g, 'a> Group<'g, 'a> {
         let [first, others @ ..] = &distinct[..] else {
             return;
         };
+        let mut titles = Vec::new();
+        let mut seen = HashSet::from([title(first.found.input)]);
+        for other in others {
+            let other = title(other.found.input);
+            if seen.insert(other) {
+                titles.extend(other);
+            }
+        }
+        if !titles.is_empty() {
+            finding
+                .details
+                .push(text!("Also affected: {}.", words::list(titles)));
+        }
         let briefs: Vec<Text> = others
             .iter()
             .filter_map(|other| brief(other.found.input))
             .collect();
         if !briefs.is_empty() {
             finding
-                .details
-                .push(text!("Also affected: {}.", words::list(briefs)));
+                .remarks
+                .push(text!("The other requests: {}.", words::list(briefs)));
         }
         for other in others.iter().take(FURTHER_NODES_CITED) {
             finding.cite(other.found.explain().primary);
@@ -210,7 +226,7 @@ impl<'g, 'a> Group<'g, 'a> {
         if !differing.is_empty() {
             finding.details.push(text!(
                 "The fix is different for {}.",
-                words::list(differing)
+                words::list(differing.into_iter().map(display_name))
             ));
         }
         let forbidden = nodes_that(&|other| is_unsafe(other.found.input));
@@ -252,6 +268,14 @@ fn identification(facts: &CsrFacts) -> Option<Text> {
         (Some(name), None) => Some(text!("This describes CSR {}.", name)),
         (None, Some(node)) => Some(text!("This describes node {}.", node)),
         (None, None) => None,
+    }
+}
+
+/// The node, or for another component's CSR its owner.
+fn title<'a>(facts: &CsrFacts<'a>) -> Option<&'a str> {
+    match facts.owner {
+        Some(owner) => Some(owner.name),
+        None => facts.node_name.map(display_name).or(facts.name()),
     }
 }
 
@@ -312,11 +336,17 @@ fn compare_with_log(finding: &mut Finding, facts: &CsrFacts) {
     }
 }
 
+/// The start of a node's name, with the first dot so that `worker-1` does not match `worker-10`.
+fn prefix_of(node: &str) -> &str {
+    let length = display_name(node).len();
+    node.get(..=length).unwrap_or(node)
+}
+
 fn verification(facts: &CsrFacts) -> Step {
     let step = match (facts.purpose(), facts.node_name) {
         (Some(Purpose::Serving), Some(node)) => Step::look(
             "Within 17 minutes the node's newest CSR is Approved,Issued.",
-            Command::new("oc get csr | grep -F").value(text!(":{}", node)),
+            Command::new("oc get csr | grep -F").value(text!(":{}", prefix_of(node))),
         ),
         (Some(Purpose::Client), _) => Step::look(
             "The node is listed and becomes Ready.",
@@ -341,11 +371,13 @@ fn advise_on_approval(finding: &mut Finding, facts: &CsrFacts, role: Role) {
         None => reason.clone(),
     };
     if ground.safety() == Safety::Unsafe {
-        finding.caution = Some(text!("Do not approve this CSR. {}", reason));
+        finding.caution = Some(text!("Do not approve this request. {}", reason));
     }
     if let Some(step) = finding.fix.steps.iter_mut().find(|step| step.is_approval()) {
         if ground.safety() == Safety::Unsafe {
             *step = commands::describe_csr(facts, "Find out which host sends this request.");
+        } else if facts.key().is_none() {
+            *step = commands::approve_one(facts.index.cluster, text!("{} {}", step.text, reason));
         } else {
             step.text = text!("{} {}", step.text, reason);
             step.site = commands::guest(facts.index.cluster);

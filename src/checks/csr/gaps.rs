@@ -1,6 +1,6 @@
 //! What the input lacks for a full CSR diagnosis, and how to collect it.
 
-use super::commands::{collect_guest, collect_management};
+use super::commands::{collect_guest, collect_management, collect_standalone};
 use super::facts::{CsrFacts, Listing};
 use super::index::ClusterIndex;
 use super::mismatch::Mismatch;
@@ -34,6 +34,15 @@ pub fn of(index: &ClusterIndex, open: &[&CsrFacts]) -> Vec<Gap> {
         }
     }
     gaps
+}
+
+/// For an input that has nothing on the topic.
+pub fn nothing_collected() -> Gap {
+    Gap::new(
+        "The collected data shows no refused CSR, and may not have all CSRs.",
+        "It is unknown whether a CSR is pending, or why.",
+    )
+    .collect_with(collect_standalone())
 }
 
 fn requests(index: &ClusterIndex, pending: &[&CsrFacts]) -> Option<Gap> {

@@ -79,10 +79,7 @@ pub fn read_certificates(view: &View, state: &mut ApproverState) {
                 sans: certificate.identity.sans.clone(),
                 is_for_this_node: certificate.identity.common_name.strip_prefix(NODE_PREFIX)
                     == Some(key.node),
-                source: CertificateSource::IssuedCsr {
-                    name: csr.name().into(),
-                    expires: certificate.not_after,
-                },
+                source: CertificateSource::IssuedCsr(csr.name().into()),
             }),
         };
         state.issued_certificates.insert(key.node.into(), issued);

@@ -180,7 +180,10 @@ impl<'a> NewAddress<'a> {
                 draft.step(refresh_machine(facts, "Refresh the Machine.")).assuming("the provider reports this address")
             }
             Refresh::Unconfirmed => draft
-                .why("For this platform and release it is unconfirmed that a refresh adds the address.")
+                .why(match facts.index.cluster.platform {
+                    Some(_) => "For this platform and release it is unconfirmed that a refresh adds the address.",
+                    None => "The platform is not known, so it is unconfirmed that a refresh adds the address.",
+                })
                 .step(refresh_machine(facts, "Refresh the Machine."))
                 .step(Step::approve("If the Machine does not gain the address, approve manually."))
                 .assuming("the provider reports this address"),

@@ -1,29 +1,144 @@
 //! `--name` and `--node`.
 
+use super::commands;
 use super::facts::CsrFacts;
 use crate::cluster::names::short_name;
+use crate::cluster::{Csr, CsrState, San};
+use crate::finding::{Gap, Text, text, words};
+use crate::load::Dump;
+use std::collections::BTreeSet;
 
 /// The CSRs that the user asks about.
 #[derive(Clone, Default)]
 pub struct Selection {
     pub name: Option<String>,
-    pub node: Option<String>,
+    /// Each is a node's name, a part of it, or one of its addresses.
+    pub nodes: Vec<String>,
 }
 
 impl Selection {
     pub fn is_narrow(&self) -> bool {
-        self.name.is_some() || self.node.is_some()
+        self.name.is_some() || !self.nodes.is_empty()
+    }
+}
+
+/// A selection, with its nodes looked up in a dump.
+pub struct Filter<'a> {
+    selection: &'a Selection,
+    dump: &'a Dump,
+    nodes: BTreeSet<&'a str>,
+    /// One for each `--node` that fits no node, or several.
+    misses: Vec<Gap>,
+}
+
+impl<'a> Filter<'a> {
+    pub fn new(selection: &'a Selection, dump: &'a Dump) -> Self {
+        let mut filter = Filter {
+            selection,
+            dump,
+            nodes: BTreeSet::new(),
+            misses: Vec::new(),
+        };
+        for wanted in &selection.nodes {
+            let found = nodes_called(dump, wanted);
+            match found.len() {
+                1 => filter.nodes.extend(found),
+                0 => filter.miss(text!("No node has the name or address {}.", wanted)),
+                // A guess could put the wrong node into an approval script.
+                count => filter.misses.push(Gap::new(
+                    text!(
+                        "{} fits {} nodes: {}.",
+                        wanted,
+                        count,
+                        words::long_list(found)
+                    ),
+                    "Give more of the name.",
+                )),
+            }
+        }
+        filter
     }
 
-    pub(super) fn admits(&self, facts: &CsrFacts) -> bool {
-        let is_its_node = |wanted: &str| {
-            facts
-                .node_name
-                .is_some_and(|node| node == wanted || short_name(node) == wanted)
-        };
-        self.name
-            .as_deref()
-            .is_none_or(|name| facts.name() == Some(name))
-            && self.node.as_deref().is_none_or(is_its_node)
+    pub fn is_narrow(&self) -> bool {
+        self.selection.is_narrow()
     }
+
+    pub fn admits(&self, facts: &CsrFacts) -> bool {
+        let name = self.selection.name.as_deref();
+        name.is_none_or(|name| facts.name() == Some(name))
+            && (self.selection.nodes.is_empty()
+                || facts
+                    .node_name
+                    .is_some_and(|node| self.nodes.contains(node)))
+    }
+
+    /// What was asked for and not found. `has_results` if any CSR was admitted.
+    pub fn into_gaps(mut self, has_results: bool) -> Vec<Gap> {
+        if self.is_narrow() && !has_results && self.misses.is_empty() {
+            let nodes = words::list(&self.nodes);
+            self.miss(match &self.selection.name {
+                Some(name) if self.nodes.is_empty() => {
+                    text!("No collected CSR is called {}.", name)
+                }
+                Some(name) => text!("No collected CSR of {} is called {}.", nodes, name),
+                None => text!("No collected CSR belongs to {}.", nodes),
+            });
+        }
+        self.misses
+    }
+
+    fn miss(&mut self, what: Text) {
+        let pending = csrs(self.dump).filter(|csr| csr.state == CsrState::Pending);
+        let candidates: BTreeSet<&str> = pending.filter_map(Csr::node).collect();
+        self.misses.push(if candidates.is_empty() {
+            Gap::new(what, "CSRs are deleted within a day, so it may be gone.")
+                .collect_with(commands::collect_guest(&self.dump.cluster))
+        } else {
+            let candidates = words::long_list(candidates);
+            Gap::new(what, text!("Nodes with pending CSRs: {}.", candidates))
+        });
+    }
+}
+
+fn csrs(dump: &Dump) -> impl Iterator<Item = &Csr> {
+    dump.clusters()
+        .flat_map(|cluster| cluster.observed.csrs.iter())
+}
+
+/// Tries the whole name, the name up to its first dot, an address, and then any part of the name.
+fn nodes_called<'a>(dump: &'a Dump, wanted: &str) -> BTreeSet<&'a str> {
+    let address = San::guess(wanted);
+    let mut names = BTreeSet::new();
+    let mut holders = BTreeSet::new();
+    for cluster in dump.clusters() {
+        for node in cluster.observed.nodes.iter() {
+            let name = node.metadata.name.as_str();
+            names.insert(name);
+            let mut entries = node.status.addresses.iter();
+            if entries.any(|entry| address.is_spelt_by(&entry.address)) {
+                holders.insert(name);
+            }
+        }
+        let histories = cluster.logs.iter().flat_map(|log| log.histories());
+        names.extend(histories.filter_map(|history| history.node.as_deref()));
+    }
+    for csr in csrs(dump) {
+        names.extend(csr.node());
+        if csr.sans().iter().any(|san| address.is_spelt_by(&san.value)) {
+            holders.extend(csr.node());
+        }
+    }
+    let those =
+        |fits: &dyn Fn(&str) -> bool| names.iter().copied().filter(|name| fits(name)).collect();
+    let part = wanted.to_lowercase();
+    let attempts: [BTreeSet<&str>; 4] = [
+        those(&|name| name == wanted),
+        those(&|name| short_name(name) == wanted),
+        holders,
+        those(&|name| name.to_lowercase().contains(&part)),
+    ];
+    attempts
+        .into_iter()
+        .find(|found| !found.is_empty())
+        .unwrap_or_default()
 }

@@ -83,11 +83,11 @@ fn describe(outcomes: &[Outcome]) -> Text {
         (2, 2) => "both CSRs then pass".into(),
         (passing, total) if passing == total => text!("all {} CSRs then pass", total),
         (passing, total) => text!(
-            "{} of {} CSRs then {}; the others are refused for {}",
+            "{} of {} CSRs then {}, and the rest {} another fix",
             passing,
             total,
             words::by_number(passing, "passes", "pass"),
-            words::list(obstacles)
+            words::by_number(total - passing, "needs", "need")
         ),
     }
 }
@@ -95,7 +95,7 @@ fn describe(outcomes: &[Outcome]) -> Text {
 fn obstacle(stop: &Stop) -> Text {
     match stop {
         Stop::Refused(Refusal::NotOnMachine { san, .. }) => text!("the name {}", san.value),
-        Stop::Refused(refusal) => text!("reason {}", refusal.reason()),
+        Stop::Refused(refusal) => text!("{}", refusal.reason()),
         Stop::Unknown(_) => "a reason that the collected data does not show".into(),
     }
 }

@@ -63,9 +63,7 @@ impl Malformation {
             Malformation::CommonName => "its common name is not the requesting node's",
             Malformation::EmptyNodeName => "its common name has no node name",
             Malformation::Organization => "its organization is not exactly system:nodes",
-            Malformation::Names => {
-                "it asks for a type of name that a kubelet does not put in such a request"
-            }
+            Malformation::Names => "it has a name of the wrong type",
             Malformation::OtherComponent => "it is another component's request",
         }
     }

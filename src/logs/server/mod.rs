@@ -7,5 +7,5 @@ mod recognise;
 
 pub use failure::{Failure, Fault, FieldError, MissingSource, Problem};
 pub use issuer::{IssuerError, IssuerFailure};
-pub use log::{FailedReload, Fatal, PathFlag, ServerLog};
+pub use log::{FailedReload, PathFlag, ServerLog};
 pub use recognise::{BAD_CA, failed_mount};

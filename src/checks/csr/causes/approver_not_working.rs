@@ -161,11 +161,11 @@ impl ApproverDown<'_> {
     fn with_log(&self, mut draft: Draft, outage: &Outage) -> Draft {
         let first = words::excerpt(outage.first.message());
         draft = draft
-            .why(text!("The approver's first error is: {}", first))
+            .why(text!("The approver's first error is: {}.", first))
             .also([outage.first.cite("The approver's first error")]);
         if outage.last.message() != outage.first.message() {
             draft = draft.why(text!(
-                "Its last error is: {}",
+                "Its last error is: {}.",
                 words::excerpt(outage.last.message())
             ));
         }

@@ -46,7 +46,10 @@ impl<'a> Cause<'a> for JoinedTooLate<'a> {
     }
 
     fn explain(&self) -> Draft {
-        let late = words::duration(self.created.duration_since(self.closes));
+        let late = match self.created.duration_since(self.closes) {
+            late if late.is_zero() => "just".into(),
+            late => words::duration(late),
+        };
         Draft::new(
             text!(
                 "{} asked to join {} too late",

@@ -97,7 +97,8 @@ impl<'a> Cause<'a> for MalformedRequest<'a> {
                     None => facts.place(),
                 };
                 Draft::new("A CSR for a kubelet certificate is not what a kubelet sends", place)
-                    .why(text!("It is from {}, and {}.", requester, fault.map_or("it cannot be parsed", Malformation::describe)))
+                    .why(text!("The request is invalid: {}.", fault.map_or("it cannot be parsed", Malformation::describe)))
+                    .why(text!("The requester is {}.", requester))
                     .impact("The requester gets no certificate.")
                     .step(commands::describe_csr(facts, "Find out which person or program sends this request."))
                     .verify(commands::list_csrs(facts.index.cluster, "No new such CSR appears."))

@@ -47,10 +47,7 @@ pub struct CurrentCertificate {
 #[derive(Clone, Debug)]
 pub enum CertificateSource {
     Log,
-    IssuedCsr {
-        name: String,
-        expires: Timestamp,
-    },
+    IssuedCsr(String),
     /// In the trial of a fix.
     ManualApproval,
 }
@@ -82,7 +79,7 @@ impl CertificateSource {
     pub fn describe(&self) -> Text {
         match self {
             CertificateSource::Log => "the approver's log".into(),
-            CertificateSource::IssuedCsr { name, .. } => text!("the issued CSR {}", name),
+            CertificateSource::IssuedCsr(name) => text!("the issued CSR {}", name),
             CertificateSource::ManualApproval => "the manual approval".into(),
         }
     }

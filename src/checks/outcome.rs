@@ -1,0 +1,30 @@
+//! What the check of any topic gives, besides its rows.
+
+use crate::finding::{Finding, Gap};
+
+/// The findings and gaps of one topic, and how far they can be relied on.
+#[derive(Default)]
+pub struct Outcome {
+    pub findings: Vec<Finding>,
+    pub gaps: Vec<Gap>,
+    /// The input has data on the topic.
+    pub is_collected: bool,
+    /// A verdict is unknown.
+    pub is_open: bool,
+}
+
+impl Outcome {
+    /// Adds the outcome of another cluster.
+    pub fn absorb(&mut self, other: Outcome) {
+        self.findings.extend(other.findings);
+        self.gaps.extend(other.gaps);
+        self.is_collected |= other.is_collected;
+        self.is_open |= other.is_open;
+    }
+
+    /// Notes that the user asked about something that the input does not have.
+    pub fn miss(&mut self, gap: Gap) {
+        self.gaps.push(gap);
+        self.is_open = true;
+    }
+}

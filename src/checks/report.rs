@@ -1,0 +1,121 @@
+//! What the checks found in one input. Every output format is made from this.
+
+use super::apiserver::ApiserverRow;
+use super::csr::{CsrRow, NodeRow};
+use crate::finding::{Finding, Gap, Topic, Untrusted};
+use crate::load::{Error, Source};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_plain::derive_display_from_serialize;
+use std::path::PathBuf;
+
+/// One diagnosis of one cluster and the clusters that it hosts.
+#[derive(Default)]
+pub struct Report {
+    pub status: Status,
+    pub checks: Checks,
+    /// Why, when the status is `Unreadable`.
+    pub error: Option<Error>,
+    pub source: Source,
+    pub cluster: ClusterFacts,
+    pub hosted_clusters: Vec<HostedClusterFacts>,
+    pub csrs: Vec<CsrRow>,
+    pub nodes: Vec<NodeRow>,
+    pub apiservers: Vec<ApiserverRow>,
+    /// One for each root cause and cluster, worst first.
+    pub findings: Vec<Finding>,
+    pub gaps: Vec<Gap>,
+    /// Set if the report judges the cluster with a proposal applied.
+    pub proposal: Option<ProposalResult>,
+}
+
+impl Report {
+    pub fn unreadable(paths: &[PathBuf], error: Error) -> Self {
+        let paths = paths.iter().map(|path| Untrusted::new(path.display()));
+        Report {
+            status: Status::Unreadable,
+            error: Some(error),
+            source: Source {
+                paths: paths.collect(),
+                ..Source::default()
+            },
+            ..Report::default()
+        }
+    }
+
+    /// The errors and warnings.
+    pub fn problems(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| finding.is_problem())
+    }
+
+    /// The facts of the hosted cluster with this name, or else those of the input's own cluster.
+    pub fn facts_of(&self, hosted_cluster: Option<&Untrusted>) -> &ClusterFacts {
+        self.hosted_clusters
+            .iter()
+            .find(|hosted| Some(&hosted.name) == hosted_cluster)
+            .map_or(&self.cluster, |hosted| &hosted.facts)
+    }
+}
+
+/// The result of a whole diagnosis. It gives the exit code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Healthy,
+    #[default]
+    Inconclusive,
+    Faulty,
+    Unreadable,
+}
+
+/// How each topic came out; null if it was not asked for.
+#[derive(Clone, Copy, Debug, Default, Serialize, JsonSchema)]
+pub struct Checks {
+    pub csr: Option<Check>,
+    pub apiserver: Option<Check>,
+}
+
+impl Checks {
+    pub fn of(self, topic: Topic) -> Option<Check> {
+        match topic {
+            Topic::Csr => self.csr,
+            Topic::Apiserver => self.apiserver,
+        }
+    }
+}
+
+/// The result of one topic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Check {
+    NotCollected,
+    Healthy,
+    Inconclusive,
+    Faulty,
+}
+
+derive_display_from_serialize!(Status);
+
+/// What identifies a cluster, and its size.
+#[derive(Default)]
+pub struct ClusterFacts {
+    pub id: Option<Untrusted>,
+    pub release: Option<Untrusted>,
+    /// The release is unknown, or outside those whose rules mgwhy has.
+    pub are_rules_assumed: bool,
+    pub platform: Option<Untrusted>,
+    pub nodes: Option<usize>,
+    pub machines: Option<usize>,
+}
+
+/// A hosted cluster, named as `namespace/name`.
+pub struct HostedClusterFacts {
+    pub name: Untrusted,
+    pub facts: ClusterFacts,
+}
+
+/// What a proposal changes.
+pub struct ProposalResult {
+    /// The problems of the observed cluster that it ends.
+    pub fixed: Vec<Finding>,
+}

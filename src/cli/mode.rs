@@ -1,0 +1,130 @@
+//! Resolves the flags into one `Mode` and the settings of the output.
+
+use super::flags::{Cli, Command, CsrFlags, FailOn, Output, Shared};
+use crate::checks::Question;
+use crate::checks::csr::Selection;
+use crate::finding::{Severity, Topic};
+use crate::load::{Overrides, Topics};
+use crate::render::{Format, Settings};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
+use std::path::PathBuf;
+
+/// What to do.
+pub enum Mode {
+    Diagnose(Box<Job>),
+    /// With the words to search for, if any.
+    Explain(Option<String>),
+    Schema,
+    Completions(clap_complete::Shell),
+    Man,
+}
+
+/// The diagnoses to run.
+pub struct Job {
+    /// The paths of each report.
+    pub inputs: Vec<Vec<PathBuf>>,
+    pub question: Question,
+}
+
+/// Ends the process on wrong usage, `--help` and `--version`.
+pub fn parse() -> (Mode, Settings) {
+    let Cli {
+        command,
+        paths,
+        csr,
+        shared,
+    } = Cli::parse();
+    if command.is_some() && (!paths.is_empty() || csr != CsrFlags::default()) {
+        refuse("paths, --name, --node and --approval-script go after the command");
+    }
+    let mut settings = settings(&shared);
+    let mut question = Question {
+        overrides: Overrides {
+            release: shared.release,
+            at: shared.at,
+        },
+        ..Question::default()
+    };
+    let (paths, csr) = match command {
+        None if paths.is_empty() => refuse("name a dump, or - for standard input"),
+        None => (paths, csr),
+        Some(Command::Diagnose(diagnosis)) => (diagnosis.paths, diagnosis.csr),
+        Some(Command::Csr(diagnosis)) => {
+            question.topics = Topics::Only(Topic::Csr);
+            (diagnosis.paths, diagnosis.csr)
+        }
+        Some(Command::Apiserver {
+            paths,
+            namespace,
+            auth_config,
+            kubernetes,
+        }) => {
+            question.topics = Topics::Only(Topic::Apiserver);
+            question.namespace = namespace;
+            question.auth_config = auth_config;
+            question.kubernetes = kubernetes;
+            (paths, csr)
+        }
+        Some(Command::Explain { words }) => {
+            let query = (!words.is_empty()).then(|| words.join(" "));
+            return (Mode::Explain(query), settings);
+        }
+        Some(Command::Completions { shell }) => return (Mode::Completions(shell), settings),
+        Some(Command::Man) => return (Mode::Man, settings),
+        Some(Command::Schema) => return (Mode::Schema, settings),
+    };
+    if csr != CsrFlags::default() {
+        question.topics = Topics::Only(Topic::Csr);
+    }
+    if csr.approval_script {
+        if shared.each || shared.output != Output::Table {
+            refuse("--approval-script prints one script, so it takes neither --each nor -o");
+        }
+        settings.format = Format::ApprovalScript;
+    }
+    question.selection = Selection {
+        name: csr.name,
+        nodes: csr.node,
+    };
+    settings.is_narrow = question.selection.is_narrow();
+    settings.is_each = shared.each && !paths.is_empty();
+    let inputs = if settings.is_each {
+        paths.into_iter().map(|path| vec![path]).collect()
+    } else {
+        vec![paths]
+    };
+    (Mode::Diagnose(Box::new(Job { inputs, question })), settings)
+}
+
+fn refuse(message: &str) -> ! {
+    Cli::command()
+        .error(ErrorKind::ArgumentConflict, message)
+        .exit()
+}
+
+fn settings(shared: &Shared) -> Settings {
+    Settings {
+        format: match shared.output {
+            Output::Table => Format::Table,
+            Output::Json => Format::Json,
+            Output::Jsonl => Format::JsonLines,
+            Output::Junit => Format::Junit,
+            Output::Markdown => Format::Markdown,
+            Output::Reply => Format::Reply,
+        },
+        color: match shared.color {
+            clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
+            clap::ColorChoice::Always => anstream::ColorChoice::Always,
+            clap::ColorChoice::Never => anstream::ColorChoice::Never,
+        },
+        is_verbose: shared.verbose,
+        is_each: false,
+        is_narrow: false,
+        fail_on: match shared.fail_on {
+            FailOn::Error => Some(Severity::Error),
+            FailOn::Warning => Some(Severity::Warning),
+            FailOn::Never => None,
+        },
+    }
+}

@@ -1,0 +1,138 @@
+//! Chooses the renderer for a format.
+
+use super::digest::Digest;
+use super::stream::{self, bytes, coloured};
+use super::table::{self, Depth};
+use super::{approval_script, json_v1, junit, manual, markdown, reply};
+use crate::checks::Report;
+use crate::finding::{Page, Severity};
+use anstream::ColorChoice;
+use std::io;
+
+/// What to print for a report.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Table,
+    Json,
+    JsonLines,
+    Junit,
+    Markdown,
+    Reply,
+    ApprovalScript,
+}
+
+/// The resolved flags that the output depends on.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub format: Format,
+    pub color: ColorChoice,
+    pub is_verbose: bool,
+    /// There is one report for each path.
+    pub is_each: bool,
+    /// The user asked about particular CSRs or nodes.
+    pub is_narrow: bool,
+    /// The least severity that fails the run; `None` for never.
+    pub fail_on: Option<Severity>,
+}
+
+/// Prints reports as they come, keeping only what a format needs for its end.
+pub struct Printer {
+    settings: Settings,
+    junit: junit::Suites,
+    digest: Digest,
+}
+
+impl Printer {
+    pub fn new(settings: Settings) -> Self {
+        Printer {
+            settings,
+            junit: junit::Suites::new(settings.fail_on),
+            digest: Digest::default(),
+        }
+    }
+
+    pub fn print(&mut self, report: &Report) -> io::Result<()> {
+        let Settings {
+            format,
+            color,
+            is_each,
+            is_narrow,
+            is_verbose,
+            ..
+        } = self.settings;
+        // With --each, these formats name the error among the other results.
+        let is_error_listed = is_each && format != Format::Reply;
+        if let Some(error) = &report.error
+            && !is_error_listed
+        {
+            stream::error(error.message(), color);
+        }
+        match format {
+            Format::Json => bytes(json_v1::pretty(&json_v1::Report::new(report))?)?,
+            Format::JsonLines => bytes(json_v1::line(&json_v1::Report::new(report))?)?,
+            Format::Junit => self.junit.add(report),
+            Format::Table if is_each => self.digest.add(report),
+            _ if report.error.is_some() && !is_error_listed => {}
+            Format::Table => coloured(
+                &table::report(
+                    report,
+                    Depth {
+                        is_verbose,
+                        is_narrow,
+                    },
+                ),
+                color,
+            )?,
+            Format::Markdown => bytes(markdown::report(report, is_narrow))?,
+            Format::Reply => bytes(reply::report(report))?,
+            Format::ApprovalScript => self.approval_script(report)?,
+        }
+        Ok(())
+    }
+
+    fn approval_script(&self, report: &Report) -> io::Result<()> {
+        let nodes: Vec<_> = report.nodes.iter().collect();
+        match approval_script::script(&nodes) {
+            Some(script) => bytes(script),
+            None => {
+                for reason in approval_script::why_none(report) {
+                    stream::note(reason, self.settings.color);
+                }
+                Ok(())
+            }
+        }
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        let Settings {
+            format,
+            color,
+            is_each,
+            is_verbose,
+            ..
+        } = self.settings;
+        match format {
+            Format::Junit => bytes(self.junit.finish()?),
+            Format::Table if is_each => coloured(&self.digest.finish(is_verbose), color),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// `is_lookup` if the user named the page by its code. JSON is then an object, and otherwise always a list.
+pub fn explain(pages: &[&Page], is_lookup: bool, settings: Settings) -> io::Result<()> {
+    let wire: Vec<_> = pages.iter().map(|page| json_v1::Page::new(page)).collect();
+    match (settings.format, pages) {
+        (Format::Json, [_]) if is_lookup => bytes(json_v1::pretty(&wire[0])?),
+        (Format::Json, _) => bytes(json_v1::pretty(&wire)?),
+        (Format::JsonLines, _) => wire.iter().try_for_each(|page| bytes(json_v1::line(page)?)),
+        (Format::Markdown, [page]) => bytes(manual::markdown_page(page)),
+        (Format::Markdown, _) => bytes(manual::markdown_book(pages)),
+        (_, [page]) => coloured(&manual::page(page), settings.color),
+        _ => coloured(&manual::list(pages), settings.color),
+    }
+}
+
+pub fn schema() -> io::Result<()> {
+    bytes(json_v1::schema()?)
+}

@@ -1,0 +1,144 @@
+//! `-o reply`: Markdown for the customer. It has no local path, and no word of mgwhy or its methods.
+
+use super::markup::{self, code_block, escaped, item, paragraph};
+use super::{approval_script, overview, prose};
+use crate::checks::csr::NodeRow;
+use crate::checks::{Report, Status};
+use crate::cluster::Kind;
+use crate::finding::{Finding, Step, Text, text};
+use crate::load::collect;
+
+const SCRIPT_FILE: &str = "approve-csrs.sh";
+
+pub fn report(report: &Report) -> String {
+    let problems: Vec<&Finding> = report.problems().collect();
+    let mut reply = opening(report, problems.len());
+    let script = approval_script::script(&nodes_to_approve(report, &problems));
+    for (index, finding) in problems.iter().enumerate() {
+        let title = match &finding.hosted_cluster {
+            Some(cluster) => text!("{} (hosted cluster {})", finding.headline, cluster),
+            None => finding.headline.clone(),
+        };
+        if problems.len() == 1 {
+            reply += &format!("## {}\n\n", escaped(title));
+        } else {
+            reply += &format!("## Problem {}: {}\n\n", index + 1, escaped(title));
+        }
+        reply += &problem(finding, script.is_some());
+    }
+    if problems.is_empty() {
+        for note in &report.findings {
+            let mut sentences = vec![text!("{}.", note.headline)];
+            sentences.extend(note.details.clone());
+            reply += &paragraph("Note", Text::join(&sentences, " "));
+        }
+    }
+    reply += &request_for_data(report);
+    if let Some(script) = script {
+        reply += &format!("## The approval script\n\nSave this as `{SCRIPT_FILE}`.\n\n");
+        reply += &code_block("bash", &script);
+    }
+    reply.trim_end().to_owned() + "\n"
+}
+
+fn opening(report: &Report, problems: usize) -> String {
+    let product = overview::product(report.facts_of(overview::sole_guest(report)));
+    let reviewed = match product {
+        Some(product) => format!(
+            "We have reviewed the data from your cluster ({}).",
+            escaped(product)
+        ),
+        None => "We have reviewed the data that you sent.".into(),
+    };
+    let mut text = match (problems, report.status) {
+        (0, Status::Healthy) => format!("{reviewed} We found no problem in these areas:\n\n"),
+        (0, _) => format!("{reviewed} It does not show a cause, so we need more data.\n\n"),
+        (1, _) => format!("{reviewed} We found one problem.\n\n"),
+        (count, _) => {
+            format!("{reviewed} We found {count} problems. The most urgent is first.\n\n")
+        }
+    };
+    if problems == 0 && report.status == Status::Healthy {
+        text.extend(
+            overview::tallies(report, true)
+                .iter()
+                .map(|line| format!("- {}\n", escaped(line))),
+        );
+        text.push('\n');
+    }
+    text.extend(overview::proposal(report).map(|proposal| format!("{}\n\n", escaped(proposal))));
+    text
+}
+
+fn problem(finding: &Finding, has_script: bool) -> String {
+    let sentences: Vec<Text> = prose::extent(finding)
+        .into_iter()
+        .chain(finding.details.clone())
+        .collect();
+    let mut text = format!("{}\n\n", escaped(Text::join(&sentences, " ")));
+    if let Some(caution) = &finding.caution {
+        text += &format!("> **Important:** {}\n\n", escaped(caution));
+    }
+    text += &paragraph("Impact", &finding.impact.summary);
+    text += "**What to do.**\n\n";
+    for (index, step) in finding.fix.steps.iter().enumerate() {
+        let mut body = markup::step(step);
+        if step.is_approval() && has_script {
+            body += "Use the script at the end of this message. It shows each CSR and asks before it approves.\n\n";
+            body += &code_block("sh", &format!("bash {SCRIPT_FILE}"));
+        }
+        text += &item(index + 1, &body);
+    }
+    if finding.fix.only_collects() {
+        text += "Then attach the result to this case.\n\n";
+    }
+    if let Some(verify) = &finding.verify {
+        text += &format!("**How to verify.** {}", markup::step(verify));
+    }
+    if !finding.bugs.is_empty() {
+        let links: Vec<String> = finding
+            .bugs
+            .iter()
+            .map(|bug| format!("<{}>", bug.url()))
+            .collect();
+        text += &format!("**Related bugs.** {}\n\n", links.join(", "));
+    }
+    text
+}
+
+/// The nodes of the problems that have a manual approval among their steps.
+fn nodes_to_approve<'a>(report: &'a Report, problems: &[&Finding]) -> Vec<&'a NodeRow> {
+    let mut wanted = std::collections::BTreeSet::new();
+    for finding in problems {
+        if finding.fix.steps.iter().any(Step::is_approval) {
+            let nodes = finding
+                .subjects
+                .iter()
+                .filter(|subject| subject.kind == Kind::Node.name());
+            wanted.extend(nodes.map(|node| (&finding.hosted_cluster, &node.name)));
+        }
+    }
+    let is_wanted = |node: &&NodeRow| wanted.contains(&(&node.hosted_cluster, &node.name));
+    report.nodes.iter().filter(is_wanted).collect()
+}
+
+fn request_for_data(report: &Report) -> String {
+    let must_gather = collect::must_gather();
+    let asked = prose::steps_of(report.problems());
+    let mut steps = prose::collection(&report.gaps, &asked);
+    let purpose = match report.status {
+        Status::Inconclusive => "Run the following, and attach the result to this case.",
+        _ => "To let us confirm this, run the following, and attach the result to this case.",
+    };
+    if steps.is_empty() && asked.is_empty() && report.status == Status::Inconclusive {
+        steps.push(&must_gather);
+    }
+    if steps.is_empty() {
+        return String::new();
+    }
+    let mut text = format!("## What to send us\n\n{purpose}\n\n");
+    for (index, step) in steps.into_iter().enumerate() {
+        text += &item(index + 1, &markup::step(step));
+    }
+    text
+}
