@@ -41,7 +41,7 @@ pub fn control_plane(namespace: Option<&str>) -> Step {
 }
 
 /// All objects of a kind, in one namespace or in all.
-pub(super) fn objects(kind: Option<Kind>, namespace: Option<&str>) -> Step {
+pub fn objects(kind: Option<Kind>, namespace: Option<&str>) -> Step {
     let scope = match namespace {
         Some(namespace) => Command::new("-n").value(namespace),
         None => Command::new("-A"),

@@ -39,7 +39,7 @@ pub fn extent(finding: &Finding) -> Option<Text> {
     match (&finding.extent, finding.since.map(words::time)) {
         (Some(extent), Some(since)) => Some(text!("{} since {}.", extent, since)),
         (Some(extent), None) => Some(text!("{}.", extent)),
-        (None, Some(since)) if finding.is_problem() => Some(text!("First seen at {}.", since)),
+        (None, Some(since)) if finding.is_problem() => Some(text!("Since {}.", since)),
         (None, _) => None,
     }
 }

@@ -89,18 +89,10 @@ fn nothing_is_removed_and_all_that_is_new_is_pinned() {
 fn reports_follow_the_committed_schema() {
     let schema: Value = serde_json::from_str(&stdout(&[&"schema"])).unwrap();
     let validator = jsonschema::validator_for(&schema).unwrap();
-    let recorded = [
-        ("csr", "before"),
-        ("csr", "after"),
-        ("apiserver", "dump"),
-        ("text", "input.txt"),
-    ];
-    let inputs = recorded.into_iter().flat_map(|(suite, input)| {
-        crate::recorded::scenarios(suite)
-            .into_iter()
-            .map(move |(folder, _)| folder.join(input))
-    });
-    for input in inputs.chain(["absent".into()]) {
+    for input in crate::recorded::inputs()
+        .into_iter()
+        .chain(["absent".into()])
+    {
         assert_eq!(
             validator
                 .validate(&report(&[&input]))

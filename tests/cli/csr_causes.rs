@@ -123,6 +123,35 @@ fn egress_ip() {
 }
 
 #[test]
+fn the_requested_list_of_egress_ips_closes_the_gap_even_if_it_is_empty() {
+    let dump = with_extra("InternalIP").approver_log(&[(9, "I Reconciling CSR: csr-a")]);
+    let gaps = dump.report()["gaps"].clone();
+    assert_eq!(list(&gaps).len(), 1);
+    assert_says(&gaps[0]["collect"], "-o yaml > egressips.yaml");
+    let empty = archive::folder(&vec![(
+        "egressips.yaml".into(),
+        b"apiVersion: v1\nitems: []\nkind: List\n".to_vec(),
+    )]);
+    let root = archive::folder(&dump.files());
+    assert_eq!(
+        report(&[&root.path(), &empty.path().join("egressips.yaml")])["gaps"],
+        json!([])
+    );
+}
+
+#[test]
+fn the_platform_comes_from_a_provider_id_if_need_be() {
+    let dump = with_extra("ExternalIP").without("infrastructures");
+    assert_eq!(dump.report()["cluster"]["platform"], Value::Null);
+    let on_gcp = dump.patch(
+        "Node",
+        NODE,
+        json!({"spec": {"providerID": "gce://project/zone/a"}}),
+    );
+    assert_eq!(on_gcp.report()["cluster"]["platform"], "GCP");
+}
+
+#[test]
 fn virtual_ip() {
     let with_vip = |ip| {
         with_extra("InternalIP").patch(

@@ -1,6 +1,7 @@
 //! Runs the built binary, as a user would.
 
 mod apiserver_causes;
+mod approval_script;
 mod auth_config;
 mod contract;
 mod csr_causes;
@@ -11,5 +12,8 @@ mod inputs;
 mod outputs;
 mod pasted;
 mod properties;
+mod proposals;
 mod recorded;
+mod screens;
+mod selection;
 mod support;

@@ -101,6 +101,7 @@ fn each_keeps_the_order_and_goes_on() {
 #[test]
 fn junit_has_one_case_for_each_cause() {
     let xml = stdout(&[&GCP, &"-o", &"junit"]);
+    assert!(xml.contains(&format!("<testsuite name=\"{GCP}\"")));
     let case = |name: &str| {
         xml.split("<testcase ")
             .find(|case| case.starts_with(&format!("name=\"{name}\"")))
@@ -130,6 +131,19 @@ fn a_closed_pipe_ends_quietly() {
             .unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(1), vec![]));
     }
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_later_fault() {
+    let healthy = folder(&Dump::cluster("4.16.45").files());
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let status = Command::new(env!("CARGO_BIN_EXE_mgwhy"))
+        .args(["--each", "-o", "jsonl"])
+        .args([healthy.path(), GCP.as_ref()])
+        .stdout(writer)
+        .status();
+    assert_eq!(status.unwrap().code(), Some(1));
 }
 
 #[test]

@@ -10,6 +10,16 @@ E0902 10:48:29.375184       1 csr_check.go:420] csr-q7bwd: IP address '203.0.113
 ";
 
 #[test]
+fn a_password_in_the_approvers_log_is_withheld() {
+    let line = "E0304 11:55:00.000000 1 leaderelection.go:1] error retrieving resource lock \
+                openshift-cluster-machine-approver/cluster-machine-approver-leader: \
+                proxyconnect http://bob:hunter2@proxy:3128: refused\n";
+    let report = pasted(&line.repeat(2));
+    assert_eq!(codes(&report), ["approver-not-working"]);
+    assert!(!report.to_string().contains("hunter2"), "{report:#}");
+}
+
+#[test]
 fn how_a_ticket_was_saved_makes_no_difference() {
     let answer = |bytes: &[u8]| {
         list(&report_of(&[&"-"], bytes)["findings"])
@@ -17,7 +27,7 @@ fn how_a_ticket_was_saved_makes_no_difference() {
             .map(|finding| finding["summary"].clone())
             .collect::<Vec<_>>()
     };
-    for (folder, _) in crate::recorded::scenarios("text") {
+    for (folder, _) in crate::recorded::scenarios("text", 14) {
         let clean = std::fs::read_to_string(folder.join("input.txt"))
             .unwrap()
             .replace('\r', "");

@@ -17,22 +17,36 @@ static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
     root
 });
 
-pub fn scenarios(suite: &str) -> Vec<(PathBuf, Value)> {
-    let folders = ROOT
-        .join(suite)
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.is_dir());
-    folders
-        .map(|folder| {
-            (
-                folder.clone(),
-                serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap())
-                    .unwrap(),
-            )
-        })
-        .collect()
+/// By name. `count` is how many there must be.
+pub fn scenarios(suite: &str, count: usize) -> Vec<(PathBuf, Value)> {
+    let entries = ROOT.join(suite).read_dir().unwrap();
+    let mut folders: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    folders.retain(|path| path.is_dir());
+    folders.sort();
+    assert_eq!(folders.len(), count);
+    let with_answer = |folder: PathBuf| {
+        let answer = std::fs::read(folder.join("expected.json")).unwrap();
+        (folder, serde_json::from_slice(&answer).unwrap())
+    };
+    folders.into_iter().map(with_answer).collect()
+}
+
+/// Every dump and ticket.
+pub fn inputs() -> Vec<PathBuf> {
+    let mut inputs = Vec::new();
+    for (suite, count, input) in [
+        ("csr", 29, "after"),
+        ("apiserver", 17, "dump"),
+        ("text", 14, "input.txt"),
+        ("csr", 29, "before"),
+    ] {
+        inputs.extend(
+            scenarios(suite, count)
+                .iter()
+                .map(|(folder, _)| folder.join(input)),
+        );
+    }
+    inputs
 }
 
 fn json_lines(file: &str) -> Vec<Value> {
@@ -65,31 +79,55 @@ fn codes_for<'a>(report: &'a Value, csr: &Value) -> Vec<&'a str> {
 
 #[test]
 fn the_replay_alone_decides_as_the_approver_did() {
-    let mut decisions = 0;
-    for (folder, expected) in scenarios("csr") {
+    let mut tally = Tally::default();
+    for (folder, expected) in scenarios("csr", 29) {
         let report = report(&[&"csr", &folder.join("before")]);
         for want in list(&expected["csrs"]) {
             let got = row(&report, "csrs", "name", &want["name"]);
-            let is_same = got["reason"] == want["reason"]
-                && (got["verdict"] == "approve") == want["approved"];
-            let admits_doubt = got["verdict"] == "approve"
-                || list(&got["trace"])
-                    .iter()
-                    .any(|step| step["rule"] == "renewal" && step["outcome"] == "unknown");
-            assert!(
-                got["state"] == "denied" || is_same || (want["decidable"] == false && admits_doubt),
-                "{folder:?}: {want} but {got:#}"
-            );
-            decisions += 1;
+            let is_renewal_unknown = list(&got["trace"])
+                .iter()
+                .any(|step| step["rule"] == "renewal" && step["outcome"] == "unknown");
+            if got["state"] == "denied" {
+                tally.denied += 1;
+            } else if got["reason"] == want["reason"]
+                && (got["verdict"] == "approve") == want["approved"]
+            {
+                tally.same += 1;
+            } else {
+                let admits_doubt = got["verdict"] == "approve" || is_renewal_unknown;
+                assert!(
+                    want["decidable"] == false && admits_doubt,
+                    "{folder:?}: {want} but {got:#}"
+                );
+                tally.undecidable += 1;
+            }
         }
     }
-    assert_eq!(decisions, 721);
+    assert_eq!(
+        tally,
+        Tally {
+            same: 714,
+            undecidable: 6,
+            denied: 1
+        }
+    );
+}
+
+/// How the replay stands to the 721 recorded decisions.
+#[derive(Debug, Default, PartialEq)]
+struct Tally {
+    same: usize,
+    /// The decision depends on a kubelet's live certificate, and differs.
+    undecidable: usize,
+    /// The approver judges a denied CSR again. mgwhy gives it no verdict.
+    denied: usize,
 }
 
 #[test]
 fn with_the_log_every_pending_csr_has_its_reason_and_a_finding() {
     let causes = json_lines("csr/causes.jsonl");
-    for (folder, expected) in scenarios("csr") {
+    let (mut tally, mut labelled) = (Tally::default(), 0);
+    for (folder, expected) in scenarios("csr", 29) {
         let report = report(&[&"csr", &folder.join("after")]);
         assert_true_evidence(&report, &folder.join("after"));
         assert!(!report.to_string().contains("log disagrees"), "{folder:?}");
@@ -98,12 +136,16 @@ fn with_the_log_every_pending_csr_has_its_reason_and_a_finding() {
             .filter(|want| want["approved"] == false)
         {
             let got = row(&report, "csrs", "name", &want["name"]);
+            if got["state"] == "denied" {
+                tally.denied += 1;
+                continue;
+            }
+            assert_eq!(got["reason"], want["reason"], "{folder:?}: {want}");
             assert!(
-                got["state"] == "denied"
-                    || (got["reason"] == want["reason"]
-                        && !codes_for(&report, &want["name"]).is_empty()),
+                !codes_for(&report, &want["name"]).is_empty(),
                 "{folder:?}: {want}"
             );
+            tally.same += 1;
         }
         for want in causes
             .iter()
@@ -113,49 +155,66 @@ fn with_the_log_every_pending_csr_has_its_reason_and_a_finding() {
                 codes_for(&report, &want["csr"]).contains(&text(&want["code"])),
                 "{want}"
             );
+            labelled += 1;
         }
     }
+    assert_eq!(
+        tally,
+        Tally {
+            same: 587,
+            undecidable: 0,
+            denied: 1
+        }
+    );
+    assert_eq!(labelled, causes.len());
+}
+
+/// False if the verdict is unknown.
+fn is_decided_rightly(want: &Value) -> bool {
+    let args: [&dyn AsRef<_>; 5] = [
+        &"apiserver",
+        &"--auth-config",
+        &"-",
+        &"--kubernetes",
+        &text(&want["kubernetes"]),
+    ];
+    let got = report_of(&args, text(&want["config"]).as_bytes())["apiservers"][0].clone();
+    let id = &want["id"];
+    if got["verdict"] == "unknown" {
+        assert!(text(&want["config"]).contains("xpression"), "{id}");
+        assert!(
+            want["starts"] == true || want["needs_cel_types"] == true,
+            "{id}"
+        );
+        return false;
+    }
+    assert_eq!(got["verdict"] == "starts", want["starts"], "{id}");
+    let fields: Vec<&Value> = list(&got["errors"])
+        .iter()
+        .map(|error| &error["field"])
+        .collect();
+    assert!(
+        list(&want["fields"])
+            .iter()
+            .all(|field| fields.contains(&field)),
+        "{id}: {fields:?}"
+    );
+    true
 }
 
 #[test]
-fn an_authentication_config_fares_as_on_the_real_server() {
-    json_lines("auth-configs.jsonl")
+fn an_authentication_config_has_the_result_of_the_real_server() {
+    let starts = json_lines("auth-configs.jsonl");
+    let unknown = starts
         .par_iter()
-        .for_each(|want| {
-            let args: [&dyn AsRef<_>; 5] = [
-                &"apiserver",
-                &"--auth-config",
-                &"-",
-                &"--kubernetes",
-                &text(&want["kubernetes"]),
-            ];
-            let got = report_of(&args, text(&want["config"]).as_bytes())["apiservers"][0].clone();
-            if got["verdict"] == "unknown" {
-                return assert!(
-                    text(&want["config"]).contains("xpression")
-                        && (want["starts"] == true || want["needs_cel_types"] == true),
-                    "{}",
-                    want["id"]
-                );
-            }
-            assert_eq!(got["verdict"] == "starts", want["starts"], "{}", want["id"]);
-            let fields: Vec<&Value> = list(&got["errors"])
-                .iter()
-                .map(|error| &error["field"])
-                .collect();
-            assert!(
-                list(&want["fields"])
-                    .iter()
-                    .all(|field| fields.contains(&field)),
-                "{}: {fields:?}",
-                want["id"]
-            );
-        });
+        .filter(|want| !is_decided_rightly(want))
+        .count();
+    assert_eq!((starts.len(), unknown), (203, 12));
 }
 
 #[test]
 fn a_control_plane_crashes_for_the_recorded_reason_with_and_without_logs() {
-    for (case, expected) in scenarios("apiserver") {
+    for (case, expected) in scenarios("apiserver", 17) {
         let mut files = files_of(case.join("dump"));
         files.retain(|(name, _)| !name.ends_with(".log"));
         let (whole, bare) = (
@@ -198,7 +257,8 @@ fn a_control_plane_crashes_for_the_recorded_reason_with_and_without_logs() {
 
 #[test]
 fn ticket_text_gives_its_cause() {
-    for (folder, want) in scenarios("text") {
+    let mut without_cause = 0;
+    for (folder, want) in scenarios("text", 14) {
         let report = report(&[&folder.join("input.txt")]);
         assert_true_evidence(&report, &folder);
         let errors: Vec<&Value> = list(&report["findings"])
@@ -210,6 +270,7 @@ fn ticket_text_gives_its_cause() {
                 errors.iter().all(|finding| finding["reason"].is_null()),
                 "{folder:?}"
             );
+            without_cause += 1;
             continue;
         }
         let [finding] = errors[..] else {
@@ -223,4 +284,5 @@ fn ticket_text_gives_its_cause() {
             .iter()
             .for_each(|value| assert_says(&finding["summary"], text(value)));
     }
+    assert_eq!(without_cause, 2);
 }

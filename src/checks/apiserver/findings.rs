@@ -172,7 +172,11 @@ fn quote_the_server(finding: &mut Finding, start: &StartFailure) {
         (_, None, _) => text!("The fatal error is: {}.", message),
         (_, Some(_), None) => text!("The fatal error would be: {}.", message),
     };
-    finding.remarks.push(remark);
+    if finding.details.is_empty() {
+        finding.details.push(remark);
+    } else {
+        finding.remarks.push(remark);
+    }
     if start.replayed.is_none()
         && failure.fault.is_replayable()
         && start.server.observed_startup().outcome.is_ok()
@@ -286,9 +290,10 @@ impl Outage {
             Outage::Hypothetical
         } else if ready > 0 {
             Outage::Partial { ready }
-        } else if plane
-            .namespace()
-            .is_some_and(|namespace| plane.snapshot().pods.is_complete_in(namespace))
+        } else if server.seen.pod.is_some()
+            && plane
+                .namespace()
+                .is_some_and(|namespace| plane.snapshot().pods.is_complete_in(namespace))
         {
             Outage::Total
         } else {

@@ -279,7 +279,7 @@ impl Ground<'_> {
             }
             Ground::Unparsable => "The request cannot be parsed.".into(),
             Ground::PlaceholderName => {
-                "The request has a placeholder name such as localhost.".into()
+                "A placeholder name such as localhost identifies no host.".into()
             }
             Ground::NodeIsReady => {
                 "The Node is Ready, so another host may be asking for its identity.".into()

@@ -1,11 +1,11 @@
 //! What the input lacks for a full CSR diagnosis, and how to collect it.
 
-use super::commands::{collect_guest, collect_management, collect_standalone};
+use super::commands::{collect_guest, collect_management, collect_standalone, guest};
 use super::facts::{CsrFacts, Listing};
 use super::index::ClusterIndex;
 use super::mismatch::Mismatch;
 use super::replay::{ApproverState, Missing, NEWEST_READ, Replayer, Rule, RuleOutcome, Stop};
-use crate::cluster::{Address, CsrState};
+use crate::cluster::{Address, CsrState, Kind};
 use crate::finding::{Gap, Text, text, words};
 use crate::load::{ReleaseSource, collect};
 use crate::logs::approver::Refusal;
@@ -23,11 +23,12 @@ pub fn of(index: &ClusterIndex, open: &[&CsrFacts]) -> Vec<Gap> {
         machines(index),
         nodes(index),
         log(index, &pending),
-        egress_ips(index, &pending),
         assumed_rules(index),
         boundary(index, &pending),
     ];
     let mut gaps: Vec<Gap> = found.into_iter().flatten().collect();
+    let is_only_request = gaps.iter().all(|gap| gap.collect.is_none());
+    gaps.extend(egress_ips(index, &pending, is_only_request));
     if let Some(name) = &index.cluster.hosted_name {
         for gap in &mut gaps {
             gap.what = text!("Hosted cluster {}: {}", name, gap.what);
@@ -111,20 +112,31 @@ fn log(index: &ClusterIndex, pending: &[&CsrFacts]) -> Option<Gap> {
     )
 }
 
-fn egress_ips(index: &ClusterIndex, pending: &[&CsrFacts]) -> Option<Gap> {
+/// `oc adm inspect` leaves no trace of a kind without objects. So where nothing else is missing, this asks for a
+/// List, which shows that there are none.
+fn egress_ips(index: &ClusterIndex, pending: &[&CsrFacts], is_only_request: bool) -> Option<Gap> {
     let snapshot = index.snapshot;
     let mut mismatches = pending.iter().filter_map(|facts| Mismatch::of(facts));
-    let what = if snapshot.uses_sdn() == Some(true) {
-        (!snapshot.host_subnets.is_complete() && mismatches.next().is_some())
-            .then_some("The HostSubnets were not collected.")
+    let (kind, is_missing) = if snapshot.uses_sdn() == Some(true) {
+        (
+            Kind::HostSubnet,
+            !snapshot.host_subnets.is_complete() && mismatches.next().is_some(),
+        )
     } else {
-        (!snapshot.egress_ips.is_complete() && mismatches.any(may_be_egress_ip))
-            .then_some("No EgressIP objects were collected.")
+        (
+            Kind::EgressIp,
+            !snapshot.egress_ips.is_complete() && mismatches.any(may_be_egress_ip),
+        )
     };
-    Some(
-        Gap::new(what?, "The address may be an egress IP.")
-            .collect_with(collect_guest(index.cluster)),
-    )
+    let collect = if is_only_request {
+        collect::objects(Some(kind), None).on(guest(index.cluster))
+    } else {
+        collect_guest(index.cluster)
+    };
+    is_missing.then(|| {
+        let what = text!("No {} objects were collected.", kind.name());
+        Gap::new(what, "The address may be an egress IP.").collect_with(collect)
+    })
 }
 
 fn may_be_egress_ip(mismatch: Mismatch) -> bool {

@@ -92,7 +92,7 @@ impl<'a> Mismatch<'a> {
             .filter(|own| self.facts.sans().iter().any(|san| san.is_spelt_by(own)));
         draft
             .step(commands::pin_node_ip(own.map(String::as_str)))
-            .assuming("the kubelet then asks without this address")
+            .assuming("the kubelet asks without this address")
     }
 
     /// The changes of `fix_moving_address`.

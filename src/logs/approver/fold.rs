@@ -5,6 +5,7 @@ use super::event::{DialFailure, Event, Trouble};
 use super::log::{ApproverLog, ClientFlow, Dial, Health, History, LoggedRefusal, Outage, Served};
 use super::refusal::{Refusal, Worded};
 use crate::cluster::{File, San};
+use crate::finding::before_first_secret;
 use crate::logs::line::Line;
 use crate::logs::quote::{Quote, RawLine};
 use std::collections::HashMap;
@@ -54,8 +55,12 @@ fn take_out(list: &mut Vec<usize>, node: usize) -> bool {
         .is_some()
 }
 
+/// A secret that is split into words would no longer look like one.
 fn sans(list: &str) -> Vec<San> {
-    list.split_whitespace().map(San::guess).collect()
+    before_first_secret(list)
+        .split_whitespace()
+        .map(San::guess)
+        .collect()
 }
 
 impl Fold {

@@ -3,6 +3,7 @@
 use crate::cluster::names::short_name;
 use crate::cluster::{RequestError, San, SanKind, parse_ip};
 use crate::finding::Reason;
+use crate::finding::before_first_secret;
 use crate::logs::line::between;
 use jiff::Timestamp;
 
@@ -212,7 +213,7 @@ fn not_on_machine(why: &str, kind: SanKind) -> Option<Refusal> {
     };
     let san = San::new(kind, between(why, lead, "' not in")?);
     let (_, list) = why.split_once("' not in machine ")?.1.split_once(':')?;
-    let words: Vec<&str> = list.split_whitespace().collect();
+    let words: Vec<&str> = before_first_secret(list).split_whitespace().collect();
     // In a ticket, prose may follow on the same line. The list ends at punctuation, or at a word that is no entry.
     let mut listed = Vec::new();
     for word in &words {

@@ -102,6 +102,24 @@ fn params(node: &str, sans: &[&str]) -> CertificateParams {
     params
 }
 
+/// The CSR with another subject in its request.
+pub fn with_subject(csr: Value, common_name: &str, organization: &str, sans: &[&str]) -> Value {
+    let mut params = params("", sans);
+    params
+        .distinguished_name
+        .push(DnType::OrganizationName, organization);
+    params
+        .distinguished_name
+        .push(DnType::CommonName, common_name);
+    let request = params
+        .serialize_request(&KeyPair::generate().unwrap())
+        .unwrap();
+    patched(
+        csr,
+        json!({"spec": {"request": STANDARD.encode(request.pem().unwrap())}}),
+    )
+}
+
 fn csr(name: &str, node: &str, sans: &[&str], spec: Value) -> Value {
     let request = params(node, sans)
         .serialize_request(&KeyPair::generate().unwrap())

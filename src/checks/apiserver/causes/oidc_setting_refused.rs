@@ -55,7 +55,7 @@ impl<'a> Cause<'a> for OidcSettingRefused<'a> {
             self.refusal.place(),
         )
         .why(text!(
-            "The condition {} says: {}",
+            "The condition {} says: {}.",
             condition.kind,
             words::excerpt(&condition.message)
         ))

@@ -64,11 +64,13 @@ impl<'a> Cause<'a> for AwaitingApprover<'a> {
             Wait::ApprovedDuringCollection(approval) => Draft::new(
                 text!("{} had its CSR approved during the collection", node),
                 approval.cite("The approver's log"),
-            ),
+            )
+            .why("The approver's log was collected after the CSR, and has its approval."),
             Wait::ProposalNotApplied => Draft::new(
                 text!("{} gets its CSR approved with the proposed change", node),
                 self.facts.place(),
-            ),
+            )
+            .why("With the change, the CSR passes the approver's rules."),
             Wait::Retry(logged) => Draft::new(
                 text!("{} has a CSR that was refused, but would pass now", node),
                 cite_refusal(logged),
@@ -81,7 +83,8 @@ impl<'a> Cause<'a> for AwaitingApprover<'a> {
             Wait::JustMade => Draft::new(
                 text!("{} has a new CSR that will be approved shortly", node),
                 self.facts.place(),
-            ),
+            )
+            .why("The CSR passes the approver's rules, and was made just before the collection."),
         };
         let wait = "Wait up to 17 minutes, and check that the CSR is approved.";
         draft

@@ -151,7 +151,7 @@ impl<'a> Cause<'a> for HostNameDiffers<'a> {
         draft
             .step(Step::change_manually("Give the host the Machine's name in DHCP, reverse DNS or the guest settings, and restart its kubelet."))
             .step(Step::approve("Or approve manually."))
-            .assuming("the host then uses only the Machine's names")
+            .assuming("the host uses only the Machine's names")
     }
 }
 

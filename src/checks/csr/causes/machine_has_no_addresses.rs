@@ -91,6 +91,6 @@ impl<'a> Cause<'a> for MachineHasNoAddresses<'a> {
                 "machine-controller",
                 "deployment/capi-provider",
             ))
-            .assuming("the provider then reports the host's own names and addresses")
+            .assuming("the provider reports the host's own names and addresses")
     }
 }

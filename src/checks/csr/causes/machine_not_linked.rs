@@ -100,6 +100,6 @@ impl<'a> Cause<'a> for MachineNotLinked<'a> {
                 "nodelink-controller",
                 "deployment/cluster-api",
             ))
-            .assuming("the Machine then gets its nodeRef")
+            .assuming("the Machine gets its nodeRef")
     }
 }

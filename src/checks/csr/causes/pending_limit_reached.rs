@@ -92,7 +92,7 @@ impl<'a> Cause<'a> for PendingLimitReached<'a> {
             self.limit
         ))
         .impact(impact::ALL_NODES)
-        .assuming("each kubelet then has one CSR pending");
+        .assuming("each kubelet has one CSR pending");
         if foreign > 0 {
             draft = draft.why(text!(
                 "{} of them belong to other components, and this release counts those too.",

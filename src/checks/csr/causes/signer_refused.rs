@@ -63,5 +63,9 @@ impl<'a> Cause<'a> for SignerRefused<'a> {
             .basis(Basis::Status)
             .impact("The requester gets no certificate.")
             .step(commands::describe_csr(self.facts, fix))
+            .verify(commands::list_csrs(
+                self.facts.index.cluster,
+                "No new CSR is Failed.",
+            ))
     }
 }

@@ -147,7 +147,7 @@ impl<'a> Cause<'a> for SpellingDiffers<'a> {
                 .why("No release accepts this difference.")
                 .step(Step::change_manually("Correct the spelling in DHCP, in reverse DNS or at the provider."))
                 .step(Step::approve("Until then, approve manually."))
-                .assuming("the Machine then spells the name as the request does"),
+                .assuming("the Machine spells the name as the request does"),
         }
     }
 }

@@ -1,0 +1,210 @@
+//! What people read: the height of the screen, and the words of every cause.
+
+use crate::recorded;
+use crate::support::archive::{Files, files_of, folder, under};
+use crate::support::dump::{
+    APPROVER, Dump, IP, NODE, addresses, client, machine, made, object, patched, serving,
+};
+use crate::support::plane::{ISSUER, ca, config_map};
+use crate::support::{GCP, HYPERSHIFT, list, report, run, stdout, text};
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// Dumps for the causes that no recording has.
+fn built() -> Vec<Dump> {
+    let extra = "203.0.113.7";
+    let cluster = || Dump::cluster("4.16.45");
+    let asking = || cluster().with(serving("csr-a", NODE, &[NODE, IP, extra]));
+    let plane = || Dump::plane("4.18.5");
+    let logging = |line: &str| plane().server_log(&[(1, line)]);
+    let issuer = |error: &str| {
+        logging(&format!(
+            "E oidc authenticator: initializing plugin: {error}"
+        ))
+    };
+    let capi_machine = patched(
+        made(20, machine("c1", "new.example.com", "10.0.0.6")),
+        json!({"apiVersion": "cluster.x-k8s.io/v1beta1", "metadata": {"namespace": "openshift-cluster-api"}}),
+    );
+    let container = json!({"name": "machine-approver-controller", "args": ["--api-group-version=machine.openshift.io/v1beta1"]});
+    let approver = object(
+        "apps/v1",
+        "Deployment",
+        &format!("{APPROVER}/machine-approver"),
+        json!({"spec": {"template": {"spec": {"containers": [container]}}}}),
+    );
+    let refused = json!({"type": "ValidConfiguration", "status": "False", "message": "jwt[0].issuer.url: Invalid value"});
+    vec![
+        asking().without("/nodes/"),
+        asking()
+            .patch("Node", NODE, addresses(&format!("InternalIP={IP} Hostname={NODE} InternalIP={extra}")))
+            .patch("Infrastructure", "cluster", json!({"status": {"platformStatus": {"vsphere": {"ingressIPs": [extra]}}}})),
+        cluster().with(capi_machine).with(approver).with(client("csr-a", "new.example.com")),
+        cluster().with(serving("csr-a", NODE, &[NODE, IP])).approver_log(&[(
+            9,
+            "E csr-a: Pending CSRs: 150; Max pending allowed: 101. Ignoring all CSRs as too many recent pending CSRs seen",
+        )]),
+        logging("E \"failed to update authentication config\" err=\"issuer is not healthy\""),
+        plane().without("sso-ca").with(config_map("clusters/other", "a", "b")),
+        plane().auth(json!({"issuer": {"certificateAuthority": ca(2024)}})),
+        issuer(&format!("oidc: issuer did not match the issuer returned by provider, expected \"{ISSUER}\" got \"{ISSUER}/\"")),
+        issuer(&format!("Get \"{ISSUER}/.well-known/openid-configuration\": dial tcp: lookup sso.example.com: no such host")),
+        plane().patch("HostedCluster", "demo", json!({"status": {"conditions": [refused]}})),
+        plane().dying_of("listen tcp 0.0.0.0:6443: bind: address already in use"),
+    ]
+}
+
+/// Each finding of a verbose report by its code, up to its evidence.
+fn findings_in(verbose: &str) -> Vec<(String, String)> {
+    let mut found = Vec::new();
+    for section in verbose.split("\n  Evidence\n") {
+        let starts = ["\nerror: ", "\nwarning: ", "\nnote: "].map(|label| section.rfind(label));
+        if let Some(start) = starts.into_iter().flatten().max() {
+            let finding = section[start..].trim();
+            let (_, rest) = finding.split_once('[').unwrap();
+            found.push((rest.split(']').next().unwrap().into(), finding.into()));
+        }
+    }
+    found
+}
+
+#[test]
+fn every_cause_has_a_snapshot_of_its_words() {
+    let folders: Vec<_> = built().iter().map(|dump| folder(&dump.files())).collect();
+    let mut inputs = recorded::inputs();
+    inputs.extend(folders.iter().map(|folder| folder.path().to_owned()));
+    let screens: Vec<String> = inputs
+        .par_iter()
+        .map(|input| stdout(&[input, &"-v"]))
+        .collect();
+    let mut by_code = BTreeMap::new();
+    for (code, finding) in screens.iter().flat_map(|screen| findings_in(screen)) {
+        by_code.entry(code).or_insert(finding);
+    }
+    let mut codes: Vec<String> = stdout(&[&"explain", &"-o", &"jsonl"])
+        .lines()
+        .map(|line| text(&serde_json::from_str::<Value>(line).unwrap()["code"]).into())
+        .collect();
+    codes.sort();
+    assert_eq!(by_code.keys().cloned().collect::<Vec<_>>(), codes);
+    insta::with_settings!({snapshot_path => "snapshots/causes", prepend_module_to_snapshot => false, omit_expression => true}, {
+        for (code, finding) in by_code {
+            insta::assert_snapshot!(code, finding);
+        }
+    });
+}
+
+fn rows(screen: &str) -> usize {
+    screen
+        .lines()
+        .map(|line| line.chars().count().div_ceil(80).max(1))
+        .sum()
+}
+
+#[test]
+fn every_report_fits_and_ends_on_its_worst_cause() {
+    recorded::inputs().par_iter().for_each(|input| {
+        let (screen, report) = (stdout(&[input]), report(&[input]));
+        let findings = list(&report["findings"]).iter();
+        let problems: Vec<&Value> = findings
+            .filter(|finding| finding["severity"] != "info")
+            .collect();
+        assert!(
+            rows(&screen) <= if problems.len() <= 1 { 30 } else { 50 },
+            "{screen}"
+        );
+        if let Some(worst) = problems.first() {
+            let ending: String = screen.lines().rev().take(4).collect();
+            assert!(ending.contains(text(&worst["code"])), "{screen}");
+            assert!(!screen.contains("Add -v to see its"), "{screen}");
+        }
+    });
+}
+
+#[test]
+fn a_reply_has_numbered_steps_and_none_of_our_own_words() {
+    let folders: Vec<_> = built().iter().map(|dump| folder(&dump.files())).collect();
+    let mut inputs = recorded::inputs();
+    inputs.extend(folders.iter().map(|folder| folder.path().to_owned()));
+    inputs.par_iter().for_each(|input| {
+        let output = run(&[input, &"-o", &"reply"], b"");
+        let reply = String::from_utf8(output.stdout).unwrap();
+        let path = input.to_str().unwrap().to_lowercase();
+        for ours in [
+            "mgwhy",
+            "replay",
+            "the input",
+            "--release",
+            "--approval-script",
+            &path,
+        ] {
+            assert!(!reply.to_lowercase().contains(ours), "{ours} in {reply}");
+        }
+        assert!(
+            output.status.success() || reply.contains("\n1. "),
+            "{reply}"
+        );
+    });
+}
+
+/// The founding HyperShift dump, with its hosted cluster under other names.
+fn fleet(names: &[String]) -> Files {
+    let mut files = Files::new();
+    for name in names {
+        for (path, content) in files_of(HYPERSHIFT) {
+            let content = String::from_utf8(content).unwrap().replace("demo", name);
+            files.push((path.replace("demo", name), content.into_bytes()));
+        }
+    }
+    files
+}
+
+#[test]
+fn one_cause_on_many_clusters_is_explained_once_and_a_dead_api_comes_first() {
+    let names: Vec<String> = (10..22).map(|number| format!("team{number}")).collect();
+    let mut files = fleet(&names);
+    files.retain(|(path, _)| !(path.contains("team17") && path.contains("7c9bfdc78b")));
+    let dump = folder(&files);
+    let screen = stdout(&[&dump.path()]);
+    assert_eq!(screen.matches("OIDC CA is a file path").count(), 1);
+    assert!(
+        screen.contains("Hosted cluster clusters/team17") && screen.contains("The API is down"),
+        "{screen}"
+    );
+    assert!(names.iter().all(|name| screen.contains(name)), "{screen}");
+    assert_eq!(list(&report(&[&dump.path()])["findings"]).len(), 12);
+}
+
+#[test]
+fn each_counts_the_healthy_and_lists_the_rest_under_their_cause() {
+    let id = "1988529113420730368";
+    let job = format!("periodic-ci-openshift-release-master-nightly-4.20-e2e-gcp-ovn-upgrade-{id}");
+    let mut files = under(&job, &files_of(GCP));
+    for healthy in ["fine-1", "fine-2"] {
+        files.extend(under(healthy, &Dump::cluster("4.16.45").files()));
+    }
+    let jobs = folder(&files);
+    let paths: [PathBuf; 3] = ["fine-1", "fine-2", &job].map(|name| jobs.path().join(name));
+    let digest = stdout(&[&"--each", &paths[0], &paths[1], &paths[2]]);
+    assert!(
+        digest.starts_with("3 dumps: 1 faulty, 2 healthy.\n"),
+        "{digest}"
+    );
+    assert!(
+        digest.contains(&format!("{job}  OpenShift 4.11.2 on GCP\n")) && !digest.contains("fine-1")
+    );
+    // A folder of dumps stands for them.
+    assert_eq!(stdout(&[&"--each", &jobs.path()]), digest);
+}
+
+#[test]
+fn each_gives_the_whole_cause_of_an_unreadable_path() {
+    let digest = stdout(&[&"--each", &"case no. 5: absent", &GCP]);
+    let cause = std::fs::File::open("absent").unwrap_err();
+    assert!(
+        digest.contains(&format!("case no. 5: absent  {cause}\n")),
+        "{digest}"
+    );
+}
