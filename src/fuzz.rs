@@ -1,4 +1,5 @@
-//! The entry points of the fuzz targets in `.fuzz/`. Each must return without a panic for any bytes.
+//! The entry points of the fuzz targets in `.fuzz/`. Each must return without a panic for any
+//! bytes.
 
 use crate::checks::{self, Question};
 use crate::cluster::{Certificate, File, Identity};

@@ -1,6 +1,8 @@
-//! The code of the `mgwhy` command. The library exists for the binary, unit tests and fuzzing. It is no public API.
+//! The code of the `mgwhy` command. The library exists for the binary, unit tests and fuzzing. It
+//! is no public API.
 //!
-//! Data flows one way: finding, input, cluster, logs, load, checks, render, cli. A module uses only those before it.
+//! Data flows one way: finding, input, cluster, logs, load, checks, render, cli. A module uses only
+//! those before it.
 
 mod checks;
 pub mod cli;

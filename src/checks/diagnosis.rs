@@ -126,7 +126,8 @@ fn add(report: &mut Report, topic: Topic, outcome: Outcome, dump: &Dump) -> Chec
     }
 }
 
-/// Whether a problem of the observed cluster is gone with the proposal, and has not just become another.
+/// Whether a problem of the observed cluster is gone with the proposal, and has not just become
+/// another.
 fn is_fixed(observed: &Finding, proposed: &Report) -> bool {
     let topic = observed.page.topic;
     let subjects: BTreeSet<_> = observed.subjects.iter().collect();

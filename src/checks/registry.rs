@@ -1,4 +1,5 @@
-//! The list of all causes. It drives `explain`, the completions, JUnit's test cases and docs/causes.md.
+//! The list of all causes. It drives `explain`, the completions, JUnit's test cases and
+//! docs/causes.md.
 
 use super::{apiserver, csr};
 use crate::finding::{Bug, Page};
@@ -10,7 +11,8 @@ pub fn pages() -> Vec<&'static Page> {
     pages
 }
 
-/// The pages for a code, a reason or a bug's id. Failing those, the pages that have most of the words.
+/// The pages for a code, a reason or a bug's id. Failing those, the pages that have most of the
+/// words.
 pub fn search(query: &str) -> Vec<&'static Page> {
     let query = query.trim().to_lowercase();
     let mut pages = pages();

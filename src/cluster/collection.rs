@@ -1,4 +1,5 @@
-//! Collections that know whether they are complete: what was not collected is not known to be absent.
+//! Collections that know whether they are complete: what was not collected is not known to be
+//! absent.
 
 use super::meta::Meta;
 use std::collections::{BTreeMap, BTreeSet};
@@ -86,7 +87,8 @@ type ByName<T> = BTreeMap<String, Arc<T>>;
 /// Objects of one kind, in the API server's order: by namespace, then name.
 #[derive(Clone, Debug)]
 pub struct Collection<T> {
-    /// Objects of a kind that has no namespaces, and pasted ones whose namespace the text does not show.
+    /// Objects of a kind that has no namespaces, and pasted ones whose namespace the text does not
+    /// show.
     without_namespace: ByName<T>,
     namespaces: BTreeMap<String, ByName<T>>,
     pub coverage: Coverage,

@@ -77,7 +77,8 @@ pub struct HostSpec {
 }
 
 impl HostSpec {
-    /// The platform that the providerID's scheme stands for, as the Infrastructure object spells it.
+    /// The platform that the providerID's scheme stands for, as the Infrastructure object spells
+    /// it.
     pub fn platform(&self) -> Option<&'static str> {
         const PLATFORMS: &[(&str, &str)] = &[
             ("aws", "AWS"),

@@ -80,7 +80,8 @@ impl<'a> HostedNamespace<'a> {
         self.cluster.or(self.control_plane)
     }
 
-    /// Without the HostedCluster, its name follows from the HostedControlPlane's name and namespace.
+    /// Without the HostedCluster, its name follows from the HostedControlPlane's name and
+    /// namespace.
     pub fn cluster_name(&self) -> Option<ClusterName<'_>> {
         if let Some(cluster) = self.cluster {
             return Some(ClusterName {

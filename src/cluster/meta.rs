@@ -70,7 +70,8 @@ impl Meta {
         self.labels.get(key).map(String::as_str)
     }
 
-    /// The resourceVersion as a number. An object that no server has stored has none, and sorts first.
+    /// The resourceVersion as a number. An object that no server has stored has none, and sorts
+    /// first.
     pub fn version(&self) -> Option<u64> {
         self.resource_version.as_ref()?.parse().ok()
     }

@@ -37,8 +37,8 @@ impl Origin {
         self.place(found.line, found.with_value, note)
     }
 
-    /// Cites a field's key alone, for values that may be secret. The first of `quotable` that stands in the
-    /// value is cited in its place.
+    /// Cites a field's key alone, for values that may be secret. The first of `quotable` that
+    /// stands in the value is cited in its place.
     pub fn cite_within(
         &self,
         field: &FieldPath,
@@ -146,14 +146,16 @@ pub struct FieldLine<'a> {
     pub key: &'a str,
     /// The key, and the value too if that is short and on the same line.
     pub with_value: &'a str,
-    /// False if neither the field nor a parent of it is there, so that this is just the first line.
+    /// False if neither the field nor a parent of it is there, so that this is just the first
+    /// line.
     pub is_field: bool,
 }
 
 /// A parser's event, and where it stands in the text.
 type Spanned<'a> = (Event<'a>, Span);
 
-/// Moves to the child of `parent` that `segment` names; gives the span of its key and its first event.
+/// Moves to the child of `parent` that `segment` names; gives the span of its key and its first
+/// event.
 fn child<'a>(
     events: &mut impl Iterator<Item = Spanned<'a>>,
     parent: &Event,

@@ -99,7 +99,8 @@ impl Data {
         Some(String::from_utf8_lossy(&bytes).into_owned().into())
     }
 
-    /// Cites a key, or the first of `quotable` that stands in its value, and never the rest of the value.
+    /// Cites a key, or the first of `quotable` that stands in its value, and never the rest of the
+    /// value.
     pub fn cite_key(&self, key: &str, quotable: &[&str], note: impl Into<Text>) -> Place {
         self.metadata
             .origin

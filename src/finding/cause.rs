@@ -30,7 +30,8 @@ pub trait Cause<'a>: Sized + Send + Sync + 'a {
     }
 }
 
-/// A cause as an entry of a list. Its type is erased, so that one list can hold all causes of an input.
+/// A cause as an entry of a list. Its type is erased, so that one list can hold all causes of an
+/// input.
 pub struct Detector<'a, Input: Symptom> {
     pub page: &'static Page,
     detect: fn(&'a Input) -> Option<Match<'a, Input>>,
@@ -81,7 +82,8 @@ impl<Input: Symptom> Match<'_, Input> {
     }
 }
 
-/// The methods of `Cause` that need a match. `Cause` has a constant, so it cannot be a trait object itself.
+/// The methods of `Cause` that need a match. `Cause` has a constant, so it cannot be a trait object
+/// itself.
 trait Detected<Change>: Send + Sync {
     fn explain(&self) -> Draft;
     fn severity(&self) -> Severity;

@@ -10,8 +10,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_plain::derive_display_from_serialize;
 
-/// A cause's words. The check adds what all findings of its topic share, and makes a `Finding` of them.
-/// An option that is `None` gets the topic's default.
+/// A cause's words. The check adds what all findings of its topic share, and makes a `Finding` of
+/// them. An option that is `None` gets the topic's default.
 #[derive(Clone, Debug)]
 pub struct Draft {
     /// What is wrong, as one sentence without a full stop.

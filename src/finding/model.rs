@@ -25,7 +25,8 @@ pub struct Finding {
     /// What the reader must not do.
     pub caution: Option<Text>,
     pub details: Vec<Text>,
-    /// How the sources stand to each other, and what else is affected. A short report leaves these out.
+    /// How the sources stand to each other, and what else is affected. A short report leaves these
+    /// out.
     pub remarks: Vec<Text>,
     /// The earliest sign of it in the input.
     pub since: Option<Timestamp>,

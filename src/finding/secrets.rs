@@ -10,8 +10,8 @@ const WITHHELD: &str = "<withheld>";
 const PATTERNS: &[&str] = &[
     // A PEM private key, or any PEM in base64. Nothing after its start is shown.
     r"((?:-----BEGIN [A-Z ]*PRIVATE KEY|LS0tLS1CRUdJTi)(?s:.*))",
-    // A URL's password. Go ends it at the last `@`, and people leave `/`, `#` and spaces in it unescaped.
-    // Digits that end at a slash, a space or a quote are a port.
+    // A URL's password. Go ends it at the last `@`, and people leave `/`, `#` and spaces in it
+    // unescaped. Digits that end at a slash, a space or a quote are a port.
     r#"://[^\s/:@\["']*:(\d*(?:[^\d\s/"'][^"\r\n]*)?)@"#,
     // A token in the place of a URL's user.
     r#"://([^\s/:@"']+)@"#,
@@ -27,7 +27,8 @@ const PATTERNS: &[&str] = &[
 fn secrets(text: &str) -> impl Iterator<Item = Range<usize>> {
     static SECRET: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(&PATTERNS.join("|")).expect("valid patterns"));
-    // Nearly all text is a plain name, which cannot match. It is not worth compiling the patterns for that.
+    // Nearly all text is a plain name, which cannot match. It is not worth compiling the patterns
+    // for that.
     let may_match =
         text.contains(['@', '=', '~', ' ']) || text.contains("eyJ") || text.contains("LS0t");
     let matches = may_match.then(|| SECRET.captures_iter(text));

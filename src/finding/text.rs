@@ -5,8 +5,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt;
 
-/// Text from the input, without its secrets. Every name and message in a report has passed through this type.
-/// It may still hold control characters and markup, which each output format escapes in its own way.
+/// Text from the input, without its secrets. Every name and message in a report has passed through
+/// this type. It may still hold control characters and markup, which each output format escapes in
+/// its own way.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[schemars(inline, description = "")]
 pub struct Untrusted(String);

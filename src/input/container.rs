@@ -1,4 +1,5 @@
-//! Peels compression and archives off a stream. Formats are known by their first bytes, never by name.
+//! Peels compression and archives off a stream. Formats are known by their first bytes, never by
+//! name.
 
 use super::limits;
 use super::meter::{Exactly, Meter, Progress};
@@ -207,7 +208,8 @@ impl<'a> Unpacker<'a> {
                 },
             )?;
         }
-        // A whole tar ends in two empty blocks, of which one has been read. Reading on also checks a checksum.
+        // A whole tar ends in two empty blocks, of which one has been read. Reading on also checks
+        // a checksum.
         match io::copy(archive.into_inner(), &mut io::sink())? {
             0 => Err(io::ErrorKind::UnexpectedEof.into()),
             _ => Ok(()),
@@ -232,7 +234,8 @@ impl<'a> Unpacker<'a> {
                     }
                 }
             }),
-            // A zip that was cut off has lost its index, but its entries may still be read from the front.
+            // A zip that was cut off has lost its index, but its entries may still be read from the
+            // front.
             Err(no_index) => {
                 file.rewind()?;
                 while let Ok(Some(entry)) = zip::read::read_zipfile_from_stream(&mut file) {

@@ -15,7 +15,8 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-/// Feeds `sink` from a folder, a file or, for `-`, standard input. Fails only if the path cannot be opened.
+/// Feeds `sink` from a folder, a file or, for `-`, standard input. Fails only if the path cannot be
+/// opened.
 pub fn read(path: &Path, sink: &dyn Sink, progress: &Progress) -> io::Result<()> {
     let name = name_of(path);
     if path == Path::new("-") {

@@ -42,7 +42,8 @@ pub fn with_unix_line_ends(text: String) -> String {
     }
 }
 
-/// Passes each line with its number. A line past the limit is left out, and reported once the rest is read.
+/// Passes each line with its number. A line past the limit is left out, and reported once the rest
+/// is read.
 pub fn for_each_line(bytes: impl Read, mut visit: impl FnMut(usize, &str)) -> io::Result<()> {
     let mut reader = decoded(bytes);
     let mut buffer = vec![0; 64 << 10];

@@ -82,7 +82,8 @@ pub fn assemble(
     for cluster in hosted.iter_mut().chain([&mut cluster]) {
         cluster.now = now;
         if cluster.is_hosted() {
-            // Whatever its own Machine API lists, or lacks, says nothing of the Machines that count.
+            // Whatever its own Machine API lists, or lacks, says nothing of the Machines that
+            // count.
             cluster.observed.machines = Collection::default();
             cluster.proposal.retain(|meta| meta.kind != Kind::Machine);
         }
@@ -117,7 +118,8 @@ fn mark_must_gathers(trees: &mut [Tree]) {
     }
 }
 
-/// A collector writes no folder for a kind of which there are no objects, so tell from what else it asked for.
+/// A collector writes no folder for a kind of which there are no objects, so tell from what else it
+/// asked for.
 fn infer_listings(tree: &mut Tree) {
     // Inspecting a namespace alone brings neither Machines nor CSRs; inspecting its operator does.
     let signs = [

@@ -3,8 +3,8 @@
 use crate::cluster::Kind;
 use crate::finding::{Command, Site, Step, text};
 
-/// Runs a collector that takes `--dest-dir`, and packs its folder. `oc` exits with an error if one object is
-/// missing, so the packing does not depend on its success.
+/// Runs a collector that takes `--dest-dir`, and packs its folder. `oc` exits with an error if one
+/// object is missing, so the packing does not depend on its success.
 pub fn packed(folder: &'static str, collector: Command) -> Step {
     let archive = text!("{}.tar.gz", folder);
     let command = collector
@@ -62,7 +62,8 @@ pub fn objects(kind: Option<Kind>, namespace: Option<&str>) -> Step {
         None => saved(
             "cluster.yaml",
             Command::new(
-                "oc get csr,nodes,machines.machine.openshift.io,clusterversion,infrastructure -A -o yaml",
+                "oc get csr,nodes,machines.machine.openshift.io,clusterversion,infrastructure -A \
+                 -o yaml",
             ),
         ),
     }

@@ -31,14 +31,15 @@ impl Dump {
         [&self.cluster].into_iter().chain(&self.hosted)
     }
 
-    /// Frees the dump in the background. For a large one that takes longer than printing its report.
+    /// Frees the dump in the background. For a large one that takes longer than printing its
+    /// report.
     pub fn discard(self) {
         std::thread::spawn(move || drop(self));
     }
 }
 
-/// One cluster as its approver sees it. For a hosted cluster that joins the guest's objects with the
-/// Machines, approver and log in its control plane's namespace.
+/// One cluster as its approver sees it. For a hosted cluster that joins the guest's objects with
+/// the Machines, approver and log in its control plane's namespace.
 #[derive(Default)]
 pub struct Cluster {
     /// `namespace/name` of the HostedCluster.
@@ -62,7 +63,8 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    /// Its approver and its Machines live in a management cluster, whether or not that is in the input.
+    /// Its approver and its Machines live in a management cluster, whether or not that is in the
+    /// input.
     pub fn is_hosted(&self) -> bool {
         self.hosted_name.is_some()
             || self

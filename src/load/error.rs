@@ -42,20 +42,21 @@ impl Error {
         match self {
             Error::CannotOpen { path, cause } => text!("Cannot open {}: {}.", path, cause),
             Error::NoDump { path, why } => text!(
-                "Cannot read {}: {}. mgwhy reads a must-gather, `oc adm inspect`, HyperShift, gather-extra or \
-                 Insights dump (a folder or an archive), `oc get -o yaml|json` output, or text with log lines of \
-                 the approver or kube-apiserver.",
+                "Cannot read {}: {}. mgwhy reads a must-gather, `oc adm inspect`, HyperShift, \
+                 gather-extra or Insights dump (a folder or an archive), `oc get -o yaml|json` \
+                 output, or text with log lines of the approver or kube-apiserver.",
                 path,
                 why
             ),
             Error::DifferentClusters { one, other } => text!(
-                "These dumps come from different clusters. Name each dump as a path of its own, and add --each to \
-                 get one report for each: {} and {}.",
+                "These dumps come from different clusters. Name each dump as a path of its own, \
+                 and add --each to get one report for each: {} and {}.",
                 one,
                 other
             ),
             Error::AuthConfig { path, cause } => text!(
-                "Cannot read {}: {}. --auth-config takes a file with an AuthenticationConfiguration, as JSON or YAML.",
+                "Cannot read {}: {}. --auth-config takes a file with an \
+                 AuthenticationConfiguration, as JSON or YAML.",
                 path,
                 cause
             ),

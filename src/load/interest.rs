@@ -40,7 +40,8 @@ const OWNER_NAMESPACES: &[&str] = &[
     WINDOWS_NAMESPACE,
 ];
 
-/// A hosted control plane, or a HostedCluster's own ConfigMaps, can be in any namespace but the platform's.
+/// A hosted control plane, or a HostedCluster's own ConfigMaps, can be in any namespace but the
+/// platform's.
 pub fn may_be_hosted(namespace: &str) -> bool {
     !namespace.starts_with("openshift-") && !namespace.starts_with("kube-")
 }

@@ -322,7 +322,8 @@ fn in_inspect<'a>(parts: &[&'a str]) -> Option<Role<'a>> {
     }
 }
 
-/// HyperShift joins pod and container with a dash, so the name is split by trying the known containers.
+/// HyperShift joins pod and container with a dash, so the name is split by trying the known
+/// containers.
 fn hypershift_log<'a>(namespace: &'a str, file: &'a str) -> Option<Role<'a>> {
     let stem = file.trim_end_matches(".gz").strip_suffix(".log")?;
     let is_previous = stem.ends_with("-previous");
@@ -415,11 +416,13 @@ mod tests {
     fn each_layout_names_the_same_log_in_its_own_way() {
         for (path, family) in [
             (
-                "mg/namespaces/ns/pods/kube-apiserver-a/kube-apiserver/kube-apiserver/logs/previous.log",
+                "mg/namespaces/ns/pods/kube-apiserver-a/kube-apiserver/kube-apiserver/logs/\
+                 previous.log",
                 Family::Inspect,
             ),
             (
-                "dump.tar!namespaces/ns/core/pods/logs/kube-apiserver-a-kube-apiserver-previous.log",
+                "dump.tar!namespaces/ns/core/pods/logs/kube-apiserver-a-kube-apiserver-previous.\
+                 log",
                 Family::Inspect,
             ),
             (
@@ -451,7 +454,8 @@ mod tests {
 
     #[test]
     fn the_log_of_a_guard_pod_has_no_role() {
-        let path = "namespaces/ns/pods/kube-apiserver-guard-a/kube-apiserver/kube-apiserver/logs/current.log";
+        let path = "namespaces/ns/pods/kube-apiserver-guard-a/kube-apiserver/kube-apiserver/logs/\
+                    current.log";
         assert!(locate(path).unwrap().role.is_none());
     }
 }

@@ -9,9 +9,9 @@ use crate::finding::{Gap, Text, Untrusted, text};
 use crate::input::NESTING;
 use std::collections::BTreeSet;
 
-/// Beside a real dump, an input's other files come from a collector or a CI job: older tables in a build log,
-/// an installer's manifests, an Insights archive of hours before. Only stored objects are kept from those.
-/// Gives a gap for each log that is left out.
+/// Beside a real dump, an input's other files come from a collector or a CI job: older tables in a
+/// build log, an installer's manifests, an Insights archive of hours before. Only stored objects
+/// are kept from those. Gives a gap for each log that is left out.
 pub fn drop_side_files(trees: &mut Vec<Tree>) -> Vec<Gap> {
     let inputs_with = |families: &[Family]| -> BTreeSet<usize> {
         trees
@@ -144,7 +144,8 @@ pub fn guest_of<'h, 's>(
                     .any(|name| hosts.contains(name))
             })
     });
-    // `hypershift dump cluster` collects no CSRs and no ClusterVersion, so CSRs or a log added to it are its guest's.
+    // `hypershift dump cluster` collects no CSRs and no ClusterVersion, so CSRs or a log added to
+    // it are its guest's.
     let has_csrs = tree.names_of(Kind::Csr).next().is_some()
         || tree
             .approver_logs

@@ -47,7 +47,8 @@ impl Merged {
         for tree in trees {
             objects.extend(tree.objects.iter().map(|object| (object, tree.family)));
         }
-        // The last copy wins: the highest resourceVersion, then the outermost, whatever the order of reading.
+        // The last copy wins: the highest resourceVersion, then the outermost, whatever the order
+        // of reading.
         objects.sort_by_cached_key(|(object, _)| {
             let meta = object.meta();
             let path = &meta.origin.file.path;

@@ -1,5 +1,5 @@
-//! Layouts: which entries are worth opening, and what each one is. Entries in; what was observed, what is
-//! proposed, and gaps out.
+//! Layouts: which entries are worth opening, and what each one is. Entries in; what was observed,
+//! what is proposed, and gaps out.
 
 mod assemble;
 pub mod collect;
@@ -72,7 +72,8 @@ pub fn auth_config(path: &Path, input: usize) -> Result<Origin, Error> {
     Ok(Origin::new(&file, 1, &text))
 }
 
-/// The entries of a folder, by name and without hidden ones. `None` if it is no folder, or cannot be listed.
+/// The entries of a folder, by name and without hidden ones. `None` if it is no folder, or cannot
+/// be listed.
 pub fn entries_of(folder: &Path) -> Option<Vec<PathBuf>> {
     let mut entries = Vec::new();
     for entry in folder.read_dir().ok()? {

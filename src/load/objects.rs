@@ -103,7 +103,8 @@ impl ObjectFile<'_> {
                 self.lose(None, text!("{}", error), tree);
             }
         }
-        // Several documents of a kind are a list too, but a lone object says nothing of its siblings.
+        // Several documents of a kind are a list too, but a lone object says nothing of its
+        // siblings.
         for kind in LISTED_WHOLE {
             if singles.iter().filter(|single| **single == kind).count() > 1 {
                 tree.listed.insert(Listing::everywhere(kind));

@@ -70,8 +70,9 @@ impl Proposal {
     }
 }
 
-/// A person cannot edit a pod into readiness or a CSR into approval, so such fields stay as they were observed.
-/// The addresses of a Node or a Machine are in its status too, but they are what people ask about.
+/// A person cannot edit a pod into readiness or a CSR into approval, so such fields stay as they
+/// were observed. The addresses of a Node or a Machine are in its status too, but they are what
+/// people ask about.
 fn keep_reported_state(proposed: &mut Object, observed: &Object) {
     match (proposed, observed) {
         (Object::Pod(new), Object::Pod(old)) => Arc::make_mut(new).status = old.status.clone(),

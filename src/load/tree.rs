@@ -67,7 +67,8 @@ pub enum Mark {
     VersionFile,
     MachineApiNamespace,
     ApproverNamespace,
-    /// A ClusterOperator has a file of its own only if it was inspected, and with it all its related objects.
+    /// A ClusterOperator has a file of its own only if it was inspected, and with it all its
+    /// related objects.
     MachineApiOperator,
     ApproverOperator,
     HypershiftLogs,

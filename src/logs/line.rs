@@ -23,7 +23,8 @@ impl<'a> Line<'a> {
             .unwrap_or_else(|| Line::without_header(raw))
     }
 
-    /// Reads a klog header backwards from its closing bracket: `I1225 11:32:42.647202   1 main.go:148]`.
+    /// Reads a klog header backwards from its closing bracket: `I1225 11:32:42.647202   1
+    /// main.go:148]`.
     fn with_header(raw: &'a str, end: usize) -> Option<Self> {
         let bytes = &raw.as_bytes()[..end];
         let before = |end: usize, skipped: fn(&u8) -> bool| {

@@ -1,5 +1,6 @@
 //! JSON with `schemaVersion` 1: the wire structs, and their schema.
-//! Fields and values may be added, never renamed or removed. The doc comments of the structs go into the schema.
+//! Fields and values may be added, never renamed or removed. The doc comments of the structs go
+//! into the schema.
 
 mod finding;
 mod page;
@@ -29,7 +30,8 @@ pub fn schema() -> io::Result<String> {
     pretty(&generator.into_root_schema_for::<Report>())
 }
 
-/// JSON lets characters through that a terminal acts on. They occur only inside strings, where an escape means the same.
+/// JSON lets characters through that a terminal acts on. They occur only inside strings, where an
+/// escape means the same.
 fn finished(json: String) -> String {
     if json.is_ascii() && !json.contains('\x7f') {
         return json + "\n";

@@ -1,4 +1,5 @@
-//! JUnit XML: one suite for each report, named after its dump, and in it one test case for each cause, named by its code.
+//! JUnit XML: one suite for each report, named after its dump, and in it one test case for each
+//! cause, named by its code.
 
 use super::prose;
 use super::shell::Script;

@@ -95,7 +95,8 @@ pub fn markdown_page(page: &Page) -> String {
 
 pub fn markdown_book(pages: &[&Page]) -> String {
     let mut book = String::from(
-        "# Causes\n\nThis is the output of `mgwhy explain -o markdown`. In commands, words in capitals are placeholders.\n\n",
+        "# Causes\n\nThis is the output of `mgwhy explain -o markdown`. In commands, words in \
+         capitals are placeholders.\n\n",
     );
     for pages in by_topic(pages) {
         book += &format!(

@@ -10,7 +10,8 @@ use std::collections::BTreeMap;
 /// From this many control planes on, they are counted and not listed.
 const COUNTED_FROM: usize = 5;
 
-/// A HyperShift dump with one hosted cluster is about that cluster, not about the cluster that hosts it.
+/// A HyperShift dump with one hosted cluster is about that cluster, not about the cluster that
+/// hosts it.
 pub fn sole_guest(report: &Report) -> Option<&Untrusted> {
     let [guest] = &report.hosted_clusters[..] else {
         return None;

@@ -119,7 +119,8 @@ impl Printer {
     }
 }
 
-/// `is_lookup` if the user named the page by its code. JSON is then an object, and otherwise always a list.
+/// `is_lookup` if the user named the page by its code. JSON is then an object, and otherwise always
+/// a list.
 pub fn explain(pages: &[&Page], is_lookup: bool, settings: Settings) -> io::Result<()> {
     let wire: Vec<_> = pages.iter().map(|page| json_v1::Page::new(page)).collect();
     match (settings.format, pages) {

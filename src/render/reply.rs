@@ -1,4 +1,5 @@
-//! `-o reply`: Markdown for the customer. It has no local path, and no word of mgwhy or its methods.
+//! `-o reply`: Markdown for the customer. It has no local path, and no word of mgwhy or its
+//! methods.
 
 use super::markup::{self, code_block, escaped, item, paragraph};
 use super::{approval_script, overview, prose};
@@ -84,7 +85,8 @@ fn problem(finding: &Finding, has_script: bool) -> String {
     for (index, step) in finding.fix.steps.iter().enumerate() {
         let mut body = markup::step(step);
         if step.is_approval() && has_script {
-            body += "Use the script at the end of this message. It shows each CSR and asks before it approves.\n\n";
+            body += "Use the script at the end of this message. It shows each CSR and asks before \
+                     it approves.\n\n";
             body += &code_block("sh", &format!("bash {SCRIPT_FILE}"));
         }
         text += &item(index + 1, &body);

@@ -30,7 +30,8 @@ impl Script {
                 // `read -p` means something else in zsh.
                 let prompt = format!("printf {}", quote(format!("{question} [y/N] ")));
                 let ask = vec![prompt, "&& read -r answer".into()];
-                // The test stands on the line of the command, so that this line does nothing if pasted alone.
+                // The test stands on the line of the command, so that this line does nothing if
+                // pasted alone.
                 let mut guarded = units(run);
                 guarded[0].insert_str(0, r#"[ "$answer" = y ] && "#);
                 Some(Script(vec![units(show), ask, guarded]))

@@ -1,7 +1,10 @@
 //! For each cause, a dump where it fires and a near miss.
 
-use crate::support::dump::*;
-use crate::support::*;
+use crate::support::dump::{
+    APPROVER, DAY, Dump, IP, NODE, addresses, ago, approved, client, crashing, issued, linked,
+    machine, made, node, object, patched, pod, ready, serving,
+};
+use crate::support::{GCP, archive, assert_says, codes, dump, list, only, plane, report, text};
 use serde_json::{Value, json};
 
 const EXTRA: &str = "203.0.113.7";

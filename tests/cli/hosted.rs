@@ -1,9 +1,11 @@
 //! A hosted cluster's CSRs: Machines and log from the control plane, CSRs and Nodes from the guest.
 
 use crate::support::archive::{folder, gzip, tar, under};
-use crate::support::dump::*;
+use crate::support::dump::{
+    DAY, Dump, IP, NODE, addresses, approved, linked, log, machine, node, object, patched, serving,
+};
 use crate::support::plane::PLANE;
-use crate::support::*;
+use crate::support::{assert_says, only, plane, report, report_of};
 use serde_json::json;
 
 const EXTRA: &str = "203.0.113.7";

@@ -1,8 +1,12 @@
 //! Formats, exit codes and `--each`.
 
 use crate::support::archive::folder;
-use crate::support::dump::*;
-use crate::support::*;
+use crate::support::dump::{
+    Dump, IP, NODE, addresses, linked, machine, made, node, patched, serving,
+};
+use crate::support::{
+    GCP, HYPERSHIFT, OPENSTACK, codes, dump, exit_code, only, pasted, report, run, stdout, text,
+};
 use serde_json::{Value, json};
 use std::process::{Command, Stdio};
 

@@ -1,12 +1,13 @@
 //! Seeded property tests.
 
 use crate::recorded;
-use crate::support::archive::*;
+use crate::support::archive::{Files, files_of, gzip, tar, xz, zip, zstd};
 use crate::support::dump::{Dump, IP, NODE, patched, serving, with_subject};
-use crate::support::*;
-use proptest::prelude::*;
+use crate::support::{GCP, HYPERSHIFT, OPENSTACK, dump, list, report, report_of, run, stdout};
+use proptest::prelude::{Just, ProptestConfig, Strategy, any, prop};
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
+use proptest::{prop_assert, prop_assert_eq, prop_assume, prop_oneof, proptest};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

@@ -1,4 +1,5 @@
-//! The way from what the administrator wrote to what the server reads, with the link that is broken.
+//! The way from what the administrator wrote to what the server reads, with the link that is
+//! broken.
 
 use super::control_plane::CaConfigMap;
 use super::replay::ca::BadCa;

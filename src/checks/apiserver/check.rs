@@ -156,7 +156,8 @@ fn check<'a>(
     }
 }
 
-/// Whether a pod crashes for a reason that a trial of another configuration neither repeats nor cures.
+/// Whether a pod crashes for a reason that a trial of another configuration neither repeats nor
+/// cures.
 fn crashes_with_any_config(server: &Server) -> bool {
     let replayed = server.startup.failure();
     match &server.seen.crash {

@@ -41,7 +41,8 @@ pub fn edit_overrides(text: impl Into<Text>) -> Step {
     Step::change(text, Command::new("oc edit kubeapiserver/cluster"))
 }
 
-/// Makes a change where the authentication configuration comes from. `change` is a sentence without its end.
+/// Makes a change where the authentication configuration comes from. `change` is a sentence without
+/// its end.
 pub fn at_the_source(server: &Server, change: Text) -> Step {
     let plane = server.plane;
     if server.is_on_trial() {
@@ -55,7 +56,8 @@ pub fn at_the_source(server: &Server, change: Text) -> Step {
         edit_setting(
             plane,
             text!(
-                "{} in the OIDC provider of {}. Do not edit auth-config: the operator overwrites it.",
+                "{} in the OIDC provider of {}. Do not edit auth-config: the operator overwrites \
+                 it.",
                 change,
                 plane.setting_title()
             ),

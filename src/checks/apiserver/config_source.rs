@@ -30,8 +30,9 @@ impl ConfigSource<'_> {
         }
     }
 
-    /// Without the pod's flags and files, a configuration proves only what it shows to be wrong, and never that the
-    /// server starts. `logged` is the server's own failure, which confirms an error that may be an abridgement.
+    /// Without the pod's flags and files, a configuration proves only what it shows to be wrong,
+    /// and never that the server starts. `logged` is the server's own failure, which confirms
+    /// an error that may be an abridgement.
     pub fn allow_for_abridgement(&self, startup: &mut Startup, logged: Option<&Failure>) {
         let is_whole = match self {
             ConfigSource::Flag(_) => return,

@@ -159,7 +159,8 @@ impl<'a> ControlPlane<'a> {
         })
     }
 
-    /// The object that holds the OIDC setting, in words. Operators overwrite everything that is made from it.
+    /// The object that holds the OIDC setting, in words. Operators overwrite everything that is
+    /// made from it.
     pub fn setting_title(&self) -> Text {
         match self.cluster_name() {
             Some(name) => text!("HostedCluster {}", name),

@@ -115,7 +115,8 @@ pub fn in_conditions(operator: &Operator) -> Option<Degraded> {
     })
 }
 
-/// An event outlives its cause, so it counts only while the pod still waits for an object that is not seen to exist.
+/// An event outlives its cause, so it counts only while the pod still waits for an object that is
+/// not seen to exist.
 pub fn in_events(plane: &ControlPlane, pod: &Pod) -> Option<Crash> {
     if pod.status.phase != "Pending" {
         return None;

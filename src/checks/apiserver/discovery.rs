@@ -103,7 +103,8 @@ pub fn control_planes<'a>(dump: &'a Dump, view: &'a View<'a>) -> Vec<ControlPlan
         .collect()
 }
 
-/// A management cluster's release says nothing of the clusters that it hosts. A release in a ticket's prose may.
+/// A management cluster's release says nothing of the clusters that it hosts. A release in a
+/// ticket's prose may.
 fn hosted_release(hosted: &HostedNamespace, view: &View) -> Option<Release> {
     let from_text = if view.snapshot.versions.is_empty() {
         view.release()

@@ -14,7 +14,8 @@ use crate::finding::{
 use crate::logs::server::Fault;
 use jiff::Timestamp;
 
-/// `alike` are all failures with this cause, the described one included. `running` are the control plane's servers.
+/// `alike` are all failures with this cause, the described one included. `running` are the control
+/// plane's servers.
 pub fn of_failure<'a>(
     found: &Match<'a, StartFailure<'a>>,
     alike: &[&StartFailure],
@@ -181,7 +182,11 @@ fn quote_the_server(finding: &mut Finding, start: &StartFailure) {
         && failure.fault.is_replayable()
         && start.server.observed_startup().outcome.is_ok()
     {
-        finding.details.push("The collected objects do not have this fault, so they may have changed since the crash.".into());
+        finding.details.push(
+            "The collected objects do not have this fault, so they may have changed since the \
+             crash."
+                .into(),
+        );
     }
 }
 

@@ -58,7 +58,8 @@ impl<'a> FailingIssuer<'a> {
         self.url().map(|own| own.trim_end_matches('/')) == Some(url.trim_end_matches('/'))
     }
 
-    /// The CA with which the failing server verifies the issuer, if its configuration is known. Empty for none.
+    /// The CA with which the failing server verifies the issuer, if its configuration is known.
+    /// Empty for none.
     pub fn configured_ca(&self) -> Option<&'a str> {
         let issuer = self
             .server()?

@@ -1,5 +1,5 @@
-//! Why kube-apiserver crashes: follows the setting to the mounted file, replays start-up, and weighs that
-//! against logs and statuses.
+//! Why kube-apiserver crashes: follows the setting to the mounted file, replays start-up, and
+//! weighs that against logs and statuses.
 
 mod causes;
 mod chain;

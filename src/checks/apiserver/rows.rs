@@ -54,7 +54,8 @@ pub fn of<'a>(
     judged: &[&Server],
     worst: Option<&Match<'a, StartFailure<'a>>>,
 ) -> ApiserverRow {
-    // A ready pod settles what the replay leaves open, unless the question is about other objects than it read.
+    // A ready pod settles what the replay leaves open, unless the question is about other objects
+    // than it read.
     let starts = |server: &&Server| {
         if server.is_hypothetical() || server.seen.state.is_none() {
             server.startup.outcome.is_ok()

@@ -126,7 +126,8 @@ impl<'a> Server<'a> {
     }
 }
 
-/// The fields whose values are no secret. A CA may be a private key, and an unknown field may be anything.
+/// The fields whose values are no secret. A CA may be a private key, and an unknown field may be
+/// anything.
 const PUBLIC_FIELDS: &[&str] = &[
     "apiVersion",
     "kind",

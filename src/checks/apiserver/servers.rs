@@ -267,7 +267,8 @@ fn replay<'a>(
     pod: Option<&'a PodSpec>,
 ) -> Server<'a> {
     let spec = spec_of(plane, rules, pod);
-    // Each master reads its own revision, so a configuration from elsewhere is not that of one that is ready.
+    // Each master reads its own revision, so a configuration from elsewhere is not that of one that
+    // is ready.
     let is_ready_master = seen.state == Some(PodState::Ready) && !plane.is_hosted();
     let config_source = if spec.files.workload.is_some() || is_ready_master {
         None
@@ -330,7 +331,8 @@ fn mount_config(spec: &mut ServerSpec, text: String) {
     spec.files.overlay.insert(path, text);
 }
 
-/// Where the configuration holds a copy of a CA ConfigMap, the operator would copy a proposed one too.
+/// Where the configuration holds a copy of a CA ConfigMap, the operator would copy a proposed one
+/// too.
 fn copies_of_proposed_cas(plane: &ControlPlane, startup: &Startup) -> Vec<Edit> {
     if !plane.view.has_proposal() || plane.paused().is_some() {
         return Vec::new();

@@ -1,4 +1,5 @@
-//! Weighs the replay against the log for each server. OIDC is never blamed for a crash that it did not cause.
+//! Weighs the replay against the log for each server. OIDC is never blamed for a crash that it did
+//! not cause.
 
 use super::control_plane::ControlPlane;
 use super::crash::Crash;
@@ -8,7 +9,8 @@ use crate::cluster::PodState;
 use crate::finding::{Basis, Draft, Place, Severity, Symptom, Text, text};
 use crate::logs::server::{Failure, Fault};
 
-/// One reason why a server does not start. With neither a replayed nor an observed failure, the reason is unknown.
+/// One reason why a server does not start. With neither a replayed nor an observed failure, the
+/// reason is unknown.
 #[derive(Clone, Copy)]
 pub struct StartFailure<'a> {
     pub server: &'a Server<'a>,
@@ -56,8 +58,8 @@ impl<'a> StartFailure<'a> {
         }
     }
 
-    /// A draft whose headline says how the server is doing, and then `why`. Without a place of its own, the
-    /// fatal error or the pod is cited.
+    /// A draft whose headline says how the server is doing, and then `why`. Without a place of its
+    /// own, the fatal error or the pod is cited.
     pub fn draft(&self, why: impl Into<Text>, place: Option<Place>) -> Draft {
         let server = self.server;
         let lead = match server.seen.state {
@@ -81,7 +83,8 @@ impl<'a> StartFailure<'a> {
     }
 }
 
-/// A ready pod that reads its own revision, or runs rules that mgwhy only assumes, has proved the replay wrong.
+/// A ready pod that reads its own revision, or runs rules that mgwhy only assumes, has proved the
+/// replay wrong.
 pub fn is_contradicted(server: &Server, all: &[&Server]) -> bool {
     let Some(replayed) = server.startup.failure() else {
         return false;
@@ -101,7 +104,8 @@ pub fn is_contradicted(server: &Server, all: &[&Server]) -> bool {
     server.is_ready() && has_proved_it && !has_failed_reload && !server.is_hypothetical()
 }
 
-/// A proposal ends a crash only if the replay has that crash without the proposal, and gets past it with it.
+/// A proposal ends a crash only if the replay has that crash without the proposal, and gets past it
+/// with it.
 fn is_cured(server: &Server) -> bool {
     let Some(before) = server.before.as_ref().and_then(|before| before.failure()) else {
         return false;

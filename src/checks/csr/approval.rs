@@ -1,4 +1,5 @@
-//! Manual approval: whether it is safe, and whether it lasts. Safety follows from the request, never from its cause.
+//! Manual approval: whether it is safe, and whether it lasts. Safety follows from the request,
+//! never from its cause.
 
 use super::facts::{CsrFacts, Listing};
 use super::owner;
@@ -63,7 +64,8 @@ pub fn ground<'a>(facts: &'a CsrFacts) -> Ground<'a> {
     if let Some(san) = sans.iter().find(|san| is_unknown(facts, san)) {
         return Ground::UnknownName(san);
     }
-    // A Node's addresses come from the same kubelet that asks, so only the Machine can confirm a name.
+    // A Node's addresses come from the same kubelet that asks, so only the Machine can confirm a
+    // name.
     let is_whole = facts
         .csr()
         .is_some_and(|csr| csr.metadata.detail == Detail::Whole && !csr.sans().is_empty());
@@ -107,8 +109,8 @@ pub fn may_refuse_two_usages(facts: &CsrFacts) -> bool {
     facts.index.release.is_none() || !facts.index.rules().have(Behaviour::TwoUsages)
 }
 
-/// Every way in which a CSR differs from what a kubelet of any release sends. This is stricter than the
-/// approver, and does not stop at the first. A field that the input does not show is no fault.
+/// Every way in which a CSR differs from what a kubelet of any release sends. This is stricter than
+/// the approver, and does not stop at the first. A field that the input does not show is no fault.
 pub fn malformations(csr: &Csr) -> Vec<Malformation> {
     let is_client = csr.purpose() == Some(Purpose::Client);
     let mut faults = Vec::new();
@@ -209,7 +211,8 @@ pub fn is_unknown(facts: &CsrFacts, san: &San) -> bool {
         && !facts.index.is_moving(san, facts.node_name)
 }
 
-/// `recurs` if the cause refuses the node's next request too. `None` where it cannot be told, or does not matter.
+/// `recurs` if the cause refuses the node's next request too. `None` where it cannot be told, or
+/// does not matter.
 pub fn sequel(facts: &CsrFacts, ground: Ground, recurs: bool) -> Option<Sequel> {
     if facts.owner.is_some() || ground.safety() == Safety::Unsafe {
         return None;
@@ -250,7 +253,8 @@ fn lacks_dialled_ip(facts: &CsrFacts) -> bool {
         .is_some_and(|(request, ip)| !request.sans.iter().any(|san| san.is_spelt_by(ip)))
 }
 
-/// Whether the node's next serving request would pass as a renewal of one that is approved manually.
+/// Whether the node's next serving request would pass as a renewal of one that is approved
+/// manually.
 pub fn enables_renewal(facts: &CsrFacts) -> bool {
     sequel(facts, ground(facts), false) == Some(Sequel::Renews)
 }
@@ -288,10 +292,9 @@ impl Ground<'_> {
                 text!("No object in the cluster has the name {}.", san.value)
             }
             Ground::OtherOwner => "Another component is meant to approve this CSR.".into(),
-            Ground::ClientCertificate => {
-                "First check that the host is yours: the certificate gives access to secrets."
-                    .into()
-            }
+            Ground::ClientCertificate => "First check that the host is yours: the certificate \
+                                          gives access to secrets."
+                .into(),
             Ground::Unconfirmed => {
                 let unlisted = facts
                     .sans()
@@ -304,7 +307,9 @@ impl Ground<'_> {
                         words::list(unlisted)
                     )
                 } else {
-                    "First check in your cloud or network records that the host owns every requested name.".into()
+                    "First check in your cloud or network records that the host owns every \
+                     requested name."
+                        .into()
                 }
             }
             Ground::MachineListsAll => {
@@ -330,10 +335,12 @@ impl Sequel {
                 "Each renewal needs a manual approval too, because the node has a Machine."
             }
             Sequel::KubeletUnreachable => {
-                "Each renewal needs a manual approval too while the approver cannot reach the kubelet."
+                "Each renewal needs a manual approval too while the approver cannot reach the \
+                 kubelet."
             }
             Sequel::CannotVerify => {
-                "Each renewal needs a manual approval too, because the approver cannot verify the kubelet."
+                "Each renewal needs a manual approval too, because the approver cannot verify the \
+                 kubelet."
             }
         }
     }

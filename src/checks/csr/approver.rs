@@ -161,7 +161,8 @@ pub fn config_map<'a>(view: &'a View) -> Option<&'a Data> {
         .get_in(&view.cluster.approver_namespace, CONFIG_MAP)
 }
 
-/// The file is read once, at start, so the log knows better than the ConfigMap. A broken file means enabled.
+/// The file is read once, at start, so the log knows better than the ConfigMap. A broken file means
+/// enabled.
 fn is_client_flow_disabled(view: &View) -> bool {
     let config = config_map(view);
     let is_proposed = config.is_some_and(|config| view.is_proposed(&config.metadata));

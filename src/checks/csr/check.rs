@@ -103,7 +103,8 @@ fn of_cluster(view: &View, filter: &Filter) -> Diagnosis {
     }
 }
 
-/// Replays each pending CSR. With a proposal, it is also judged without, to see whether the proposal matters to it.
+/// Replays each pending CSR. With a proposal, it is also judged without, to see whether the
+/// proposal matters to it.
 fn judge<'a>(index: &ClusterIndex<'a>, csrs: &[&Csr]) -> Vec<Option<Judged<'a>>> {
     let observed = View::new(index.cluster, Stage::Observed);
     let state = index
@@ -121,7 +122,8 @@ fn judge<'a>(index: &ClusterIndex<'a>, csrs: &[&Csr]) -> Vec<Option<Judged<'a>>>
                 .is_some_and(|before| match observed.snapshot.csrs.get(csr.name()) {
                     Some(original) => {
                         let outcome = before.judge(original).outcome;
-                        // A CSR that would pass anyway, and is pending, has a cause that no proposal is shown to cure.
+                        // A CSR that would pass anyway, and is pending, has a cause that no
+                        // proposal is shown to cure.
                         outcome != replay.outcome && !(outcome.is_ok() && replay.outcome.is_ok())
                     }
                     None => true,
@@ -229,7 +231,8 @@ fn has_been_cleaned(index: &ClusterIndex, logged: &LoggedRefusal) -> bool {
         .is_some_and(|(end, refused)| end.duration_since(refused) > LONGEST_LIFE)
 }
 
-/// The same CSR with each refusal that the pending limit, or the first bad name, keeps the approver from reaching.
+/// The same CSR with each refusal that the pending limit, or the first bad name, keeps the approver
+/// from reaching.
 fn behind_the_refusal<'a>(facts: &CsrFacts<'a>) -> Vec<CsrFacts<'a>> {
     let refusals: Vec<Refusal> = match (&facts.refusal, facts.replay(), facts.machine) {
         (Some(Refusal::TooManyPending { .. }), ..) => {

@@ -79,7 +79,8 @@ pub fn list_csrs(cluster: &Cluster, text: &'static str) -> Step {
     Step::look(text, Command::new("oc get csr")).on(guest(cluster))
 }
 
-/// Reads the log of a controller of the Machine API, or of its counterpart in a hosted control plane.
+/// Reads the log of a controller of the Machine API, or of its counterpart in a hosted control
+/// plane.
 pub fn controller_log(
     cluster: &Cluster,
     text: impl Into<Text>,
@@ -100,7 +101,8 @@ pub fn controller_log(
 /// The step that makes a kubelet ask only for the host's own address.
 pub fn pin_node_ip(own: Option<&str>) -> Step {
     Step::change_manually(text!(
-        "Set KUBELET_NODE_IP to {} in a systemd drop-in for kubelet.service, and restart the kubelet.",
+        "Set KUBELET_NODE_IP to {} in a systemd drop-in for kubelet.service, and restart the \
+         kubelet.",
         own.unwrap_or("the host's own address")
     ))
     .on(Some(Site::Node))

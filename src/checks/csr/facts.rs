@@ -84,7 +84,8 @@ impl Listing<'_> {
 }
 
 impl<'a> CsrFacts<'a> {
-    /// How long a CSR may wait without that being a fault: long enough for a restarted approver to get its lease.
+    /// How long a CSR may wait without that being a fault: long enough for a restarted approver to
+    /// get its lease.
     pub const GRACE: SignedDuration = SignedDuration::from_mins(3);
 
     /// `judged` is set if the CSR is pending.
@@ -102,7 +103,8 @@ impl<'a> CsrFacts<'a> {
             csr,
             judged.and_then(|judged| judged.replay.refusal()),
         );
-        // A kubelet repeats its request, so a table's row that the log's excerpt misses has its sibling's result.
+        // A kubelet repeats its request, so a table's row that the log's excerpt misses has its
+        // sibling's result.
         if history.is_none()
             && judged.is_some()
             && csr.identity().is_none()
@@ -364,7 +366,8 @@ impl<'a> CsrFacts<'a> {
         }
     }
 
-    /// Whether the Machine has a name, by the list in the refusal. That has only the refused name's kind.
+    /// Whether the Machine has a name, by the list in the refusal. That has only the refused name's
+    /// kind.
     pub fn in_refusals_list(&self, san: &San) -> Option<bool> {
         match &self.refusal {
             Some(Refusal::NotOnMachine {
@@ -462,7 +465,8 @@ fn is_logged_as(replayed: &Refusal, logged: &Refusal) -> bool {
         || (replayed.reason() == Reason::InvalidRequest && is_about_requester)
 }
 
-/// With two approvers, the one that lacks the Machine always refuses too. This takes the other one's history.
+/// With two approvers, the one that lacks the Machine always refuses too. This takes the other
+/// one's history.
 fn best_history<'a>(
     index: &ClusterIndex<'a>,
     csr: &Csr,

@@ -64,7 +64,8 @@ impl<'g, 'a> Group<'g, 'a> {
     }
 
     pub fn into_finding(mut self) -> Finding {
-        // The finding describes the worst, newest CSR that the log confirms and that a person could approve.
+        // The finding describes the worst, newest CSR that the log confirms and that a person could
+        // approve.
         self.0.sort_by_cached_key(|diagnosed| {
             let facts = diagnosed.found.input;
             let is_unconfirmed = facts.log_view() != LogView::Agrees;
@@ -305,13 +306,18 @@ fn compare_with_log(finding: &mut Finding, facts: &CsrFacts) {
         match facts.log_view() {
             LogView::Silent => {}
             LogView::Disagrees => finding.details.push(text!(
-                "The approver's log disagrees: it last refused for {}, so the objects may have changed since.",
+                "The approver's log disagrees: it last refused for {}, so the objects may have \
+                 changed since.",
                 logged.refusal.reason()
             )),
             _ if is_hidden && matches!(logged.refusal, Refusal::TooManyPending { .. }) => {
-                finding.remarks.push("The pending limit hides this from the approver's log.".into());
+                finding
+                    .remarks
+                    .push("The pending limit hides this from the approver's log.".into());
             }
-            _ if is_hidden => finding.remarks.push("The approver stops at an earlier name, so its log does not show this one.".into()),
+            _ if is_hidden => finding.remarks.push(
+                "The approver stops at an earlier name, so its log does not show this one.".into(),
+            ),
             LogView::Agrees => {
                 finding.remarks.push("The approver's log agrees.".into());
                 finding.prove_with(cite_refusal(logged));

@@ -99,21 +99,21 @@ fn log(index: &ClusterIndex, pending: &[&CsrFacts]) -> Option<Gap> {
         .iter()
         .filter_map(|facts| facts.replay())
         .flat_map(|replay| &replay.steps);
-    let effect = if steps
-        .any(|step| step.rule == Rule::Renewal && step.outcome == RuleOutcome::Unknown)
-    {
-        "No log confirms the result, and it is unknown whether a serving CSR would pass as a renewal."
-    } else {
-        "No log confirms the result."
-    };
+    let effect =
+        if steps.any(|step| step.rule == Rule::Renewal && step.outcome == RuleOutcome::Unknown) {
+            "No log confirms the result, and it is unknown whether a serving CSR would pass as a \
+             renewal."
+        } else {
+            "No log confirms the result."
+        };
     Some(
         Gap::new("No log of the approver was read.", effect)
             .collect_with(collect_management(index.cluster)),
     )
 }
 
-/// `oc adm inspect` leaves no trace of a kind without objects. So where nothing else is missing, this asks for a
-/// List, which shows that there are none.
+/// `oc adm inspect` leaves no trace of a kind without objects. So where nothing else is missing,
+/// this asks for a List, which shows that there are none.
 fn egress_ips(index: &ClusterIndex, pending: &[&CsrFacts], is_only_request: bool) -> Option<Gap> {
     let snapshot = index.snapshot;
     let mut mismatches = pending.iter().filter_map(|facts| Mismatch::of(facts));
@@ -172,7 +172,8 @@ fn assumed_rules(index: &ClusterIndex) -> Option<Gap> {
         Some(release) => {
             return Some(Gap::new(
                 text!(
-                    "The rules of release {} are not known, so the nearest known rules are assumed.",
+                    "The rules of release {} are not known, so the nearest known rules are \
+                     assumed.",
                     release
                 ),
                 effect,
@@ -206,7 +207,8 @@ fn boundary(index: &ClusterIndex, pending: &[&CsrFacts]) -> Option<Gap> {
         if !differing.is_empty() {
             let gap = Gap::new(
                 text!(
-                    "Release {} is at the boundary of a change to the approver, and may or may not have it.",
+                    "Release {} is at the boundary of a change to the approver, and may or may \
+                     not have it.",
                     release
                 ),
                 text!(

@@ -8,9 +8,9 @@ use crate::logs::approver::{Health, Outage, Trouble};
 /// The signs that the approver does not work.
 #[derive(Clone, Copy)]
 pub enum Downtime<'a> {
-    ByStatus(NotRunning<'a>),
-    ByLog(&'a Outage),
-    ByBoth(NotRunning<'a>, &'a Outage),
+    Status(NotRunning<'a>),
+    Log(&'a Outage),
+    StatusAndLog(NotRunning<'a>, &'a Outage),
 }
 
 /// How the objects show that no approver runs.
@@ -25,9 +25,9 @@ pub enum NotRunning<'a> {
 /// It is judged on the observed objects alone: no proposal shows that a pod would run.
 pub fn downtime(cluster: &Cluster) -> Option<Downtime<'_>> {
     match (by_status(cluster), by_log(cluster)) {
-        (Some(status), Some(outage)) => Some(Downtime::ByBoth(status, outage)),
-        (Some(status), None) => Some(Downtime::ByStatus(status)),
-        (None, Some(outage)) if !is_brief(outage, cluster) => Some(Downtime::ByLog(outage)),
+        (Some(status), Some(outage)) => Some(Downtime::StatusAndLog(status, outage)),
+        (Some(status), None) => Some(Downtime::Status(status)),
+        (None, Some(outage)) if !is_brief(outage, cluster) => Some(Downtime::Log(outage)),
         _ => None,
     }
 }
@@ -65,7 +65,8 @@ fn by_status(cluster: &Cluster) -> Option<NotRunning<'_>> {
     }
 }
 
-/// Only trouble that nothing in the log follows counts: an approver that lost its lease and got it back works.
+/// Only trouble that nothing in the log follows counts: an approver that lost its lease and got it
+/// back works.
 fn by_log(cluster: &Cluster) -> Option<&Outage> {
     match &cluster.logs.first()?.health {
         Some(Health::Stuck(outage)) => Some(outage),

@@ -22,7 +22,8 @@ pub fn expiry(facts: &CsrFacts) -> Option<Timestamp> {
     }
 }
 
-/// `first` is the CSR that the finding describes, and `deadline` the earliest expiry among all of its CSRs.
+/// `first` is the CSR that the finding describes, and `deadline` the earliest expiry among all of
+/// its CSRs.
 pub fn of(first: &CsrFacts, deadline: Option<Timestamp>) -> Impact {
     let summary = match first.purpose() {
         Some(Purpose::Client) if first.node.found().is_some() => {

@@ -125,7 +125,8 @@ impl<'a> ClusterIndex<'a> {
             .find(|known| san.is_spelt_by(known.address))
     }
 
-    /// A listed egress IP counts for any node, since it moves. A range counts only for its own node.
+    /// A listed egress IP counts for any node, since it moves. A range counts only for its own
+    /// node.
     pub fn egress_source(&self, san: &San, node: Option<&str>) -> Option<EgressSource<'a>> {
         let ip = san.ip()?;
         if let Some(source) = self.egress_ips.get(&ip) {
@@ -155,7 +156,8 @@ fn egress_ips(snapshot: &Snapshot) -> HashMap<IpAddr, EgressSource<'_>> {
             sources.insert(ip, EgressSource { object, field });
         }
     };
-    // A cluster that has moved to OVN-Kubernetes may keep its HostSubnets, which no longer mean anything.
+    // A cluster that has moved to OVN-Kubernetes may keep its HostSubnets, which no longer mean
+    // anything.
     if snapshot.uses_sdn() != Some(false) {
         for subnet in snapshot.host_subnets.iter() {
             for address in &subnet.egress_ips {

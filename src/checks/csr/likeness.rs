@@ -87,7 +87,8 @@ pub fn likely_machine<'a>(
         })
     });
     candidates.min_by_key(|LikelyMachine { machine, likeness }| {
-        // Among guesses by timing, a Machine that has no names at all is the one that cannot be ruled out.
+        // Among guesses by timing, a Machine that has no names at all is the one that cannot be
+        // ruled out.
         let has_other_names = *likeness == Likeness::Timing && !machine.status.addresses.is_empty();
         (*likeness, !is_unlinked(machine), has_other_names)
     })

@@ -167,25 +167,41 @@ impl<'a> NewAddress<'a> {
                 .why(why)
                 .bugs(bugs)
                 .step(Step::approve("Approve the node's newest CSR manually."))
-                .step(Step::change_manually("Or remove the address from the host."))
+                .step(Step::change_manually(
+                    "Or remove the address from the host.",
+                ))
                 .assuming("one such CSR is approved manually"),
             Refresh::Copies { provider, period } => {
                 let mut draft = match period {
-                    Some(period) => draft.why(text!("On this release {} refreshes a Machine every {}.", provider.name, period)),
+                    Some(period) => draft.why(text!(
+                        "On this release {} refreshes a Machine every {}.",
+                        provider.name,
+                        period
+                    )),
                     None => draft,
                 };
                 if let Some(update) = provider.update_advice(facts.index) {
                     draft = draft.why(update).bugs(provider.bugs);
                 }
-                draft.step(refresh_machine(facts, "Refresh the Machine.")).assuming("the provider reports this address")
+                draft
+                    .step(refresh_machine(facts, "Refresh the Machine."))
+                    .assuming("the provider reports this address")
             }
             Refresh::Unconfirmed => draft
                 .why(match facts.index.cluster.platform {
-                    Some(_) => "For this platform and release it is unconfirmed that a refresh adds the address.",
-                    None => "The platform is not known, so it is unconfirmed that a refresh adds the address.",
+                    Some(_) => {
+                        "For this platform and release it is unconfirmed that a refresh adds the \
+                         address."
+                    }
+                    None => {
+                        "The platform is not known, so it is unconfirmed that a refresh adds the \
+                         address."
+                    }
                 })
                 .step(refresh_machine(facts, "Refresh the Machine."))
-                .step(Step::approve("If the Machine does not gain the address, approve manually."))
+                .step(Step::approve(
+                    "If the Machine does not gain the address, approve manually.",
+                ))
                 .assuming("the provider reports this address"),
         }
     }
@@ -203,7 +219,8 @@ impl<'a> NewAddress<'a> {
                 Vec::new()
             };
         }
-        // A provider knows the host's addresses and the public name that goes with one, but no egress or virtual IP.
+        // A provider knows the host's addresses and the public name that goes with one, but no
+        // egress or virtual IP.
         let mut copied = Vec::new();
         for san in replay
             .missing

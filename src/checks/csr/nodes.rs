@@ -36,12 +36,15 @@ pub struct Request {
 }
 
 impl Request {
-    /// The serving request that a host sends after its client request is approved. No dump can hold it yet.
+    /// The serving request that a host sends after its client request is approved. No dump can hold
+    /// it yet.
     pub fn unseen_serving() -> Self {
         Request {
             purpose: Purpose::Serving,
             safety: Safety::CheckFirst,
-            advice: "First check in your cloud or network records that the host owns every requested name.".into(),
+            advice: "First check in your cloud or network records that the host owns every \
+                     requested name."
+                .into(),
             has_key_encipherment: None,
             names: None,
         }

@@ -1,4 +1,5 @@
-//! Which addresses each provider copies to a Machine, and how often. The advice and the trial of a fix both use this.
+//! Which addresses each provider copies to a Machine, and how often. The advice and the trial of a
+//! fix both use this.
 
 use super::index::ClusterIndex;
 use super::replay::Since;
@@ -177,7 +178,8 @@ pub fn refresh(index: &ClusterIndex, entry: &Address) -> Refresh {
             period: Some(period.every),
         },
         None => never(
-            "Before 4.10 an OpenStack Machine can never gain an address. Do not edit its providerSpec: that re-creates the instance.",
+            "Before 4.10 an OpenStack Machine can never gain an address. Do not edit its \
+             providerSpec: that re-creates the instance.",
             &[Bug::Bugzilla(2022627)],
         ),
     }

@@ -127,7 +127,8 @@ fn manual_approval(facts: &CsrFacts, role: Role) -> ManualApproval {
     }
 }
 
-/// The lines that the folds kept about this CSR and its node, in the order in which they were written.
+/// The lines that the folds kept about this CSR and its node, in the order in which they were
+/// written.
 pub fn log_lines(facts: &CsrFacts) -> Vec<Place> {
     let mut lines: Vec<(&Quote, Text)> = Vec::new();
     for log in &facts.index.cluster.logs {

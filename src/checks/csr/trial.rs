@@ -10,7 +10,8 @@ use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
-/// A fix describes the first match. Another match's change belongs to it only if it is of the same kind.
+/// A fix describes the first match. Another match's change belongs to it only if it is of the same
+/// kind.
 fn is_part_of_fix(change: &Change, described: &[Change]) -> bool {
     match change {
         // The first CSR of a pile is its newest, which has nothing to delete.
@@ -33,7 +34,8 @@ pub fn needs_other_fix<'a>(
         && !own.iter().any(|change| is_part_of_fix(change, &described))
 }
 
-/// Applies the matches' changes and replays their CSRs. `None` if there is nothing to apply, or no way to tell.
+/// Applies the matches' changes and replays their CSRs. `None` if there is nothing to apply, or no
+/// way to tell.
 pub fn try_out<'a>(matches: &[&Match<'a, CsrFacts<'a>>], assumes: Option<Text>) -> Option<Trial> {
     let (first, others) = matches.split_first()?;
     let described = first.changes();

@@ -49,7 +49,8 @@ pub(super) fn split_yaml<'a>(
     let mut item =
         |bytes: Range<usize>| lines.document(&text[bytes], Notation::Yaml, stated.of_items());
     if let Items::Block(mut items) = items {
-        // Keys are sorted, so `kind` follows the items. Without it, the last item may be a fragment that parses.
+        // Keys are sorted, so `kind` follows the items. Without it, the last item may be a fragment
+        // that parses.
         if stated.kind.is_empty() && !is_dash(first) {
             items.pop();
             found.damage = Some(DocumentError::ListCutOff);
@@ -71,7 +72,8 @@ fn is_dash(line: &str) -> bool {
     line.trim_start().starts_with("- ") || line.trim() == "-"
 }
 
-/// `first` is the document's first line with content. If it has a dash, the document is a bare list.
+/// `first` is the document's first line with content. If it has a dash, the document is a bare
+/// list.
 fn items_of_block(text: &str, first: &str) -> Items {
     let margin = indent(first);
     let mut items: Vec<Range<usize>> = Vec::new();

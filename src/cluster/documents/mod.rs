@@ -1,4 +1,5 @@
-//! Cuts a YAML or JSON file into the texts of its objects, so that each is parsed, kept or lost on its own.
+//! Cuts a YAML or JSON file into the texts of its objects, so that each is parsed, kept or lost on
+//! its own.
 
 mod document;
 mod json;
@@ -57,7 +58,8 @@ mod tests {
         (decoded.collect(), found.damage.is_some())
     }
 
-    const LIST: &str = "apiVersion: v1\nitems:\n- metadata:\n    name: a\n- metadata:\n    name: b\nkind: NodeList\n";
+    const LIST: &str = "apiVersion: v1\nitems:\n- metadata:\n    name: a\n- metadata:\n    name: \
+                        b\nkind: NodeList\n";
 
     #[test]
     fn items_take_their_kind_from_a_typed_list() {
@@ -66,7 +68,8 @@ mod tests {
 
     #[test]
     fn flow_style_is_split_too() {
-        let list = "---\n{apiVersion: v1, kind: NodeList, items: [\n {metadata: {name: \"ä\"}},\n {metadata: {name: b}}]}\n";
+        let list = "---\n{apiVersion: v1, kind: NodeList, items: [\n {metadata: {name: \"ä\"}},\n \
+                    {metadata: {name: b}}]}\n";
         assert_eq!(names(list), (vec![(3, "ä".into()), (4, "b".into())], false));
     }
 

@@ -12,7 +12,8 @@ pub struct TypeMeta {
 }
 
 impl TypeMeta {
-    /// Reads the two fields off the lines, since a parse to learn what to parse would double the cost.
+    /// Reads the two fields off the lines, since a parse to learn what to parse would double the
+    /// cost.
     pub(super) fn of_block(text: &str) -> Self {
         let mut lines = text.lines().filter(|line| is_content(line)).peekable();
         let margin = lines.peek().map_or(0, |line| indent(line));

@@ -22,7 +22,8 @@ struct Field<'a> {
     value: &'a str,
 }
 
-/// Reads the description that begins on the first line of `text`, if one does, and gives its length.
+/// Reads the description that begins on the first line of `text`, if one does, and gives its
+/// length.
 pub fn read(text: &str, position: Position, objects: &mut Vec<Object>) -> usize {
     let first = field(text.lines().next().unwrap_or_default(), "");
     let name = match (first.label, position.context.speaker.pod()) {

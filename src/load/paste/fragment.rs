@@ -1,4 +1,5 @@
-//! YAML or JSON that is no whole object: an authentication configuration, or part of a pod's status.
+//! YAML or JSON that is no whole object: an authentication configuration, or part of a pod's
+//! status.
 
 use super::block::Block;
 use super::context::Speaker;

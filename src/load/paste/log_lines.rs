@@ -171,7 +171,8 @@ impl LogLines {
     }
 }
 
-/// Where the JSON string begins in which log lines stand, as in a container's status or a log collector's record.
+/// Where the JSON string begins in which log lines stand, as in a container's status or a log
+/// collector's record.
 fn enclosing_string(raw: &str, line: &Line) -> Option<usize> {
     let before = if line.level().is_some() {
         line.prefix
@@ -184,7 +185,8 @@ fn enclosing_string(raw: &str, line: &Line) -> Option<usize> {
             .find(':')
             .and_then(|colon| Some(value + colon + raw[value + colon..].find('"')?));
     }
-    // Only a collector's own prefix, which has no colon before a space, may stand between the quote and the header.
+    // Only a collector's own prefix, which has no colon before a space, may stand between the quote
+    // and the header.
     line.prefix
         .rfind('"')
         .filter(|quote| line.level().is_some() && !line.prefix[*quote..].contains(": "))

@@ -29,7 +29,8 @@ pub fn read<'a>(file: &File, text: &'a str) -> Pasted<'a> {
     let mut logs = LogLines::default();
     let mut releases = BTreeSet::new();
     let (mut offset, mut number) = (0, 1);
-    // The lines of a fragment or a description are still searched for log lines, but not for more blocks.
+    // The lines of a fragment or a description are still searched for log lines, but not for more
+    // blocks.
     let mut claimed = 0;
 
     while let Some(line) = text[offset..].split_inclusive('\n').next() {

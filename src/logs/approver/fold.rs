@@ -1,5 +1,6 @@
-//! Folds a log as it passes, and ties the lines that name no CSR to a node. Up to ten workers interleave,
-//! so a line is tied by what it says; its position counts only when there is a single candidate.
+//! Folds a log as it passes, and ties the lines that name no CSR to a node. Up to ten workers
+//! interleave, so a line is tied by what it says; its position counts only when there is a single
+//! candidate.
 
 use super::event::{DialFailure, Event, Trouble};
 use super::log::{ApproverLog, ClientFlow, Dial, Health, History, LoggedRefusal, Outage, Served};
@@ -136,7 +137,8 @@ impl Fold {
         }
     }
 
-    /// Takes a reason that was pasted without the line that names its CSR, unless such a line came before.
+    /// Takes a reason that was pasted without the line that names its CSR, unless such a line came
+    /// before.
     pub fn push_bare_reason(&mut self, seen: RawLine, why: &str) -> bool {
         self.log
             .histories()
@@ -162,7 +164,8 @@ impl Fold {
     }
 
     fn node(&mut self, name: &str) -> usize {
-        // The lines of one attempt name the same node, so look among those under way before hashing.
+        // The lines of one attempt name the same node, so look among those under way before
+        // hashing.
         let mut under_way = self.dialling.iter().chain(&self.found).copied();
         under_way
             .find(|node| self.nodes[*node].name == name)
@@ -510,8 +513,8 @@ mod tests {
 
     #[test]
     fn a_garbled_refusal_among_several_attempts_is_filed_by_node() {
-        let garbled = "&ObjectReference{Kind:Node,Namespace:,Name:one,UID:1,}: machine for node %!v(MISSING) already \
-                       has node ref, cannot approve";
+        let garbled = "&ObjectReference{Kind:Node,Namespace:,Name:one,UID:1,}: machine for node \
+                       %!v(MISSING) already has node ref, cannot approve";
         let log = fold(&["Reconciling CSR: csr-a", "Reconciling CSR: csr-b", garbled]);
         assert_eq!(
             log.nameless_history("one").unwrap().refusals[0].refusal,

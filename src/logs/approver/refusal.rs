@@ -48,9 +48,11 @@ pub enum Malformation {
     CommonName,
     EmptyNodeName,
     Organization,
-    /// A client request with names or addresses, or a serving request with e-mail addresses or URIs.
+    /// A client request with names or addresses, or a serving request with e-mail addresses or
+    /// URIs.
     Names,
-    /// Only the log tells this apart: another component's client request, which old releases judge too.
+    /// Only the log tells this apart: another component's client request, which old releases judge
+    /// too.
     OtherComponent,
 }
 
@@ -214,7 +216,8 @@ fn not_on_machine(why: &str, kind: SanKind) -> Option<Refusal> {
     let san = San::new(kind, between(why, lead, "' not in")?);
     let (_, list) = why.split_once("' not in machine ")?.1.split_once(':')?;
     let words: Vec<&str> = before_first_secret(list).split_whitespace().collect();
-    // In a ticket, prose may follow on the same line. The list ends at punctuation, or at a word that is no entry.
+    // In a ticket, prose may follow on the same line. The list ends at punctuation, or at a word
+    // that is no entry.
     let mut listed = Vec::new();
     for word in &words {
         let mut entry = word.trim_end_matches(['"', '\'', ']', ')', ',', ';', '!', '?']);
@@ -248,7 +251,8 @@ fn is_address(word: &str) -> bool {
     parse_ip(address).is_some() || is_dotted_quad || word.starts_with("x-ipv")
 }
 
-/// A word of letters alone may be prose. It counts if it stands alone, or if it is the start of another name.
+/// A word of letters alone may be prose. It counts if it stands alone, or if it is the start of
+/// another name.
 fn is_host_name(word: &str, words: &[&str], requested: &str) -> bool {
     let name = word.trim_end_matches('.');
     if name.is_empty()

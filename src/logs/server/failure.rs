@@ -33,7 +33,8 @@ pub enum Fault {
     ConfigUnreadable {
         is_strict: bool,
     },
-    /// Validation refuses the CA of this `jwt` entry. The message is the same for a path and for bad PEM.
+    /// Validation refuses the CA of this `jwt` entry. The message is the same for a path and for
+    /// bad PEM.
     BadCa {
         provider: usize,
     },

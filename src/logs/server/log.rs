@@ -20,7 +20,8 @@ pub struct ServerLog {
     pub pod: Option<String>,
     pub is_previous: bool,
     pub fatal: Option<Fatal>,
-    /// Pasted errors that any program might have written; they count only if their wording is the apiserver's.
+    /// Pasted errors that any program might have written; they count only if their wording is the
+    /// apiserver's.
     unattributed: Vec<Fatal>,
     /// Flags whose value is a path, by that path.
     pub path_flags: BTreeMap<String, PathFlag>,
@@ -73,7 +74,8 @@ pub struct PathFlag {
 /// A running server's refusal of a changed authentication configuration.
 #[derive(Clone, Debug)]
 pub struct FailedReload {
-    /// The file does not decode or validate. Otherwise it is valid, and its issuer did not answer in time.
+    /// The file does not decode or validate. Otherwise it is valid, and its issuer did not answer
+    /// in time.
     pub is_invalid: bool,
     pub message: String,
     pub quote: Quote,
@@ -237,8 +239,9 @@ mod tests {
     #[test]
     fn a_fatal_error_of_several_lines_is_joined() {
         let log = ServerLog::of_message(
-            "E0102 03:04:05.000000 1 run.go:74] \"command failed\" err=<\n\tstrict decoding error:\n\t  line 6: key\n \
-             >\nI0102 03:04:06.000000 1 main.go:2] Termination finished\n",
+            "E0102 03:04:05.000000 1 run.go:74] \"command failed\" err=<\n\tstrict decoding \
+             error:\n\t  line 6: key\n >\nI0102 03:04:06.000000 1 main.go:2] Termination \
+             finished\n",
         );
         assert_eq!(
             log.fatal.unwrap().message,

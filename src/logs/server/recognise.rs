@@ -10,7 +10,8 @@ use std::sync::LazyLock;
 /// Go's error for a bundle without a certificate, whatever the type of key.
 pub const BAD_CA: &str = "data does not contain any valid RSA or ECDSA certificates";
 
-/// Before 1.34 a decoding error does not say which file it is about, so only words that point at this one count.
+/// Before 1.34 a decoding error does not say which file it is about, so only words that point at
+/// this one count.
 const UNREADABLE: &[&str] = &[
     "failed to load authentication configuration",
     "empty config data",
@@ -214,7 +215,8 @@ mod tests {
     #[test]
     fn only_the_issuers_ca_is_an_oidc_fault() {
         let issuer = format!(
-            "[jwt[0].issuer.url: Required value, jwt[1].issuer.certificateAuthority: Invalid value: \"<omitted>\": {BAD_CA}]"
+            "[jwt[0].issuer.url: Required value, jwt[1].issuer.certificateAuthority: Invalid \
+             value: \"<omitted>\": {BAD_CA}]"
         );
         assert_eq!(failure(&issuer).fault, Fault::BadCa { provider: 1 });
         assert_eq!(
@@ -225,7 +227,11 @@ mod tests {
 
     #[test]
     fn a_list_of_errors_is_split_by_field() {
-        let errors = failure("[jwt[0].issuer.url: Required value, jwt[0].issuer.audiences[1]: Duplicate value: \"a\"]").errors;
+        let errors = failure(
+            "[jwt[0].issuer.url: Required value, jwt[0].issuer.audiences[1]: Duplicate value: \
+             \"a\"]",
+        )
+        .errors;
         let messages: Vec<&str> = errors.iter().map(|error| error.message.as_str()).collect();
         assert_eq!(
             messages,

@@ -200,7 +200,8 @@ pub fn command_of(step: &finding::Step) -> Option<String> {
 #[serde(rename_all = "camelCase")]
 struct NameComparison<'a> {
     name: &'a Untrusted,
-    /// An address type, with the object's spelling if that differs; `listed`; `missing`; or null if unknown.
+    /// An address type, with the object's spelling if that differs; `listed`; `missing`; or null
+    /// if unknown.
     machine: Option<String>,
     node: Option<String>,
     in_current_certificate: Option<bool>,
@@ -233,7 +234,8 @@ struct ApprovalAdvice<'a> {
     safety: Safety,
     lasts: Option<bool>,
     summary: &'a Text,
-    /// Commands that find the node's newest CSR on the live cluster and show it. They change nothing.
+    /// Commands that find the node's newest CSR on the live cluster and show it. They change
+    /// nothing.
     inspect: Vec<String>,
     /// The command that approves that one CSR without asking; null where that is unsafe.
     approve: Option<&'static str>,

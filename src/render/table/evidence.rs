@@ -59,7 +59,8 @@ impl Snippet {
         let mut drawn = String::new();
         // Writing to a string cannot fail.
         _ = handler.render_report(&mut drawn, self);
-        // miette begins with the message, which is empty here, and with a frame for the file's name.
+        // miette begins with the message, which is empty here, and with a frame for the file's
+        // name.
         let body = drawn.lines().skip_while(|line| !line.contains('╭')).skip(1);
         body.map(|line| format!("  {line}\n")).collect()
     }
@@ -105,7 +106,8 @@ pub fn in_short(place: &Place, label: &str, margin: &str) -> String {
     note + &styled(DIM, &wrap(abridged(&quote, room), margin, margin))
 }
 
-/// Leaves out whole words from the middle. A message has its subject at the start, and its point at the end.
+/// Leaves out whole words from the middle. A message has its subject at the start, and its point at
+/// the end.
 fn abridged(quote: &str, room: usize) -> String {
     let words: Vec<&str> = quote.split_whitespace().collect();
     let length = |words: &[&str]| {

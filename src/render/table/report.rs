@@ -20,7 +20,8 @@ const MOST_GAPS: usize = 8;
 #[derive(Clone, Copy)]
 pub struct Depth {
     pub is_verbose: bool,
-    /// The user asked about particular CSRs or nodes, and gets their rule traces besides the screen.
+    /// The user asked about particular CSRs or nodes, and gets their rule traces besides the
+    /// screen.
     pub is_narrow: bool,
 }
 

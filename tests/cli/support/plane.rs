@@ -1,6 +1,6 @@
 //! Builds a hosted control plane with external OIDC.
 
-use super::dump::*;
+use super::dump::{Dump, certificate, crashing, log, object, patched, pod, ready};
 use serde_json::{Value, json};
 
 pub const PLANE: &str = "clusters-demo";

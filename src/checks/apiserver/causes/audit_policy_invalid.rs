@@ -17,11 +17,12 @@ impl<'a> Cause<'a> for AuditPolicyInvalid<'a> {
     const PAGE: &'static Page = &Page {
         code: "audit-policy-invalid",
         title: "The audit policy is refused",
-        meaning: "The file that --audit-policy-file names has no rules, a level that does not exist, or an API \
-                  version that was removed.",
+        meaning: "The file that --audit-policy-file names has no rules, a level that does not \
+                  exist, or an API version that was removed.",
         detection: "The server's fatal error.",
         confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver --previous --tail=5"],
-        fix: "Correct the value that the error names, at the policy's source. The API version must be audit.k8s.io/v1.",
+        fix: "Correct the value that the error names, at the policy's source. The API version \
+              must be audit.k8s.io/v1.",
         messages: &["loading audit policy file"],
         ..Page::APISERVER
     };
@@ -56,7 +57,11 @@ impl<'a> Cause<'a> for AuditPolicyInvalid<'a> {
             _ => draft.why("The server refuses the file that --audit-policy-file names."),
         };
         if plane.is_hosted() {
-            draft.step(commands::edit_setting(plane, "Correct spec.configuration.apiServer.audit. The operator writes the policy from it."))
+            draft.step(commands::edit_setting(
+                plane,
+                "Correct spec.configuration.apiServer.audit. The operator writes the policy from \
+                 it.",
+            ))
         } else {
             draft.step(Step::change(
                 "Correct spec.audit. The operator writes the policy from it.",

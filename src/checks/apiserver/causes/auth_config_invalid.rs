@@ -20,17 +20,18 @@ impl<'a> Cause<'a> for AuthConfigInvalid<'a> {
     const PAGE: &'static Page = &Page {
         code: "auth-config-invalid",
         title: "The authentication configuration fails validation",
-        meaning: "The server checks every field before it starts. It requires an https issuer without a query that \
-                  is not the service-account issuer, an audience, a prefix with each claim, no repeated rule, and CEL \
-                  that compiles. The --oidc-* flags are checked as if they were jwt[0].",
-        detection: "The replay of that release's validation, or the server's fatal error. Whether an unusual CEL \
-                    expression compiles is unknown.",
+        meaning: "The server checks every field before it starts. It requires an https issuer \
+                  without a query that is not the service-account issuer, an audience, a prefix \
+                  with each claim, no repeated rule, and CEL that compiles. The --oidc-* flags \
+                  are checked as if they were jwt[0].",
+        detection: "The replay of that release's validation, or the server's fatal error. Whether \
+                    an unusual CEL expression compiles is unknown.",
         confirm: &[
             "oc -n NAMESPACE get configmap auth-config -o yaml",
             "mgwhy apiserver --auth-config FILE",
         ],
-        fix: "Correct the named fields in the HostedCluster or the Authentication object. The operators overwrite the \
-              generated file.",
+        fix: "Correct the named fields in the HostedCluster or the Authentication object. The \
+              operators overwrite the generated file.",
         messages: &[
             "invalid authentication configuration",
             "jwt[0].issuer.url: Invalid value",

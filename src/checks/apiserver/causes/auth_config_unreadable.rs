@@ -19,16 +19,16 @@ impl<'a> Cause<'a> for AuthConfigUnreadable<'a> {
     const PAGE: &'static Page = &Page {
         code: "auth-config-unreadable",
         title: "The authentication configuration does not decode",
-        meaning: "The file is empty, is not JSON or YAML, or has a kind or version that the release does not serve. Or \
-                  it has an unknown, repeated or mistyped field. Decoding is strict: case matters, and a bare yes or \
-                  123 is not a string.",
+        meaning: "The file is empty, is not JSON or YAML, or has a kind or version that the \
+                  release does not serve. Or it has an unknown, repeated or mistyped field. \
+                  Decoding is strict: case matters, and a bare yes or 123 is not a string.",
         detection: "The replay of that release's decoding, or the server's fatal error.",
         confirm: &[
             "oc -n NAMESPACE get configmap auth-config -o yaml",
             "mgwhy apiserver --auth-config FILE",
         ],
-        fix: "Correct the file. An operator does not write such a file, so look for a manual edit, a paused \
-              reconciliation or an override.",
+        fix: "Correct the file. An operator does not write such a file, so look for a manual \
+              edit, a paused reconciliation or an override.",
         messages: &[
             "failed to load authentication configuration",
             "strict decoding error: unknown field",

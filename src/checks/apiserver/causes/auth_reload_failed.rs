@@ -19,9 +19,11 @@ impl<'a> Cause<'a> for AuthReloadFailed<'a> {
     const PAGE: &'static Page = &Page {
         code: "auth-reload-failed",
         title: "A running server refused a changed authentication configuration",
-        meaning: "From Kubernetes 1.30 the server reads the file again when it changes. It logs a bad file and keeps \
-                  its old settings. If the file does not decode or validate, the server crashes at its next restart.",
-        detection: "The last reload in the log failed, and the replay does not already refuse the same file.",
+        meaning: "From Kubernetes 1.30 the server reads the file again when it changes. It logs a \
+                  bad file and keeps its old settings. If the file does not decode or validate, \
+                  the server crashes at its next restart.",
+        detection: "The last reload in the log failed, and the replay does not already refuse the \
+                    same file.",
         confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver | grep 'authentication config'"],
         fix: "Correct the setting before any pod restarts.",
         messages: &[

@@ -19,8 +19,9 @@ impl<'a> Cause<'a> for CaConfigMapMissing<'a> {
     const PAGE: &'static Page = &Page {
         code: "ca-configmap-missing",
         title: "The CA ConfigMap does not exist",
-        meaning: "issuerCertificateAuthority names a ConfigMap. It must be in the HostedCluster's namespace, or in \
-                  openshift-config on a standalone cluster. Without it the operator does not apply the setting.",
+        meaning: "issuerCertificateAuthority names a ConfigMap. It must be in the HostedCluster's \
+                  namespace, or in openshift-config on a standalone cluster. Without it the \
+                  operator does not apply the setting.",
         detection: "The ConfigMaps of that namespace were collected, and it is not among them.",
         confirm: &["oc -n NAMESPACE get configmap CA_CONFIGMAP"],
         fix: "Create the ConfigMap there, with the CA under the key ca-bundle.crt.",

@@ -36,11 +36,12 @@ impl<'a> Cause<'a> for CaConfigMapWrongKey<'a> {
     const PAGE: &'static Page = &Page {
         code: "ca-configmap-wrong-key",
         title: "The CA ConfigMap has no key ca-bundle.crt",
-        meaning: "The operator reads the issuer's CA only from that key. Without it, the operator stops before it \
-                  writes the server's configuration. Nothing crashes, and the setting never takes effect. With an \
-                  older HyperShift operator, only the control-plane operator's log shows this.",
-        detection: "The ConfigMap that the OIDC provider names lacks the key. Without the ConfigMap, an operator's log \
-                    or condition says so.",
+        meaning: "The operator reads the issuer's CA only from that key. Without it, the operator \
+                  stops before it writes the server's configuration. Nothing crashes, and the \
+                  setting never takes effect. With an older HyperShift operator, only the \
+                  control-plane operator's log shows this.",
+        detection: "The ConfigMap that the OIDC provider names lacks the key. Without the \
+                    ConfigMap, an operator's log or condition says so.",
         confirm: &["oc -n NAMESPACE describe configmap CA_CONFIGMAP"],
         fix: "Add the CA under the key ca-bundle.crt.",
         messages: &["does not contain key ca-bundle.crt"],
@@ -78,14 +79,23 @@ impl<'a> Cause<'a> for CaConfigMapWrongKey<'a> {
     fn explain(&self) -> Draft {
         match &self.sign {
             Sign::Operator(report) => Draft::new(HEADLINE, report.place.clone())
-                .why("The operator finds no such key in the CA ConfigMap, and does not apply the OIDC setting.")
+                .why(
+                    "The operator finds no such key in the CA ConfigMap, and does not apply the \
+                     OIDC setting.",
+                )
                 .basis(report.basis)
                 .steps([commands::obtain_ca(), commands::store_ca(self.plane, 0)]),
             Sign::ConfigMap(ca, object, report) => {
-                let is_logged = report.as_ref().is_some_and(|report| report.basis == Basis::Log);
+                let is_logged = report
+                    .as_ref()
+                    .is_some_and(|report| report.basis == Basis::Log);
                 self.explain_config_map(*ca, object)
                     .also(report.as_ref().map(|report| report.place.clone()))
-                    .basis(if is_logged { Basis::ReplayAndLog } else { Basis::Replay })
+                    .basis(if is_logged {
+                        Basis::ReplayAndLog
+                    } else {
+                        Basis::Replay
+                    })
             }
         }
     }
@@ -115,9 +125,18 @@ impl CaConfigMapWrongKey<'_> {
             text!("only {}", words::list(object.keys()))
         };
         let key = with_pem.or(object.keys().next()).unwrap_or(CA_BUNDLE_KEY);
-        let mut draft = Draft::new(HEADLINE, object.cite_key(key, &[], text!("ConfigMap {}", ca.name)))
-            .why(text!("ConfigMap {}/{} has {}. The operator reads no other key, so it does not apply the OIDC setting.", ca.namespace, ca.name, holds))
-            .steps([save, commands::store_ca(plane, ca.provider)]);
+        let mut draft = Draft::new(
+            HEADLINE,
+            object.cite_key(key, &[], text!("ConfigMap {}", ca.name)),
+        )
+        .why(text!(
+            "ConfigMap {}/{} has {}. The operator reads no other key, so it does not apply the \
+             OIDC setting.",
+            ca.namespace,
+            ca.name,
+            holds
+        ))
+        .steps([save, commands::store_ca(plane, ca.provider)]);
         draft.subjects.push(object.metadata.subject());
         draft.exhibit = Some(Exhibit::Chain(vec![
             Link {

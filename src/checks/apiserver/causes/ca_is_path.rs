@@ -30,17 +30,19 @@ impl<'a> Cause<'a> for CaIsPath<'a> {
     const PAGE: &'static Page = &Page {
         code: "ca-is-path",
         title: "certificateAuthority holds a file path, not the certificate",
-        meaning: "In an authentication configuration, certificateAuthority takes the PEM text itself. The server never \
-                  opens a path there, so no file name works. HyperShift builds of February and March 2024 wrote a path \
-                  whenever issuerCertificateAuthority was set.",
-        detection: "The replay refuses jwt[N].issuer.certificateAuthority, and its value is a path. The log alone \
-                    cannot tell this from ca-not-pem.",
+        meaning: "In an authentication configuration, certificateAuthority takes the PEM text \
+                  itself. The server never opens a path there, so no file name works. HyperShift \
+                  builds of February and March 2024 wrote a path whenever \
+                  issuerCertificateAuthority was set.",
+        detection: "The replay refuses jwt[N].issuer.certificateAuthority, and its value is a \
+                    path. The log alone cannot tell this from ca-not-pem.",
         confirm: &["oc -n CONTROL_PLANE_NAMESPACE get configmap auth-config -o yaml"],
-        fix: "On HyperShift, update the hosted cluster to 4.16.0 or later, or to about 4.15.6 or later. Until then, \
-              remove issuerCertificateAuthority and use a publicly trusted issuer. In a file that you wrote, put the \
-              PEM text in the field.",
+        fix: "On HyperShift, update the hosted cluster to 4.16.0 or later, or to about 4.15.6 or \
+              later. Until then, remove issuerCertificateAuthority and use a publicly trusted \
+              issuer. In a file that you wrote, put the PEM text in the field.",
         messages: &[
-            "jwt[0].issuer.certificateAuthority: Invalid value: \"<omitted>\": data does not contain any valid RSA or ECDSA certificates",
+            "jwt[0].issuer.certificateAuthority: Invalid value: \"<omitted>\": data does not \
+             contain any valid RSA or ECDSA certificates",
         ],
         bugs: &[FIXED_IN_4_16, FIXED_IN_4_15],
         ..Page::APISERVER

@@ -30,17 +30,18 @@ impl<'a> Cause<'a> for CaNotPem<'a> {
     const PAGE: &'static Page = &Page {
         code: "ca-not-pem",
         title: "The issuer's CA is not valid PEM",
-        meaning: "The CA is base64 of PEM, has escaped or lost line breaks, is a key, or is truncated. Despite the \
-                  server's message, the key type does not matter. One certificate that does not parse makes the whole \
-                  bundle invalid.",
-        detection: "The replay refuses jwt[N].issuer.certificateAuthority, or the file that --oidc-ca-file names, and \
-                    says what the value is. With only a log, the cause may also be ca-is-path.",
-        confirm: &[
-            "oc -n NAMESPACE get configmap CA_CONFIGMAP -o jsonpath='{.data.ca-bundle\\.crt}' | openssl x509 -noout -subject",
-        ],
+        meaning: "The CA is base64 of PEM, has escaped or lost line breaks, is a key, or is \
+                  truncated. Despite the server's message, the key type does not matter. One \
+                  certificate that does not parse makes the whole bundle invalid.",
+        detection: "The replay refuses jwt[N].issuer.certificateAuthority, or the file that \
+                    --oidc-ca-file names, and says what the value is. With only a log, the cause \
+                    may also be ca-is-path.",
+        confirm: &["oc -n NAMESPACE get configmap CA_CONFIGMAP -o \
+                    jsonpath='{.data.ca-bundle\\.crt}' | openssl x509 -noout -subject"],
         fix: "Put the plain PEM certificates under ca-bundle.crt in the CA ConfigMap.",
         messages: &[
-            "jwt[0].issuer.certificateAuthority: Invalid value: \"<omitted>\": data does not contain any valid RSA or ECDSA certificates",
+            "jwt[0].issuer.certificateAuthority: Invalid value: \"<omitted>\": data does not \
+             contain any valid RSA or ECDSA certificates",
         ],
         ..Page::APISERVER
     };
@@ -98,8 +99,14 @@ impl<'a> Cause<'a> for CaNotPem<'a> {
             return self
                 .start
                 .draft(WHY, None)
-                .why(text!("{} holds no PEM certificate. Its value was not collected.", field))
-                .why("It may be damaged PEM, or a file path that a product bug wrote. Each has its own fix.")
+                .why(text!(
+                    "{} holds no PEM certificate. Its value was not collected.",
+                    field
+                ))
+                .why(
+                    "It may be damaged PEM, or a file path that a product bug wrote. Each has its \
+                     own fix.",
+                )
                 .step(commands::collect(server.plane));
         };
         let bad = BadCa::of(value);
@@ -135,15 +142,33 @@ impl CaNotPem<'_> {
         let server = self.start.server;
         let plane = server.plane;
         match self.source {
-            _ if server.is_on_trial() => draft.step(commands::at_the_source(server, "Give the CA as plain PEM".into())),
+            _ if server.is_on_trial() => draft.step(commands::at_the_source(
+                server,
+                "Give the CA as plain PEM".into(),
+            )),
             Some(source) if self.valid_source.is_some() && self.legacy_file.is_none() => draft
-                .why(text!("ConfigMap {} is valid, so auth-config was edited or is out of date.", source.name))
-                .step(commands::operator_log(plane, "Find out why the operator does not rewrite auth-config. Do not delete that ConfigMap: the pods mount it.")),
+                .why(text!(
+                    "ConfigMap {} is valid, so auth-config was edited or is out of date.",
+                    source.name
+                ))
+                .step(commands::operator_log(
+                    plane,
+                    "Find out why the operator does not rewrite auth-config. Do not delete that \
+                     ConfigMap: the pods mount it.",
+                )),
             Some(source) if is_source_bad && bad == BadCa::Base64OfPem => {
-                let decode = commands::extract_ca(plane, source, CA_BUNDLE_KEY).words("| base64 -d >").words(CA_FILE);
-                draft.steps([Step::look("Decode the CA.", decode).on(plane.site()), commands::store_ca(plane, self.provider)])
+                let decode = commands::extract_ca(plane, source, CA_BUNDLE_KEY)
+                    .words("| base64 -d >")
+                    .words(CA_FILE);
+                draft.steps([
+                    Step::look("Decode the CA.", decode).on(plane.site()),
+                    commands::store_ca(plane, self.provider),
+                ])
             }
-            _ => draft.steps([commands::obtain_ca(), commands::store_ca(plane, self.provider)]),
+            _ => draft.steps([
+                commands::obtain_ca(),
+                commands::store_ca(plane, self.provider),
+            ]),
         }
     }
 }

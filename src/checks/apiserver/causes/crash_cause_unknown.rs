@@ -14,7 +14,8 @@ impl<'a> Cause<'a> for CrashCauseUnknown<'a> {
     const PAGE: &'static Page = &Page {
         code: "crash-cause-unknown",
         title: "The server crashes, and the data does not show why",
-        meaning: "A pod is in back-off, but its fatal error was not collected. The replay finds no fault, or cannot run.",
+        meaning: "A pod is in back-off, but its fatal error was not collected. The replay finds \
+                  no fault, or cannot run.",
         detection: "No other cause applies to a crashing pod.",
         confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver --previous"],
         fix: "Collect the log of the container's last run, and run mgwhy again with it.",

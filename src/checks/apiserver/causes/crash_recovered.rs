@@ -17,9 +17,10 @@ impl<'a> Cause<'a> for CrashRecovered<'a> {
     const PAGE: &'static Page = &Page {
         code: "crash-recovered",
         title: "The server crashed earlier, and runs now",
-        meaning: "A pod is ready, but its previous log or its status shows a fatal error. This note gives the time and \
-                  the error, for a root-cause analysis after the recovery.",
-        detection: "A ready pod has a fatal error in a log or in its last state, or its last state is OOMKilled.",
+        meaning: "A pod is ready, but its previous log or its status shows a fatal error. This \
+                  note gives the time and the error, for a root-cause analysis after the recovery.",
+        detection: "A ready pod has a fatal error in a log or in its last state, or its last \
+                    state is OOMKilled.",
         confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver --previous --tail=20"],
         fix: "None now. To learn more about the error, give its words to `mgwhy explain`.",
         ..Page::APISERVER

@@ -13,12 +13,13 @@ impl<'a> Cause<'a> for EncryptionConfigInvalid<'a> {
     const PAGE: &'static Page = &Page {
         code: "encryption-config-invalid",
         title: "The encryption configuration is refused",
-        meaning: "The file that --encryption-provider-config names does not parse, or has a key of the wrong length. A \
-                  key that was stored with a final newline is one byte too long.",
+        meaning: "The file that --encryption-provider-config names does not parse, or has a key \
+                  of the wrong length. A key that was stored with a final newline is one byte too \
+                  long.",
         detection: "The server's fatal error. The file is a Secret, so this is never replayed.",
         confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver --previous --tail=5"],
-        fix: "Restore the configuration or correct the key. Never discard an old key: data that was written with it \
-              could not be read again.",
+        fix: "Restore the configuration or correct the key. Never discard an old key: data that \
+              was written with it could not be read again.",
         messages: &[
             "error while parsing file: resources[0]",
             "error while parsing encryption provider configuration",
@@ -41,7 +42,13 @@ impl<'a> Cause<'a> for EncryptionConfigInvalid<'a> {
         });
         self.0
             .draft("its etcd encryption configuration is invalid", None)
-            .why(text!("The server refuses {}. A key with a final newline is one byte too long.", file))
-            .step(Step::change_manually("Restore the configuration or correct the key. Never discard an old key: its data could not be read again."))
+            .why(text!(
+                "The server refuses {}. A key with a final newline is one byte too long.",
+                file
+            ))
+            .step(Step::change_manually(
+                "Restore the configuration or correct the key. Never discard an old key: its data \
+                 could not be read again.",
+            ))
     }
 }

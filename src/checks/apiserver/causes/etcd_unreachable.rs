@@ -23,9 +23,10 @@ impl<'a> Cause<'a> for EtcdUnreachable<'a> {
     const PAGE: &'static Page = &Page {
         code: "etcd-unreachable",
         title: "The server cannot reach etcd",
-        meaning: "The server exits after about 20 seconds of failed connections to etcd. By then its own \
-                  configuration, including OIDC, has passed all checks.",
-        detection: "The fatal error about the storage factory. Connection warnings without that error are normal.",
+        meaning: "The server exits after about 20 seconds of failed connections to etcd. By then \
+                  its own configuration, including OIDC, has passed all checks.",
+        detection: "The fatal error about the storage factory. Connection warnings without that \
+                    error are normal.",
         confirm: &[
             "oc -n openshift-etcd get pods",
             "oc -n CONTROL_PLANE_NAMESPACE get pods -l app=etcd",

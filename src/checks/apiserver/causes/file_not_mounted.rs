@@ -25,11 +25,11 @@ impl<'a> Cause<'a> for FileNotMounted<'a> {
     const PAGE: &'static Page = &Page {
         code: "file-not-mounted",
         title: "A flag names a file that no volume provides",
-        meaning: "The path is not under any mount, or the ConfigMap or Secret there has no such key. A file on the \
-                  host is not in the container. If the path contains user-serving-cert, the Secret of a named \
-                  certificate is missing.",
-        detection: "The replay follows the path through mounts, subPath, items and projections to a key. Or the \
-                    server's fatal error says that it cannot open the file.",
+        meaning: "The path is not under any mount, or the ConfigMap or Secret there has no such \
+                  key. A file on the host is not in the container. If the path contains \
+                  user-serving-cert, the Secret of a named certificate is missing.",
+        detection: "The replay follows the path through mounts, subPath, items and projections to \
+                    a key. Or the server's fatal error says that it cannot open the file.",
         confirm: &["oc -n NAMESPACE get pod POD -o jsonpath='{.spec.volumes}'"],
         fix: "Add the key or create the Secret at its source, or use a path that is mounted.",
         messages: &["open PATH: no such file or directory"],
@@ -152,19 +152,22 @@ impl FileNotMounted<'_> {
             };
             vec![save, commands::store_ca_as(plane, 0, &missing.name)]
         } else if self.path.contains("user-serving-cert") {
-            let text = "Create the Secret of the named certificate in openshift-config, or remove that entry from spec.servingCerts.";
+            let text = "Create the Secret of the named certificate in openshift-config, or remove \
+                        that entry from spec.servingCerts.";
             vec![Step::change(
                 text,
                 Command::new("oc edit apiserver/cluster"),
             )]
         } else if is_override && !plane.is_hosted() {
             vec![commands::edit_overrides(
-                "Remove the flag from spec.unsupportedConfigOverrides, or use a path under /etc/kubernetes/static-pod-resources or static-pod-certs.",
+                "Remove the flag from spec.unsupportedConfigOverrides, or use a path under \
+                 /etc/kubernetes/static-pod-resources or static-pod-certs.",
             )]
         } else {
             vec![commands::operator_log(
                 plane,
-                "Restore the key or the object at its source. The operator copies it from there, and logs what is missing.",
+                "Restore the key or the object at its source. The operator copies it from there, \
+                 and logs what is missing.",
             )]
         }
     }

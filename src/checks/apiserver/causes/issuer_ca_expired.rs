@@ -21,7 +21,7 @@ pub struct ExpiredCa<'a> {
     provider: usize,
     url: &'a str,
     /// The one that expired last.
-    certificate: Certificate,
+    certificate: Box<Certificate>,
 }
 
 impl<'a> Cause<'a> for IssuerCaExpired<'a> {
@@ -30,17 +30,17 @@ impl<'a> Cause<'a> for IssuerCaExpired<'a> {
     const PAGE: &'static Page = &Page {
         code: "issuer-ca-expired",
         title: "The issuer's CA has expired",
-        meaning: "The server does not check dates when it starts, so it runs. But it cannot verify the issuer, and no \
-                  login works.",
-        detection: "Every certificate in the configured CA had expired when the dump was collected. Or the log says \
-                    that a certificate has expired.",
-        confirm: &[
-            "oc -n NAMESPACE get configmap CA_CONFIGMAP -o jsonpath='{.data.ca-bundle\\.crt}' | openssl x509 -noout -enddate",
-        ],
-        fix: "Put the issuer's current CA under ca-bundle.crt in the CA ConfigMap. If the CA is still valid, renew the \
-              issuer's own certificate.",
+        meaning: "The server does not check dates when it starts, so it runs. But it cannot \
+                  verify the issuer, and no login works.",
+        detection: "Every certificate in the configured CA had expired when the dump was \
+                    collected. Or the log says that a certificate has expired.",
+        confirm: &["oc -n NAMESPACE get configmap CA_CONFIGMAP -o \
+                    jsonpath='{.data.ca-bundle\\.crt}' | openssl x509 -noout -enddate"],
+        fix: "Put the issuer's current CA under ca-bundle.crt in the CA ConfigMap. If the CA is \
+              still valid, renew the issuer's own certificate.",
         messages: &[
-            "oidc authenticator: initializing plugin: x509: certificate has expired or is not yet valid",
+            "oidc authenticator: initializing plugin: x509: certificate has expired or is not yet \
+             valid",
         ],
         ..Page::APISERVER
     };
@@ -78,10 +78,17 @@ impl<'a> Cause<'a> for IssuerCaExpired<'a> {
         match self {
             Self::InConfig(server, expired, logged) => explain_ca(server, expired)
                 .also(logged.as_ref().map(FailingIssuer::place))
-                .basis(if logged.is_some() { Basis::ReplayAndLog } else { Basis::Replay }),
+                .basis(if logged.is_some() {
+                    Basis::ReplayAndLog
+                } else {
+                    Basis::Replay
+                }),
             Self::InLog(issuer) => issuer
                 .draft("A certificate of the OIDC issuer has expired")
-                .step(Step::change_manually("Renew the issuer's own certificate. If its CA has expired, replace the CA in the CA ConfigMap too.")),
+                .step(Step::change_manually(
+                    "Renew the issuer's own certificate. If its CA has expired, replace the CA in \
+                     the CA ConfigMap too.",
+                )),
         }
     }
 }
@@ -101,7 +108,7 @@ fn expired_ca(startup: &Startup, now: Option<Timestamp>) -> Option<ExpiredCa<'_>
             (certificate.not_after < now?).then_some(ExpiredCa {
                 provider,
                 url: &jwt.issuer.url,
-                certificate,
+                certificate: Box::new(certificate),
             })
         })
 }

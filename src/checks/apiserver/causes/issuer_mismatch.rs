@@ -15,8 +15,8 @@ impl<'a> Cause<'a> for IssuerMismatch<'a> {
     const PAGE: &'static Page = &Page {
         code: "issuer-mismatch",
         title: "The issuer reports another URL than the configured one",
-        meaning: "The discovery document must have exactly the configured URL. Even a final slash is a difference. The \
-                  server runs, and no login works.",
+        meaning: "The discovery document must have exactly the configured URL. Even a final slash \
+                  is a difference. The server runs, and no login works.",
         detection: "Up to the end of the log, the server says that the issuer did not match.",
         confirm: &["curl ISSUER_URL/.well-known/openid-configuration"],
         fix: "Set issuerURL to exactly what the issuer reports.",

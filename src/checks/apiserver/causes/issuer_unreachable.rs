@@ -14,12 +14,14 @@ impl<'a> Cause<'a> for IssuerUnreachable<'a> {
     const PAGE: &'static Page = &Page {
         code: "issuer-unreachable",
         title: "The server cannot reach the issuer",
-        meaning: "The issuer's name does not resolve, the connection fails, or the issuer answers with an error. The \
-                  server contacts the issuer in the background, so it runs, and no login works.",
-        detection: "Up to the end of the log, the server fails to initialize the OIDC authenticator with any other error.",
+        meaning: "The issuer's name does not resolve, the connection fails, or the issuer answers \
+                  with an error. The server contacts the issuer in the background, so it runs, \
+                  and no login works.",
+        detection: "Up to the end of the log, the server fails to initialize the OIDC \
+                    authenticator with any other error.",
         confirm: &["curl ISSUER_URL/.well-known/openid-configuration"],
-        fix: "Check the URL, and the DNS, routes and proxies from the control plane to the issuer. The server retries \
-              automatically.",
+        fix: "Check the URL, and the DNS, routes and proxies from the control plane to the \
+              issuer. The server retries automatically.",
         messages: &["oidc authenticator: initializing plugin"],
         ..Page::APISERVER
     };

@@ -26,14 +26,17 @@ impl<'a> Cause<'a> for IssuerUntrusted<'a> {
     const PAGE: &'static Page = &Page {
         code: "issuer-untrusted",
         title: "The server does not trust the issuer's certificate",
-        meaning: "The configured CA did not sign the issuer's certificate, or no CA is configured. Or the certificate \
-                  is for another host name. The server runs, and no login works.",
-        detection: "Up to the end of the log, the server fails to initialize the OIDC authenticator with an x509 error.",
+        meaning: "The configured CA did not sign the issuer's certificate, or no CA is \
+                  configured. Or the certificate is for another host name. The server runs, and \
+                  no login works.",
+        detection: "Up to the end of the log, the server fails to initialize the OIDC \
+                    authenticator with an x509 error.",
         confirm: &["openssl s_client -connect ISSUER_HOST:443 -showcerts"],
-        fix: "Put the CA that signed the issuer's certificate under ca-bundle.crt in the CA ConfigMap, or use the host \
-              name that the certificate has.",
+        fix: "Put the CA that signed the issuer's certificate under ca-bundle.crt in the CA \
+              ConfigMap, or use the host name that the certificate has.",
         messages: &[
-            "oidc authenticator: initializing plugin: tls: failed to verify certificate: x509: certificate signed by unknown authority",
+            "oidc authenticator: initializing plugin: tls: failed to verify certificate: x509: \
+             certificate signed by unknown authority",
         ],
         ..Page::APISERVER
     };
@@ -56,14 +59,25 @@ impl<'a> Cause<'a> for IssuerUntrusted<'a> {
             .draft("kube-apiserver does not trust the OIDC issuer's certificate");
         let replace_ca = [commands::obtain_ca(), commands::store_ca(plane, provider)];
         match (&self.trust, plane.ca_config_map(provider)) {
-            (Trust::Configured(bundle), _) => draft.why(text!("The server trusts only {}.", describe_ca(bundle))).steps(replace_ca),
+            (Trust::Configured(bundle), _) => draft
+                .why(text!("The server trusts only {}.", describe_ca(bundle)))
+                .steps(replace_ca),
             (Trust::Unknown, _) => draft.steps(replace_ca),
             (Trust::SystemRoots, Some(ca)) => draft
-                .why(text!("The failing pod has no CA for the issuer, and does not read ConfigMap {}.", ca.name))
-                .step(Step::advise("Complete the rollout of the current OIDC setting. Fix any other error first.")),
+                .why(text!(
+                    "The failing pod has no CA for the issuer, and does not read ConfigMap {}.",
+                    ca.name
+                ))
+                .step(Step::advise(
+                    "Complete the rollout of the current OIDC setting. Fix any other error first.",
+                )),
             (Trust::SystemRoots, None) => draft
                 .why("The server has no CA for the issuer, so it trusts only public CAs.")
-                .step(commands::edit_setting(plane, "Put the issuer's CA in a ConfigMap under the key ca-bundle.crt, and name it in issuerCertificateAuthority.")),
+                .step(commands::edit_setting(
+                    plane,
+                    "Put the issuer's CA in a ConfigMap under the key ca-bundle.crt, and name it \
+                     in issuerCertificateAuthority.",
+                )),
         }
     }
 }

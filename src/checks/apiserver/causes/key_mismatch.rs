@@ -18,16 +18,18 @@ impl<'a> Cause<'a> for KeyMismatch<'a> {
     const PAGE: &'static Page = &Page {
         code: "key-mismatch",
         title: "A serving certificate does not match its private key",
-        meaning: "A Secret holds a certificate and a key of different pairs, or a chain that does not begin with the \
-                  server's certificate. A running server only logs the failed reload, so the crash comes at the next \
-                  restart.",
+        meaning: "A Secret holds a certificate and a key of different pairs, or a chain that does \
+                  not begin with the server's certificate. A running server only logs the failed \
+                  reload, so the crash comes at the next restart.",
         detection: "The server's fatal error. Dumps hold no keys, so this is never replayed.",
         confirm: &[
-            "oc -n NAMESPACE get secret SECRET -o jsonpath='{.data.tls\\.crt}' | base64 -d | openssl x509 -noout -pubkey",
-            "oc -n NAMESPACE get secret SECRET -o jsonpath='{.data.tls\\.key}' | base64 -d | openssl pkey -pubout",
+            "oc -n NAMESPACE get secret SECRET -o jsonpath='{.data.tls\\.crt}' | base64 -d | \
+             openssl x509 -noout -pubkey",
+            "oc -n NAMESPACE get secret SECRET -o jsonpath='{.data.tls\\.key}' | base64 -d | \
+             openssl pkey -pubout",
         ],
-        fix: "Replace the Secret with a matching pair, with the server's certificate first. Restart no other pod until \
-              then.",
+        fix: "Replace the Secret with a matching pair, with the server's certificate first. \
+              Restart no other pod until then.",
         messages: &["failed to load SNI cert and key: tls: private key does not match public key"],
         ..Page::APISERVER
     };
@@ -64,7 +66,8 @@ impl<'a> Cause<'a> for KeyMismatch<'a> {
             .start
             .draft(text!("{} does not match its private key", which), None);
         let replace = Step::change_manually(
-            "Replace the Secret with a matching pair. The server's certificate must come first in tls.crt.",
+            "Replace the Secret with a matching pair. The server's certificate must come first in \
+             tls.crt.",
         );
         if !self.secrets.is_empty() {
             let secrets = words::list(self.secrets.iter().map(|name| text!("Secret {}", name)));
@@ -75,7 +78,10 @@ impl<'a> Cause<'a> for KeyMismatch<'a> {
                 ))
                 .step(replace);
         }
-        let draft = draft.why("A Secret has a certificate and a key of different pairs. The error does not name the Secret.");
+        let draft = draft.why(
+            "A Secret has a certificate and a key of different pairs. The error does not name the \
+             Secret.",
+        );
         if self.start.plane().is_hosted() {
             return draft.step(replace);
         }

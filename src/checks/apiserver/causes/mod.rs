@@ -55,7 +55,8 @@ fn in_the_config<'a>() -> [Detector<'a, Servers<'a>>; 1] {
     [Detector::of::<issuer_ca_expired::IssuerCaExpired>()]
 }
 
-/// Likewise for what logs, conditions and the CA ConfigMap show. They say nothing about a configuration on trial.
+/// Likewise for what logs, conditions and the CA ConfigMap show. They say nothing about a
+/// configuration on trial.
 fn in_the_cluster<'a>() -> [Detector<'a, Servers<'a>>; 8] {
     [
         Detector::of::<issuer_untrusted::IssuerUntrusted>(),

@@ -18,8 +18,9 @@ impl<'a> Cause<'a> for OidcFlagsConflict<'a> {
     const PAGE: &'static Page = &Page {
         code: "oidc-flags-conflict",
         title: "--oidc-* flags are set together with --authentication-config",
-        meaning: "The server takes either the flags or the file. Any --oidc-* flag counts, even an empty one. On \
-                  OpenShift the flags are usually left in unsupportedConfigOverrides from an earlier OIDC setup.",
+        meaning: "The server takes either the flags or the file. Any --oidc-* flag counts, even \
+                  an empty one. On OpenShift the flags are usually left in \
+                  unsupportedConfigOverrides from an earlier OIDC setup.",
         detection: "The flags in force include both, or the server's fatal error says so.",
         confirm: &["oc get kubeapiserver cluster -o jsonpath='{.spec.unsupportedConfigOverrides}'"],
         fix: "Remove the --oidc-* flags.",

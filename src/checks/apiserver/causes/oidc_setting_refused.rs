@@ -18,11 +18,12 @@ impl<'a> Cause<'a> for OidcSettingRefused<'a> {
     const PAGE: &'static Page = &Page {
         code: "oidc-setting-refused",
         title: "An operator refuses the OIDC setting",
-        meaning: "Newer operators validate the setting first, and on a standalone cluster they also contact the \
-                  issuer. A mistake then shows in a condition, and the server keeps its old configuration.",
-        detection: "ValidConfiguration or ReconciliationSucceeded is False on the HostedCluster, or \
-                    ExternalOIDCControllerDegraded or ConfigObservationDegraded is True on an operator, with a message \
-                    about authentication.",
+        meaning: "Newer operators validate the setting first, and on a standalone cluster they \
+                  also contact the issuer. A mistake then shows in a condition, and the server \
+                  keeps its old configuration.",
+        detection: "ValidConfiguration or ReconciliationSucceeded is False on the HostedCluster, \
+                    or ExternalOIDCControllerDegraded or ConfigObservationDegraded is True on an \
+                    operator, with a message about authentication.",
         confirm: &[
             "oc -n NAMESPACE get hostedcluster NAME -o jsonpath='{.status.conditions}'",
             "oc get clusteroperator authentication kube-apiserver",

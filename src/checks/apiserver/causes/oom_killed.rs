@@ -13,14 +13,14 @@ impl<'a> Cause<'a> for OomKilled<'a> {
     const PAGE: &'static Page = &Page {
         code: "oom-killed",
         title: "The server ran out of memory",
-        meaning: "The kernel killed the container, so its log ends without an error. Exit code 137 alone does not show \
-                  this, because a failed probe gives it too.",
+        meaning: "The kernel killed the container, so its log ends without an error. Exit code \
+                  137 alone does not show this, because a failed probe gives it too.",
         detection: "The container is not ready, and its last state has the reason OOMKilled.",
         confirm: &[
             "oc -n NAMESPACE get pod POD -o jsonpath='{.status.containerStatuses[*].lastState}'",
         ],
-        fix: "Raise the container's memory limit if it has one. Otherwise give its node more memory. Find the client \
-              that makes large or frequent lists.",
+        fix: "Raise the container's memory limit if it has one. Otherwise give its node more \
+              memory. Find the client that makes large or frequent lists.",
         messages: &["OOMKilled"],
         ..Page::APISERVER
     };
@@ -31,16 +31,34 @@ impl<'a> Cause<'a> for OomKilled<'a> {
 
     fn explain(&self) -> Draft {
         let draft = self.0.draft("it runs out of memory", None);
-        let draft = match self.0.server.spec.files.workload.map(|workload| workload.container.memory_limit()) {
+        let draft = match self
+            .0
+            .server
+            .spec
+            .files
+            .workload
+            .map(|workload| workload.container.memory_limit())
+        {
             Some(Some(limit)) => draft
-                .why(text!("The kernel kills the container (OOMKilled). Its memory limit is {}, and more node memory does not lift that.", limit))
-                .step(Step::change_manually("Raise or remove the memory limit of the kube-apiserver container.")),
+                .why(text!(
+                    "The kernel kills the container (OOMKilled). Its memory limit is {}, and more \
+                     node memory does not lift that.",
+                    limit
+                ))
+                .step(Step::change_manually(
+                    "Raise or remove the memory limit of the kube-apiserver container.",
+                )),
             Some(None) => draft
-                .why("The kernel kills the container (OOMKilled). It has no memory limit, so its node is short of memory.")
+                .why(
+                    "The kernel kills the container (OOMKilled). It has no memory limit, so its \
+                     node is short of memory.",
+                )
                 .step(Step::change_manually("Give the node more memory.")),
             None => draft
                 .why("The kernel kills the container (OOMKilled).")
-                .step(Step::change_manually("Raise the container's memory limit, or give its node more memory.")),
+                .step(Step::change_manually(
+                    "Raise the container's memory limit, or give its node more memory.",
+                )),
         };
         draft.step(Step::advise(
             "Find the client that makes large or frequent lists.",

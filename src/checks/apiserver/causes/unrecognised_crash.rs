@@ -14,7 +14,8 @@ impl<'a> Cause<'a> for UnrecognisedCrash<'a> {
     const PAGE: &'static Page = &Page {
         code: "unrecognised-crash",
         title: "The server exits with an error for which mgwhy has no advice",
-        meaning: "The log has a fatal error, such as a port in use or a bad client CA. The finding quotes it.",
+        meaning: "The log has a fatal error, such as a port in use or a bad client CA. The \
+                  finding quotes it.",
         detection: "The last fatal error of a crashing pod matches no other cause.",
         confirm: &["oc -n NAMESPACE logs POD -c kube-apiserver --previous --tail=20"],
         fix: "Read the quoted error and the lines before it.",

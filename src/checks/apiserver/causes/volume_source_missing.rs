@@ -18,12 +18,13 @@ impl<'a> Cause<'a> for VolumeSourceMissing<'a> {
     const PAGE: &'static Page = &Page {
         code: "volume-source-missing",
         title: "A ConfigMap, Secret or key that the pod mounts is missing",
-        meaning: "The kubelet starts no container until it can mount every required volume. The pod stays Pending, \
-                  with a FailedMount event and no log.",
-        detection: "A required volume names an object or a key that the namespace does not have. Or a Pending pod has \
-                    a FailedMount event.",
+        meaning: "The kubelet starts no container until it can mount every required volume. The \
+                  pod stays Pending, with a FailedMount event and no log.",
+        detection: "A required volume names an object or a key that the namespace does not have. \
+                    Or a Pending pod has a FailedMount event.",
         confirm: &["oc -n NAMESPACE get events --field-selector reason=FailedMount"],
-        fix: "Restore the object. If an operator generates it, find out why the operator has stopped.",
+        fix: "Restore the object. If an operator generates it, find out why the operator has \
+              stopped.",
         messages: &["MountVolume.SetUp failed for volume"],
         ..Page::APISERVER
     };

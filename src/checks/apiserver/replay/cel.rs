@@ -1,4 +1,5 @@
-//! What a CEL expression's syntax tree shows. Only the commonest forms are typed; the rest is left in doubt.
+//! What a CEL expression's syntax tree shows. Only the commonest forms are typed; the rest is left
+//! in doubt.
 
 use cel::common::ast::{CallExpr, EntryExpr, Expr, IdedExpr, LiteralValue, operators};
 use cel::parser::Parser;
@@ -228,8 +229,11 @@ impl<'a> Checker<'a> {
             Expr::Comprehension(each) => {
                 let item = match self.type_of(&each.iter_range) {
                     Type::TextList => Type::Text,
-                    Type::Claim => self
-                        .fail("expression of type 'any' cannot be range of a comprehension (wrap it in dyn())".into()),
+                    Type::Claim => self.fail(
+                        "expression of type 'any' cannot be range of a comprehension (wrap it in \
+                         dyn())"
+                            .into(),
+                    ),
                     _ => self.doubt(),
                 };
                 // Only `all` and `exists` start from a boolean.

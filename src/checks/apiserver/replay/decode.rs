@@ -121,7 +121,8 @@ const CONFIGURATION: Shape = Struct(
     ],
 );
 
-/// What could be decoded, without unknown, repeated or mistyped fields, and the server's complaint about those.
+/// What could be decoded, without unknown, repeated or mistyped fields, and the server's complaint
+/// about those.
 pub struct Decoded {
     pub document: Value,
     pub config: Config,
@@ -161,7 +162,8 @@ pub fn decode(text: &str, path: &str, rules: Rules) -> Result<Decoded, Stop> {
         strict: Vec::new(),
     };
     let document = decoder.value(&root, &CONFIGURATION, &FieldPath::default(), "");
-    // If `Config` ever disagrees with the shapes above, the answer is unknown, not an empty configuration.
+    // If `Config` ever disagrees with the shapes above, the answer is unknown, not an empty
+    // configuration.
     let config = Config::deserialize(&document).map_err(|error| {
         Stop::Unknown(Unknown::UnreadableConfig(YamlError::Invalid(
             error.to_string(),

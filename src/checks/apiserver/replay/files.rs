@@ -263,7 +263,8 @@ impl<'a> Files<'a> {
         }
     }
 
-    /// The installer copies each revision's objects to the master as `configmaps/NAME/KEY` and `secrets/NAME/KEY`.
+    /// The installer copies each revision's objects to the master as `configmaps/NAME/KEY` and
+    /// `secrets/NAME/KEY`.
     fn on_host(&self, folder: &str, name: &str) -> Resolved<'a> {
         let unknown = Resolved::plain(Content::Unknown);
         let last = folder

@@ -25,12 +25,14 @@ pub fn check_flags(flags: &Flags) -> Result<(), Stop> {
         .find(|claim| !claim.contains('='))
     {
         return refuse(format!(
-            "invalid argument {claim:?} for \"--oidc-required-claim\" flag: malformed pair, expect string=string"
+            "invalid argument {claim:?} for \"--oidc-required-claim\" flag: malformed pair, \
+             expect string=string"
         ));
     }
     if value(flags, "oidc-issuer-url").is_empty() || value(flags, "oidc-client-id").is_empty() {
         return refuse(
-            "oidc-issuer-url and oidc-client-id must be specified together when any oidc-* flags are set",
+            "oidc-issuer-url and oidc-client-id must be specified together when any oidc-* flags \
+             are set",
         );
     }
     Ok(())

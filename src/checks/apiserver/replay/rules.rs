@@ -9,8 +9,8 @@ use std::str::FromStr;
 pub enum Feature {
     /// Several audiences, and `audienceMatchPolicy`.
     SeveralAudiences,
-    /// The API v1beta1, the gate on by default, up to 64 issuers, `discoveryURL`, the email rule and the
-    /// service-account issuer rule.
+    /// The API v1beta1, the gate on by default, up to 64 issuers, `discoveryURL`, the email rule
+    /// and the service-account issuer rule.
     Beta,
     AnonymousField,
     AnonymousByDefault,
@@ -65,7 +65,8 @@ impl Rules {
         self.minor >= feature.since() || (feature == Feature::SeveralAudiences && self.is_openshift)
     }
 
-    /// OpenShift's 1.29 carries at least one change of 1.30 and may carry others, so what 1.30 accepts is in doubt.
+    /// OpenShift's 1.29 carries at least one change of 1.30 and may carry others, so what 1.30
+    /// accepts is in doubt.
     pub fn perhaps_back_ported(self) -> Option<Rules> {
         (self.is_openshift && self.minor == OLDEST).then_some(Rules {
             minor: OLDEST + 1,

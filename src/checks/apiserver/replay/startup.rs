@@ -212,7 +212,8 @@ impl ServerSpec<'_> {
 
     fn build_authenticators(&self, config: &Config, rules: Rules) -> Result<(), Stop> {
         if config.anonymous.is_some() && self.flags.last("anonymous-auth").is_some() {
-            let message = "anonymous: Forbidden: --anonymous-auth flag cannot be set when anonymous field is configured in authentication configuration file";
+            let message = "anonymous: Forbidden: --anonymous-auth flag cannot be set when \
+                           anonymous field is configured in authentication configuration file";
             return Err(refuse_field(
                 "anonymous".into(),
                 Problem::NotAllowed,
@@ -225,7 +226,8 @@ impl ServerSpec<'_> {
             if rules.have(Feature::Beta) && own_issuers.contains(&jwt.issuer.url) {
                 // Here the server leaves `jwt[i].` out of its message.
                 let message = format!(
-                    "issuer.url: Invalid value: {:?}: URL must not overlap with disallowed issuers: [{}]",
+                    "issuer.url: Invalid value: {:?}: URL must not overlap with disallowed \
+                     issuers: [{}]",
                     jwt.issuer.url,
                     own_issuers.join(" ")
                 );

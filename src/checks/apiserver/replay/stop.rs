@@ -77,7 +77,8 @@ impl Unknown {
                 words::list(fields)
             ),
             Unknown::BackPort(failure) => text!(
-                "Kubernetes 1.29 refuses it ({}), 1.30 accepts it, and OpenShift's 1.29 has part of 1.30",
+                "Kubernetes 1.29 refuses it ({}), 1.30 accepts it, and OpenShift's 1.29 has part \
+                 of 1.30",
                 words::excerpt(&failure.message)
             ),
         }

@@ -1,4 +1,5 @@
-//! Reads JSON or YAML 1.1 as the apiserver does: repeated keys are kept, and a bare `yes` or `123` is no string.
+//! Reads JSON or YAML 1.1 as the apiserver does: repeated keys are kept, and a bare `yes` or `123`
+//! is no string.
 
 use crate::cluster::yaml::{self, DEPTH_LIMIT, YamlError};
 use regex::Regex;
@@ -123,7 +124,8 @@ impl<'a, I: Iterator<Item = Result<(Event<'a>, Span), saphyr_parser::ScanError>>
     }
 }
 
-/// Pairs keys with values, and spreads out `<<`. Go's strict mode takes an overridden key for a repeated one.
+/// Pairs keys with values, and spreads out `<<`. Go's strict mode takes an overridden key for a
+/// repeated one.
 fn merged(children: Vec<Node>) -> Vec<Entry> {
     let mut entries = Vec::new();
     let mut children = children.into_iter();

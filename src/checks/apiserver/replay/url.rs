@@ -1,4 +1,5 @@
-//! As much of Go's URL parser as issuer validation looks at. It accepts and refuses other things than WHATWG's.
+//! As much of Go's URL parser as issuer validation looks at. It accepts and refuses other things
+//! than WHATWG's.
 
 /// The parts of a URL that validation looks at.
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -1,4 +1,5 @@
-//! The apiserver's validation of a decoded configuration: all errors, in its order and with its field paths.
+//! The apiserver's validation of a decoded configuration: all errors, in its order and with its
+//! field paths.
 
 use super::cel::{self, Checked, Use};
 use super::config::{Config, Extra, Issuer, Jwt, Mapping};
@@ -51,7 +52,8 @@ pub fn validate(config: &Config, rules: Rules, allows_anonymous: bool) -> Valida
     if let Some(anonymous) = &config.anonymous {
         if !allows_anonymous {
             // Upstream misspells the gate.
-            let complaint = "Forbidden: anonymous is not supported when AnonymousAuthConfigurableEnpoints feature gate is disabled";
+            let complaint = "Forbidden: anonymous is not supported when \
+                             AnonymousAuthConfigurableEnpoints feature gate is disabled";
             validation.error(&"anonymous".into(), Problem::NotAllowed, complaint);
         }
         if !anonymous.enabled && !anonymous.conditions.is_empty() {
@@ -159,7 +161,8 @@ impl Validation {
         self.prefixed(&mappings.groups, &parent.key("groups"));
         self.uid(&mappings.uid, &parent.key("uid"));
         may_verify_email.extend(self.extras(&mappings.extra, &parent.key("extra")));
-        // Upstream looks only for `claims.email` as a selection, so `claims["email"]` escapes this rule.
+        // Upstream looks only for `claims.email` as a selection, so `claims["email"]` escapes this
+        // rule.
         if self.rules.have(Feature::Beta)
             && let Some(username) = username
             && username.selected_claims.contains("email")
@@ -168,9 +171,10 @@ impl Validation {
                 .chain([&username])
                 .any(|checked| checked.selected_claims.contains("email_verified"))
         {
-            let detail = "claims.email_verified must be used in claimMappings.username.expression or \
-                          claimMappings.extra[*].valueExpression or claimValidationRules[*].expression when \
-                          claims.email is used in claimMappings.username.expression";
+            let detail = "claims.email_verified must be used in claimMappings.username.expression \
+                          or claimMappings.extra[*].valueExpression or \
+                          claimValidationRules[*].expression when claims.email is used in \
+                          claimMappings.username.expression";
             self.invalid(
                 &parent.below("username.expression"),
                 &mappings.username.expression,
@@ -330,7 +334,8 @@ impl Validation {
         ) {
             ("", "", _) | (_, "", Some(_)) => {}
             (_, "", None) => {
-                let complaint = "Required value: prefix is required when claim is set. It can be set to an empty string to disable prefixing";
+                let complaint = "Required value: prefix is required when claim is set. It can be \
+                                 set to an empty string to disable prefixing";
                 self.error(&path.key("prefix"), Problem::MissingPrefix, complaint);
             }
             ("", expression, prefix) => {

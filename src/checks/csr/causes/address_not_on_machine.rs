@@ -14,16 +14,17 @@ impl<'a> Cause<'a> for AddressNotOnMachine<'a> {
     const PAGE: &'static Page = &Page {
         code: "address-not-on-machine",
         title: "The Machine lacks a requested name or address, and the data does not show why",
-        meaning: "The approver refuses a serving CSR because the Machine does not list one of its names. The name \
-                  may be a floating IP, an egress IP, a second interface, or a name that the host should not have. \
-                  Only the Node object shows which.",
-        detection: "The log or the replay refuses a name or an address, and the Node's full list of addresses was \
-                    not collected.",
+        meaning: "The approver refuses a serving CSR because the Machine does not list one of its \
+                  names. The name may be a floating IP, an egress IP, a second interface, or a \
+                  name that the host should not have. Only the Node object shows which.",
+        detection: "The log or the replay refuses a name or an address, and the Node's full list \
+                    of addresses was not collected.",
         confirm: &[
             "oc get node NODE -o jsonpath='{.status.addresses}'",
             "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
         ],
-        fix: "Collect the Nodes and Machines, and run mgwhy again. The fix depends on where the address comes from.",
+        fix: "Collect the Nodes and Machines, and run mgwhy again. The fix depends on where the \
+              address comes from.",
         messages: &[
             "IP address 'A' not in machine addresses: B",
             "DNS name 'A' not in machine names: B",
@@ -47,7 +48,10 @@ impl<'a> Cause<'a> for AddressNotOnMachine<'a> {
                 draft.why("The address is new: the kubelet's current certificate lacks it too.");
         }
         draft
-            .why("It may be a floating IP, an egress IP or a second interface. Each has its own fix.")
+            .why(
+                "It may be a floating IP, an egress IP or a second interface. Each has its own \
+                 fix.",
+            )
             .step(commands::collect_guest(facts.index.cluster))
     }
 }

@@ -20,16 +20,17 @@ impl<'a> Cause<'a> for ApprovedButNotSigned<'a> {
     const PAGE: &'static Page = &Page {
         code: "approved-but-not-signed",
         title: "The CSR is approved, but no certificate was issued",
-        meaning: "kube-controller-manager signs the CSRs of the kubernetes.io signers. It is not running, or it \
-                  cannot use its CA. The approver is not at fault.",
-        detection: "The CSR has an Approved condition, no certificate and no Failed condition. In the first minute \
-                    after the approval this is a warning.",
+        meaning: "kube-controller-manager signs the CSRs of the kubernetes.io signers. It is not \
+                  running, or it cannot use its CA. The approver is not at fault.",
+        detection: "The CSR has an Approved condition, no certificate and no Failed condition. In \
+                    the first minute after the approval this is a warning.",
         confirm: &[
             "oc get clusteroperator kube-controller-manager",
             "oc -n openshift-kube-controller-manager get pods",
         ],
-        fix: "Repair kube-controller-manager or its Secret csr-signer. In a hosted cluster it runs in the control \
-              plane's namespace and uses the Secret cluster-signer-ca. Approving again does not help.",
+        fix: "Repair kube-controller-manager or its Secret csr-signer. In a hosted cluster it \
+              runs in the control plane's namespace and uses the Secret cluster-signer-ca. \
+              Approving again does not help.",
         ..Page::CSR
     };
 

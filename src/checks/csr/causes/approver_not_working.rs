@@ -16,16 +16,20 @@ const NO_MACHINE_CRD: Bug = Bug::Jira(33644);
 const PAGE: &Page = &Page {
     code: "approver-not-working",
     title: "The approver is not running, or cannot judge CSRs",
-    meaning: "The approver's pod is missing or restarting, the approver has lost its lease, or it cannot list \
-              Machines. The ClusterOperator machine-approver reports healthy in all of these cases.",
-    detection: "The approver's container is not ready, its Deployment has no pod, or its log ends with a lost lease \
-                or a failed list. Or its log continues for minutes after a valid CSR and never mentions the CSR.",
+    meaning: "The approver's pod is missing or restarting, the approver has lost its lease, or it \
+              cannot list Machines. The ClusterOperator machine-approver reports healthy in all \
+              of these cases.",
+    detection: "The approver's container is not ready, its Deployment has no pod, or its log ends \
+                with a lost lease or a failed list. Or its log continues for minutes after a \
+                valid CSR and never mentions the CSR.",
     confirm: &[
         "oc -n openshift-cluster-machine-approver get pods",
-        "oc -n openshift-cluster-machine-approver logs deployment/machine-approver --all-containers --tail=50",
+        "oc -n openshift-cluster-machine-approver logs deployment/machine-approver \
+         --all-containers --tail=50",
     ],
-    fix: "Restore the pod's scheduling or its access to the API. After a start the approver waits about two minutes \
-          for its lease, and then judges every pending CSR. Without the Machine CRD it needs 4.16.0 or later.",
+    fix: "Restore the pod's scheduling or its access to the API. After a start the approver waits \
+          about two minutes for its lease, and then judges every pending CSR. Without the Machine \
+          CRD it needs 4.16.0 or later.",
     messages: &[
         "failed to renew lease",
         "error retrieving resource lock",
@@ -66,23 +70,38 @@ impl<'a> Cause<'a> for ApproverNotWorking<'a> {
     fn explain(&self) -> Draft {
         match self {
             Self::Down(down) => down.explain(),
-            Self::LacksMachineApi(facts) => Draft::new("The approver fails on every CSR", facts.place())
-                .why("The cluster has no Machine API, and the approver of this release cannot work without it.")
-                .impact(impact::ALL_NODES)
-                .basis(Basis::Replay)
-                .step(Step::approve("Approve the CSRs manually."))
-                .step(Step::change_manually("Update to 4.16.0 or later."))
-                .bugs(&[NO_MACHINE_CRD]),
-            Self::Overlooks(facts, last) => Draft::new("The approver does not see new CSRs", last.cite("The end of the approver's log"))
-                .why("The CSR would pass, but the approver's log continues for minutes without mentioning it.")
-                .impact(impact::ALL_NODES)
-                .basis(Basis::Log)
-                .step(commands::restart_approver(facts.index.cluster, "Restart the approver.")),
+            Self::LacksMachineApi(facts) => {
+                Draft::new("The approver fails on every CSR", facts.place())
+                    .why(
+                        "The cluster has no Machine API, and the approver of this release cannot \
+                         work without it.",
+                    )
+                    .impact(impact::ALL_NODES)
+                    .basis(Basis::Replay)
+                    .step(Step::approve("Approve the CSRs manually."))
+                    .step(Step::change_manually("Update to 4.16.0 or later."))
+                    .bugs(&[NO_MACHINE_CRD])
+            }
+            Self::Overlooks(facts, last) => Draft::new(
+                "The approver does not see new CSRs",
+                last.cite("The end of the approver's log"),
+            )
+            .why(
+                "The CSR would pass, but the approver's log continues for minutes without \
+                 mentioning it.",
+            )
+            .impact(impact::ALL_NODES)
+            .basis(Basis::Log)
+            .step(commands::restart_approver(
+                facts.index.cluster,
+                "Restart the approver.",
+            )),
         }
     }
 }
 
-/// The last line of a log that began before the CSR, and went on well past it without a word about it.
+/// The last line of a log that began before the CSR, and went on well past it without a word about
+/// it.
 fn end_of_silent_log<'a>(facts: &CsrFacts<'a>) -> Option<&'a Quote> {
     let index = facts.index;
     // Pasted lines are an excerpt, so their silence means nothing.
@@ -137,12 +156,12 @@ impl<'a> Cause<'a> for ApproverDown<'a> {
     fn explain(&self) -> Draft {
         let cluster = self.index.cluster;
         let draft = match self.downtime {
-            Downtime::ByStatus(status) => not_running(status).basis(Basis::Status),
-            Downtime::ByLog(outage) => self.with_log(
+            Downtime::Status(status) => not_running(status).basis(Basis::Status),
+            Downtime::Log(outage) => self.with_log(
                 Draft::new(headline(outage.trouble), cite_end(outage)),
                 outage,
             ),
-            Downtime::ByBoth(status, outage) => {
+            Downtime::StatusAndLog(status, outage) => {
                 self.with_log(not_running(status).also([cite_end(outage)]), outage)
             }
         };
@@ -247,12 +266,12 @@ fn not_running(status: NotRunning) -> Draft {
 fn repair(downtime: Downtime, cluster: &Cluster) -> Step {
     let oc = commands::oc_in_approver_namespace(cluster);
     match downtime {
-        Downtime::ByStatus(NotRunning::ScaledToZero(_))
-        | Downtime::ByBoth(NotRunning::ScaledToZero(_), _) => Step::change(
+        Downtime::Status(NotRunning::ScaledToZero(_))
+        | Downtime::StatusAndLog(NotRunning::ScaledToZero(_), _) => Step::change(
             "Scale the approver up.",
             oc.words("scale deployment/machine-approver --replicas=1"),
         ),
-        Downtime::ByStatus(NotRunning::NotStarted(_) | NotRunning::NoPod(_)) => Step::look(
+        Downtime::Status(NotRunning::NotStarted(_) | NotRunning::NoPod(_)) => Step::look(
             "Read the events to see why no pod starts, and fix that.",
             oc.words("get events"),
         ),

@@ -26,12 +26,13 @@ impl<'a> Cause<'a> for AwaitingApprover<'a> {
     const PAGE: &'static Page = &Page {
         code: "awaiting-approver",
         title: "The CSR would pass, and the approver has not reached it yet",
-        meaning: "The CSR is new, or was approved during the collection, or waits for a retry after its cause was \
-                  fixed. Or it passes with a change that you proposed.",
-        detection: "The replay approves, and the CSR is under three minutes old or the approver retries its last \
-                    refusal. Or the log shows the approval.",
+        meaning: "The CSR is new, or was approved during the collection, or waits for a retry \
+                  after its cause was fixed. Or it passes with a change that you proposed.",
+        detection: "The replay approves, and the CSR is under three minutes old or the approver \
+                    retries its last refusal. Or the log shows the approval.",
         confirm: &["oc get csr"],
-        fix: "None, unless the CSR is still pending after the approver's longest back-off of about 17 minutes.",
+        fix: "None, unless the CSR is still pending after the approver's longest back-off of \
+              about 17 minutes.",
         ..Page::CSR
     };
 

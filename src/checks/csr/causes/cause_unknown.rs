@@ -15,12 +15,12 @@ impl<'a> Cause<'a> for CauseUnknown<'a> {
     const PAGE: &'static Page = &Page {
         code: "cause-unknown",
         title: "The CSR is pending, and the data does not show why",
-        meaning: "The replay needs something that was not collected. Or the replay approves a CSR that is still \
-                  pending, and no log says why.",
-        detection: "No other cause applies to a pending CSR. The report's gaps name what is missing.",
-        confirm: &[
-            "oc -n openshift-cluster-machine-approver logs deployment/machine-approver --all-containers",
-        ],
+        meaning: "The replay needs something that was not collected. Or the replay approves a \
+                      CSR that is still pending, and no log says why.",
+        detection: "No other cause applies to a pending CSR. The report's gaps name what is \
+                        missing.",
+        confirm: &["oc -n openshift-cluster-machine-approver logs \
+                        deployment/machine-approver --all-containers"],
         fix: "Run the command in the report to collect what is missing, and run mgwhy again.",
         ..Page::CSR
     };
@@ -42,15 +42,29 @@ impl<'a> Cause<'a> for CauseUnknown<'a> {
         let draft = Draft::new(headline, self.0.place());
         match self.0.replay().map(|replay| &replay.outcome) {
             Some(Ok(Approval::Renewal | Approval::Egress)) => draft
-                .why("The CSR would pass as a renewal, if the approver can reach the kubelet and the kubelet serves its last issued certificate.")
+                .why(
+                    "The CSR would pass as a renewal, if the approver can reach the kubelet and \
+                     the kubelet serves its last issued certificate.",
+                )
                 .step(commands::collect_management(cluster)),
             Some(Ok(_)) => draft
-                .why("The CSR passes the approver's rules, and no log shows what the approver did with it.")
+                .why(
+                    "The CSR passes the approver's rules, and no log shows what the approver did \
+                     with it.",
+                )
                 .step(commands::collect_management(cluster)),
-            Some(Err(Stop::Unknown(Missing::Machines))) => draft.why("The Machines were not collected in full.").step(commands::collect_management(cluster)),
-            Some(Err(Stop::Unknown(Missing::Nodes))) => draft.why("The Nodes were not collected in full.").step(commands::collect_guest(cluster)),
-            _ if cluster.is_masked => draft.why("The names are masked, so they cannot be compared with the request.").step(collect::must_gather()),
-            _ => draft.why("The CSR object was not collected in full.").step(commands::collect_guest(cluster)),
+            Some(Err(Stop::Unknown(Missing::Machines))) => draft
+                .why("The Machines were not collected in full.")
+                .step(commands::collect_management(cluster)),
+            Some(Err(Stop::Unknown(Missing::Nodes))) => draft
+                .why("The Nodes were not collected in full.")
+                .step(commands::collect_guest(cluster)),
+            _ if cluster.is_masked => draft
+                .why("The names are masked, so they cannot be compared with the request.")
+                .step(collect::must_gather()),
+            _ => draft
+                .why("The CSR object was not collected in full.")
+                .step(commands::collect_guest(cluster)),
         }
     }
 }

@@ -16,14 +16,13 @@ impl<'a> Cause<'a> for ClientApprovalDisabled<'a> {
     const PAGE: &'static Page = &Page {
         code: "client-approval-disabled",
         title: "Automatic approval of client CSRs is turned off",
-        meaning: "ConfigMap machine-approver-config sets nodeClientCert.disabled, so no new node is approved \
-                  automatically. The approver reads the setting only when it starts.",
+        meaning: "ConfigMap machine-approver-config sets nodeClientCert.disabled, so no new node \
+                  is approved automatically. The approver reads the setting only when it starts.",
         detection: "The approver's log shows the setting. Without the log, the ConfigMap does.",
-        confirm: &[
-            "oc -n openshift-cluster-machine-approver get configmap machine-approver-config -o yaml",
-        ],
-        fix: "If the setting is deliberate, approve new nodes manually. Otherwise set it to false and restart the \
-              approver.",
+        confirm: &["oc -n openshift-cluster-machine-approver get configmap \
+                    machine-approver-config -o yaml"],
+        fix: "If the setting is deliberate, approve new nodes manually. Otherwise set it to false \
+              and restart the approver.",
         messages: &["CSR rejected as the flow is disabled"],
         reasons: &[Reason::ClientFlowDisabled],
         ..Page::CSR

@@ -23,14 +23,15 @@ impl<'a> Cause<'a> for EgressIpInRequest<'a> {
     const PAGE: &'static Page = &Page {
         code: "egress-ip-in-request",
         title: "The request includes an egress IP",
-        meaning: "An egress IP was placed on the node's interface, and the kubelet reports it as its own. The address \
-                  moves between nodes. Only vSphere copies it to the Machine.",
-        detection: "A serving CSR is refused for an address that an EgressIP object holds, or that a HostSubnet lists \
-                    in egressIPs or covers with this node's egressCIDRs.",
+        meaning: "An egress IP was placed on the node's interface, and the kubelet reports it as \
+                  its own. The address moves between nodes. Only vSphere copies it to the Machine.",
+        detection: "A serving CSR is refused for an address that an EgressIP object holds, or \
+                    that a HostSubnet lists in egressIPs or covers with this node's egressCIDRs.",
         confirm: &["oc get egressips.k8s.ovn.org", "oc get hostsubnets"],
-        fix: "Set KUBELET_NODE_IP to the host's own address in a systemd drop-in for kubelet.service, and restart the \
-              kubelet. On vSphere, refresh the Machine. OpenShiftSDN's egress IPs pass from 4.8.24, 4.9.9 and 4.10.0, \
-              but only while the kubelet has a valid certificate. OVN-Kubernetes' egress IPs pass only after 4.22. A \
+        fix: "Set KUBELET_NODE_IP to the host's own address in a systemd drop-in for \
+              kubelet.service, and restart the kubelet. On vSphere, refresh the Machine. \
+              OpenShiftSDN's egress IPs pass from 4.8.24, 4.9.9 and 4.10.0, but only while the \
+              kubelet has a valid certificate. OVN-Kubernetes' egress IPs pass only after 4.22. A \
               manual approval helps only until the address moves.",
         messages: &["IP address 'A' not in machine addresses: B"],
         reasons: &[Reason::IpNotInMachine],
@@ -63,11 +64,19 @@ impl<'a> Cause<'a> for EgressIpInRequest<'a> {
         let fallback =
             Since::first_release(&[Behaviour::EgressFallback.since()], index.release.as_ref());
         let draft = match fallback {
-            _ if object.kind == Kind::EgressIp => draft.why("No release up to 4.22 accepts an OVN-Kubernetes egress IP.").bugs(&[OVN_EGRESS_IPS]),
-            Some(release) if !index.rules().have(Behaviour::EgressFallback) => {
-                draft.why(text!("The approver accepts egress IPs from about {}.", release)).bugs(&[SDN_FALLBACK])
-            }
-            _ => draft.why("The approver accepts it only as the node's own egress IP, in the renewal of a valid certificate."),
+            _ if object.kind == Kind::EgressIp => draft
+                .why("No release up to 4.22 accepts an OVN-Kubernetes egress IP.")
+                .bugs(&[OVN_EGRESS_IPS]),
+            Some(release) if !index.rules().have(Behaviour::EgressFallback) => draft
+                .why(text!(
+                    "The approver accepts egress IPs from about {}.",
+                    release
+                ))
+                .bugs(&[SDN_FALLBACK]),
+            _ => draft.why(
+                "The approver accepts it only as the node's own egress IP, in the renewal of a \
+                 valid certificate.",
+            ),
         };
         self.mismatch.fix_moving_address(draft)
     }

@@ -15,19 +15,22 @@ impl<'a> Cause<'a> for ExternalIpNotOnMachine<'a> {
     const PAGE: &'static Page = &Page {
         code: "external-ip-not-on-machine",
         title: "The node has a public or floating IP that its Machine lacks",
-        meaning: "An external address was attached to the host, and the kubelet now asks for a certificate that \
-                  includes it. The approver accepts only addresses that the Machine lists, and the Machine has not \
-                  been refreshed.",
-        detection: "A serving CSR is refused for an address that the Node lists as ExternalIP, or for a name that it \
-                    lists as ExternalDNS. The address is no egress or virtual IP.",
+        meaning: "An external address was attached to the host, and the kubelet now asks for a \
+                  certificate that includes it. The approver accepts only addresses that the \
+                  Machine lists, and the Machine has not been refreshed.",
+        detection: "A serving CSR is refused for an address that the Node lists as ExternalIP, or \
+                    for a name that it lists as ExternalDNS. The address is no egress or virtual \
+                    IP.",
         confirm: &[
             "oc get node NODE -o jsonpath='{.status.addresses}'",
-            "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o jsonpath='{.status.addresses}'",
+            "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o \
+             jsonpath='{.status.addresses}'",
         ],
-        fix: "Add any annotation to the Machine to refresh it, or detach the address. AWS, Azure and vSphere refresh a \
-              Machine every 10 minutes. GCP does so from about 4.11.20, and every 10 hours before. OpenStack does so \
-              every hour from about 4.12.36, 4.13.14 and 4.14.0, and every 10 hours from 4.10. Before 4.10 an OpenStack \
-              Machine can never gain the address: approve manually, and do not edit the providerSpec, because that \
+        fix: "Add any annotation to the Machine to refresh it, or detach the address. AWS, Azure \
+              and vSphere refresh a Machine every 10 minutes. GCP does so from about 4.11.20, and \
+              every 10 hours before. OpenStack does so every hour from about 4.12.36, 4.13.14 and \
+              4.14.0, and every 10 hours from 4.10. Before 4.10 an OpenStack Machine can never \
+              gain the address: approve manually, and do not edit the providerSpec, because that \
               re-creates the instance.",
         messages: &["IP address 'A' not in machine addresses: B"],
         reasons: &[Reason::IpNotInMachine, Reason::DnsNotInMachine],

@@ -15,17 +15,17 @@ impl<'a> Cause<'a> for HostHasNoMachine<'a> {
     const PAGE: &'static Page = &Page {
         code: "host-has-no-machine",
         title: "The host has no Machine, so its CSRs need manual approval",
-        meaning: "On user-provisioned infrastructure, and for any host that was added manually, the approver cannot \
-                  confirm a new node. That is by design. Only a serving CSR with the same names as the kubelet's \
-                  valid certificate passes automatically.",
-        detection: "No Machine matches, all Machines were collected, and none resembles the host. Windows and \
-                    Karpenter nodes have other owners.",
+        meaning: "On user-provisioned infrastructure, and for any host that was added manually, \
+                  the approver cannot confirm a new node. That is by design. Only a serving CSR \
+                  with the same names as the kubelet's valid certificate passes automatically.",
+        detection: "No Machine matches, all Machines were collected, and none resembles the host. \
+                    Windows and Karpenter nodes have other owners.",
         confirm: &[
             "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
             "oc describe csr CSR",
         ],
-        fix: "Check that the host is yours. Then approve its client CSR, and the serving CSR that follows. \
-              `mgwhy csr PATH --approval-script` prints a script for that.",
+        fix: "Check that the host is yours. Then approve its client CSR, and the serving CSR that \
+              follows. `mgwhy csr PATH --approval-script` prints a script for that.",
         messages: &[
             "failed to find machine for node N",
             "No target machine for node \"N\"",
@@ -61,7 +61,10 @@ impl<'a> Cause<'a> for HostHasNoMachine<'a> {
                     "Approve the client CSR, and then the serving CSR that follows.",
                 ));
         }
-        let draft = draft.why("Without a Machine, the approver accepts only the renewal of a valid certificate with the same names.");
+        let draft = draft.why(
+            "Without a Machine, the approver accepts only the renewal of a valid certificate with \
+             the same names.",
+        );
         let draft = match facts.kubelet_certificate() {
             Some(KubeletCertificate::Valid(_)) => {
                 draft.why("This request differs from the kubelet's current certificate.")

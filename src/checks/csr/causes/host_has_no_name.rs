@@ -18,14 +18,16 @@ impl<'a> Cause<'a> for HostHasNoName<'a> {
     const PAGE: &'static Page = &Page {
         code: "host-has-no-name",
         title: "The host calls itself localhost",
-        meaning: "The kubelet started before the host had a name from DHCP, reverse DNS or its guest settings. If the \
-                  CSR were approved, the host would register under the placeholder and clash with the next such host.",
+        meaning: "The kubelet started before the host had a name from DHCP, reverse DNS or its \
+                  guest settings. If the CSR were approved, the host would register under the \
+                  placeholder and clash with the next such host.",
         detection: "A refused CSR is for a node, or asks for a name, that is localhost or fedora.",
         confirm: &[
             "oc describe csr CSR",
             "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
         ],
-        fix: "Do not approve the CSR. Give the host its name. Then restart the kubelet or replace the Machine.",
+        fix: "Do not approve the CSR. Give the host its name. Then restart the kubelet or replace \
+              the Machine.",
         messages: &["failed to find machine for node localhost.localdomain"],
         reasons: &[Reason::NoMachine, Reason::DnsNotInMachine],
         ..Page::CSR
@@ -43,9 +45,20 @@ impl<'a> Cause<'a> for HostHasNoName<'a> {
     }
 
     fn explain(&self) -> Draft {
-        Draft::new(text!("A host calls itself {}", self.placeholder), self.facts.place())
-            .why("The kubelet started before the host got its name from DHCP, reverse DNS or its guest settings.")
-            .step(commands::list_machines(self.facts.index.cluster, "Find the host. Its Machine may have no node yet."))
-            .step(Step::change_manually("Give the host its name, and restart its kubelet."))
+        Draft::new(
+            text!("A host calls itself {}", self.placeholder),
+            self.facts.place(),
+        )
+        .why(
+            "The kubelet started before the host got its name from DHCP, reverse DNS or its guest \
+             settings.",
+        )
+        .step(commands::list_machines(
+            self.facts.index.cluster,
+            "Find the host. Its Machine may have no node yet.",
+        ))
+        .step(Step::change_manually(
+            "Give the host its name, and restart its kubelet.",
+        ))
     }
 }

@@ -57,19 +57,23 @@ impl<'a> Cause<'a> for HostNameDiffers<'a> {
     const PAGE: &'static Page = &Page {
         code: "host-name-differs",
         title: "The host has another name or domain than its Machine",
-        meaning: "The host takes its name from DHCP, reverse DNS or its guest settings. The Machine takes its names \
-                  from the provider. They differ, so the approver finds no Machine for a client CSR, or refuses the \
-                  name in a serving CSR. A client CSR is matched only against addresses of type InternalDNS.",
-        detection: "No Machine has the node's name as InternalDNS. But one has it under another type, has the same \
-                    short name or instance, or was made just before the request and has no node. Or a serving CSR is \
-                    refused for a name that the Node has, or that differs from the Machine's only in its domain.",
+        meaning: "The host takes its name from DHCP, reverse DNS or its guest settings. The \
+                  Machine takes its names from the provider. They differ, so the approver finds \
+                  no Machine for a client CSR, or refuses the name in a serving CSR. A client CSR \
+                  is matched only against addresses of type InternalDNS.",
+        detection: "No Machine has the node's name as InternalDNS. But one has it under another \
+                    type, has the same short name or instance, or was made just before the \
+                    request and has no node. Or a serving CSR is refused for a name that the Node \
+                    has, or that differs from the Machine's only in its domain.",
         confirm: &[
             "oc describe csr CSR",
-            "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o jsonpath='{.status.addresses}'",
+            "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o \
+             jsonpath='{.status.addresses}'",
         ],
-        fix: "Correct DHCP, reverse DNS or the guest's host name. Then restart the kubelet or replace the Machine. A \
-              manual approval helps one node, but every new node needs it. On AWS, a custom DHCP domain needs 4.5 and \
-              an empty one needs 4.11. On vSphere the guest's name needs 4.6.",
+        fix: "Correct DHCP, reverse DNS or the guest's host name. Then restart the kubelet or \
+              replace the Machine. A manual approval helps one node, but every new node needs it. \
+              On AWS, a custom DHCP domain needs 4.5 and an empty one needs 4.11. On vSphere the \
+              guest's name needs 4.6.",
         messages: &[
             "failed to find machine for node N",
             "DNS name 'A' not in machine names: B",
@@ -149,7 +153,10 @@ impl<'a> Cause<'a> for HostNameDiffers<'a> {
                 .bugs(&[known.bug]);
         }
         draft
-            .step(Step::change_manually("Give the host the Machine's name in DHCP, reverse DNS or the guest settings, and restart its kubelet."))
+            .step(Step::change_manually(
+                "Give the host the Machine's name in DHCP, reverse DNS or the guest settings, and \
+                 restart its kubelet.",
+            ))
             .step(Step::approve("Or approve manually."))
             .assuming("the host uses only the Machine's names")
     }

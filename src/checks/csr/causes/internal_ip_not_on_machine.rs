@@ -15,17 +15,18 @@ impl<'a> Cause<'a> for InternalIpNotOnMachine<'a> {
     const PAGE: &'static Page = &Page {
         code: "internal-ip-not-on-machine",
         title: "The node has an internal IP that its Machine lacks",
-        meaning: "The host has a second interface, a second address family or a new lease. The kubelet asks for that \
-                  address, and the Machine does not list it.",
-        detection: "A serving CSR is refused for an address that the Node lists as InternalIP. No collected object \
-                    shows it to be an egress or virtual IP.",
+        meaning: "The host has a second interface, a second address family or a new lease. The \
+                  kubelet asks for that address, and the Machine does not list it.",
+        detection: "A serving CSR is refused for an address that the Node lists as InternalIP. No \
+                    collected object shows it to be an egress or virtual IP.",
         confirm: &[
             "oc get node NODE -o jsonpath='{.status.addresses}'",
             "oc debug node/NODE -- ip -brief address",
         ],
-        fix: "If the provider knows the address, add any annotation to the Machine to refresh it. GCP never copies a \
-              second interface or an IPv6 address, and bare metal copies only what its inspection found. There, check \
-              the address and approve manually, or remove the address.",
+        fix: "If the provider knows the address, add any annotation to the Machine to refresh it. \
+              GCP never copies a second interface or an IPv6 address, and bare metal copies only \
+              what its inspection found. There, check the address and approve manually, or remove \
+              the address.",
         messages: &["IP address 'A' not in machine addresses: B"],
         reasons: &[Reason::IpNotInMachine],
         ..Page::CSR

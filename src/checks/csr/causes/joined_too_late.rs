@@ -18,14 +18,16 @@ impl<'a> Cause<'a> for JoinedTooLate<'a> {
     const PAGE: &'static Page = &Page {
         code: "joined-too-late",
         title: "The host asked more than two hours after its Machine was made",
-        meaning: "The approver accepts a new node only for two hours after the creation of its Machine. The host's \
-                  first boot came later. The API server sets both times, so the node's clock is not the cause.",
+        meaning: "The approver accepts a new node only for two hours after the creation of its \
+                  Machine. The host's first boot came later. The API server sets both times, so \
+                  the node's clock is not the cause.",
         detection: "A client CSR was created at or after the end of the window.",
         confirm: &[
             "oc get machines.machine.openshift.io -n openshift-machine-api",
             "oc describe csr CSR",
         ],
-        fix: "Approve manually or replace the Machine. Waiting does not help. Find out what delayed the boot.",
+        fix: "Approve manually or replace the Machine. Waiting does not help. Find out what \
+              delayed the boot.",
         messages: &["CSR creation time T not in range (A, B)"],
         reasons: &[Reason::OutsideTimeWindow],
         ..Page::CSR

@@ -21,15 +21,19 @@ impl<'a> Cause<'a> for MachineHasNoAddresses<'a> {
     const PAGE: &'static Page = &Page {
         code: "machine-has-no-addresses",
         title: "The Machine has no addresses",
-        meaning: "The Machine exists, but the provider, the guest agent or the bare-metal inspection has not supplied \
-                  its addresses. The approver has nothing to compare a request with.",
-        detection: "The node's Machine has an empty status.addresses, or the list in the log's refusal is empty.",
+        meaning: "The Machine exists, but the provider, the guest agent or the bare-metal \
+                  inspection has not supplied its addresses. The approver has nothing to compare \
+                  a request with.",
+        detection: "The node's Machine has an empty status.addresses, or the list in the log's \
+                    refusal is empty.",
         confirm: &[
-            "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o jsonpath='{.status}'",
-            "oc -n openshift-machine-api logs deployment/machine-api-controllers -c machine-controller",
+            "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o \
+             jsonpath='{.status}'",
+            "oc -n openshift-machine-api logs deployment/machine-api-controllers -c \
+             machine-controller",
         ],
-        fix: "Read the machine controller's log, and restore the source of the addresses. The approver then retries \
-              automatically.",
+        fix: "Read the machine controller's log, and restore the source of the addresses. The \
+              approver then retries automatically.",
         messages: &[
             "No target machine for node \"N\"",
             "DNS name 'A' not in machine names:",
@@ -76,14 +80,26 @@ impl<'a> Cause<'a> for MachineHasNoAddresses<'a> {
         let facts = self.facts;
         let headline = text!("{} has a Machine without addresses", facts.node_title());
         let mut draft = match self.machine {
-            Some(machine) => Draft::new(headline, machine.metadata.cite("status.addresses", text!("Machine {} has no addresses", machine.name())))
-                .why(text!("The provider has written no addresses to Machine {}, so the approver cannot confirm the node.", machine.name())),
-            None => Draft::new(headline, facts.place()).why("The Machine lists no address of the type that the node asks for."),
+            Some(machine) => Draft::new(
+                headline,
+                machine.metadata.cite(
+                    "status.addresses",
+                    text!("Machine {} has no addresses", machine.name()),
+                ),
+            )
+            .why(text!(
+                "The provider has written no addresses to Machine {}, so the approver cannot \
+                 confirm the node.",
+                machine.name()
+            )),
+            None => Draft::new(headline, facts.place())
+                .why("The Machine lists no address of the type that the node asks for."),
         };
         if let Some(caveat) = facts.likely.and_then(LikelyMachine::caveat) {
             draft = draft.why(caveat);
         }
-        let text = "Fix the error in the machine controller's log. Check the provider's credentials and the guest agent.";
+        let text = "Fix the error in the machine controller's log. Check the provider's \
+                    credentials and the guest agent.";
         draft
             .step(commands::controller_log(
                 facts.index.cluster,

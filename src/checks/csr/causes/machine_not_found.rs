@@ -19,17 +19,17 @@ impl<'a> Cause<'a> for MachineNotFound<'a> {
     const PAGE: &'static Page = &Page {
         code: "machine-not-found",
         title: "The approver finds no Machine for the node",
-        meaning: "The host may have no Machine, another name than its Machine, or a Machine that is not linked yet. Or \
-                  its Machine is of a kind that no approver reads: cluster-api Machines need the second approver, \
-                  machine-approver-capi.",
-        detection: "The log says that no Machine was found, and the Machines were not collected. Or no running \
-                    approver reads the matching Machine.",
+        meaning: "The host may have no Machine, another name than its Machine, or a Machine that \
+                  is not linked yet. Or its Machine is of a kind that no approver reads: \
+                  cluster-api Machines need the second approver, machine-approver-capi.",
+        detection: "The log says that no Machine was found, and the Machines were not collected. \
+                    Or no running approver reads the matching Machine.",
         confirm: &[
             "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
             "oc -n openshift-cluster-machine-approver get deployments",
         ],
-        fix: "Collect the Machines, and run mgwhy again. For a cluster-api Machine, approve manually or enable the \
-              second approver.",
+        fix: "Collect the Machines, and run mgwhy again. For a cluster-api Machine, approve \
+              manually or enable the second approver.",
         messages: &[
             "failed to find machine for node N",
             "No target machine for node \"N\"",
@@ -61,17 +61,35 @@ impl<'a> Cause<'a> for MachineNotFound<'a> {
     fn explain(&self) -> Draft {
         let node = self.facts.node_title();
         let Some(machine) = self.unread else {
-            return Draft::new(text!("{} has no Machine that the approver can find", node), self.facts.place())
-                .why("The host may have no Machine, another name than its Machine, or a Machine that is not linked yet.")
-                .step(commands::collect_management(self.facts.index.cluster))
-                .step(Step::approve("If the host has no Machine, approve manually."));
+            return Draft::new(
+                text!("{} has no Machine that the approver can find", node),
+                self.facts.place(),
+            )
+            .why(
+                "The host may have no Machine, another name than its Machine, or a Machine that \
+                 is not linked yet.",
+            )
+            .step(commands::collect_management(self.facts.index.cluster))
+            .step(Step::approve(
+                "If the host has no Machine, approve manually.",
+            ));
         };
         let place = machine
             .metadata
             .cite("apiVersion", text!("Machine {}", machine.name()));
-        Draft::new(text!("{} has a Machine that no approver reads", node), place)
-            .why(text!("Machine {} is of the API group {}.", machine.name(), machine.metadata.kind.group()))
-            .why("Only machine-approver-capi reads cluster-api Machines. It needs the feature set TechPreviewNoUpgrade.")
-            .step(Step::approve("Approve manually."))
+        Draft::new(
+            text!("{} has a Machine that no approver reads", node),
+            place,
+        )
+        .why(text!(
+            "Machine {} is of the API group {}.",
+            machine.name(),
+            machine.metadata.kind.group()
+        ))
+        .why(
+            "Only machine-approver-capi reads cluster-api Machines. It needs the feature set \
+             TechPreviewNoUpgrade.",
+        )
+        .step(Step::approve("Approve manually."))
     }
 }

@@ -23,18 +23,20 @@ impl<'a> Cause<'a> for MachineNotLinked<'a> {
     const PAGE: &'static Page = &Page {
         code: "machine-not-linked",
         title: "The Machine is not linked to its Node",
-        meaning: "For a serving CSR the approver looks for the Machine whose nodeRef names the node. The nodelink \
-                  controller sets the nodeRef when the provider IDs or the InternalIPs match. In a hosted cluster, \
-                  cluster-api sets it by provider ID alone. For a few minutes after a node joins, a missing nodeRef \
-                  is normal.",
-        detection: "A serving CSR finds no Machine, and a Machine without a nodeRef has the Node's provider ID, \
-                    InternalIP or name. While the Node is under five minutes old this is a warning.",
+        meaning: "For a serving CSR the approver looks for the Machine whose nodeRef names the \
+                  node. The nodelink controller sets the nodeRef when the provider IDs or the \
+                  InternalIPs match. In a hosted cluster, cluster-api sets it by provider ID \
+                  alone. For a few minutes after a node joins, a missing nodeRef is normal.",
+        detection: "A serving CSR finds no Machine, and a Machine without a nodeRef has the \
+                    Node's provider ID, InternalIP or name. While the Node is under five minutes \
+                    old this is a warning.",
         confirm: &[
             "oc get machines.machine.openshift.io -n openshift-machine-api -o wide",
-            "oc -n openshift-machine-api logs deployment/machine-api-controllers -c nodelink-controller",
+            "oc -n openshift-machine-api logs deployment/machine-api-controllers -c \
+             nodelink-controller",
         ],
-        fix: "Read the nodelink controller's log. Make the provider ID or the InternalIP the same on the Node and the \
-              Machine.",
+        fix: "Read the nodelink controller's log. Make the provider ID or the InternalIP the same \
+              on the Node and the Machine.",
         messages: &["No target machine for node \"N\""],
         reasons: &[Reason::NoMachine],
         ..Page::CSR
@@ -89,9 +91,11 @@ impl<'a> Cause<'a> for MachineNotLinked<'a> {
             draft = draft.why("The node has only just joined, so the link may still appear.");
         }
         let text = if cluster.is_hosted() {
-            "Read the log of cluster-api. It links a Node and a Machine that have the same provider ID."
+            "Read the log of cluster-api. It links a Node and a Machine that have the same \
+             provider ID."
         } else {
-            "Read the nodelink controller's log. It links a Node and a Machine that have the same provider ID or InternalIP."
+            "Read the nodelink controller's log. It links a Node and a Machine that have the same \
+             provider ID or InternalIP."
         };
         draft
             .step(commands::controller_log(

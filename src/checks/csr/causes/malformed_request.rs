@@ -31,17 +31,18 @@ impl<'a> Cause<'a> for MalformedRequest<'a> {
     const PAGE: &'static Page = &Page {
         code: "malformed-request",
         title: "The request's groups, usages or subject are wrong",
-        meaning: "The CSR is for a kubelet signer, but is not what the approver expects of a kubelet. A person or \
-                  another program made it, or a kubelet that is newer than the approver.",
-        detection: "The approver stops at the requester, the groups, the usages, the subject or the PEM, and no other \
-                    component owns the CSR.",
+        meaning: "The CSR is for a kubelet signer, but is not what the approver expects of a \
+                  kubelet. A person or another program made it, or a kubelet that is newer than \
+                  the approver.",
+        detection: "The approver stops at the requester, the groups, the usages, the subject or \
+                    the PEM, and no other component owns the CSR.",
         confirm: &[
             "oc describe csr CSR",
             "oc get csr CSR -o jsonpath='{.spec.groups} {.spec.usages}'",
         ],
-        fix: "Find out who sends the request. A kubelet of Kubernetes 1.27 or later asks for two usages, which needs \
-              the approver of 4.13 or later. A master with a bootstrap certificate from before March 2023 lacks a \
-              group, and needs a manual approval.",
+        fix: "Find out who sends the request. A kubelet of Kubernetes 1.27 or later asks for two \
+              usages, which needs the approver of 4.13 or later. A master with a bootstrap \
+              certificate from before March 2023 lacks a group, and needs a manual approval.",
         messages: &[
             "Too few usages",
             "Too few groups",
@@ -68,7 +69,8 @@ impl<'a> Cause<'a> for MalformedRequest<'a> {
             Refusal::Unparsable(_) => None,
             _ => return None,
         };
-        // The approver stops at the first fault. A later one may show that no kubelet sent the request.
+        // The approver stops at the first fault. A later one may show that no kubelet sent the
+        // request.
         let sender = match approval::ground(facts) {
             Ground::Malformed(fault) => Sender::NoKubelet(Some(fault)),
             _ if stopped_at == Some(Malformation::Usages) => Sender::NewerKubelet,
@@ -82,26 +84,58 @@ impl<'a> Cause<'a> for MalformedRequest<'a> {
         let facts = self.facts;
         let node = facts.node_title();
         match self.sender {
-            Sender::NewerKubelet => Draft::new(text!("{} has a kubelet that is newer than the approver", node), facts.place())
-                .why("A kubelet of Kubernetes 1.27 or later asks for two usages. The approver accepts that from 4.13.")
-                .step(Step::change_manually("Update the cluster to 4.13.0 or later, or run a kubelet of the cluster's version."))
-                .bugs(&[TWO_USAGES]),
-            Sender::MasterOfOldInstaller => Draft::new(text!("{} uses a bootstrap certificate that lacks a group", node), facts.place())
-                .why("Before March 2023 the installer left out the group system:serviceaccounts, and the approver requires it.")
-                .step(Step::approve("Approve the client CSR manually."))
-                .bugs(&[INSTALLER_GROUPS]),
+            Sender::NewerKubelet => Draft::new(
+                text!("{} has a kubelet that is newer than the approver", node),
+                facts.place(),
+            )
+            .why(
+                "A kubelet of Kubernetes 1.27 or later asks for two usages. The approver accepts \
+                 that from 4.13.",
+            )
+            .step(Step::change_manually(
+                "Update the cluster to 4.13.0 or later, or run a kubelet of the cluster's version.",
+            ))
+            .bugs(&[TWO_USAGES]),
+            Sender::MasterOfOldInstaller => Draft::new(
+                text!("{} uses a bootstrap certificate that lacks a group", node),
+                facts.place(),
+            )
+            .why(
+                "Before March 2023 the installer left out the group system:serviceaccounts, and \
+                 the approver requires it.",
+            )
+            .step(Step::approve("Approve the client CSR manually."))
+            .bugs(&[INSTALLER_GROUPS]),
             Sender::NoKubelet(fault) => {
-                let requester = facts.csr().and_then(|csr| csr.username.as_deref()).unwrap_or("an unknown requester");
+                let requester = facts
+                    .csr()
+                    .and_then(|csr| csr.username.as_deref())
+                    .unwrap_or("an unknown requester");
                 let place = match facts.csr() {
-                    Some(csr) => csr.metadata.cite("spec.username", text!("The requester of CSR {}", csr.name())),
+                    Some(csr) => csr.metadata.cite(
+                        "spec.username",
+                        text!("The requester of CSR {}", csr.name()),
+                    ),
                     None => facts.place(),
                 };
-                Draft::new("A CSR for a kubelet certificate is not what a kubelet sends", place)
-                    .why(text!("The request is invalid: {}.", fault.map_or("it cannot be parsed", Malformation::describe)))
-                    .why(text!("The requester is {}.", requester))
-                    .impact("The requester gets no certificate.")
-                    .step(commands::describe_csr(facts, "Find out which person or program sends this request."))
-                    .verify(commands::list_csrs(facts.index.cluster, "No new such CSR appears."))
+                Draft::new(
+                    "A CSR for a kubelet certificate is not what a kubelet sends",
+                    place,
+                )
+                .why(text!(
+                    "The request is invalid: {}.",
+                    fault.map_or("it cannot be parsed", Malformation::describe)
+                ))
+                .why(text!("The requester is {}.", requester))
+                .impact("The requester gets no certificate.")
+                .step(commands::describe_csr(
+                    facts,
+                    "Find out which person or program sends this request.",
+                ))
+                .verify(commands::list_csrs(
+                    facts.index.cluster,
+                    "No new such CSR appears.",
+                ))
             }
         }
     }

@@ -37,8 +37,8 @@ use crate::finding::{Basis, Cause, Detector, Finding, Impact, Match, Page, Untru
 use approver_not_working::ApproverDown;
 use superseded_request::SupersededRequest;
 
-/// The precedence of the causes. The first that is detected is taken, so each stands before its look-alikes.
-/// `superseded-request` then replaces it, unless its row says that it matters anyway.
+/// The precedence of the causes. The first that is detected is taken, so each stands before its
+/// look-alikes. `superseded-request` then replaces it, unless its row says that it matters anyway.
 fn in_order<'a>() -> [Row<'a>; 27] {
     use Role::{
         ManualByDesign, NotARefusal, RecurringRefusal, Refusal, StopsApprover, Unexplained,

@@ -15,14 +15,16 @@ impl<'a> Cause<'a> for NodeBootstrapsAgain<'a> {
     const PAGE: &'static Page = &Page {
         code: "node-bootstraps-again",
         title: "An existing node has lost its client certificate",
-        meaning: "The kubelet's client certificate expired, as after a long shutdown, or the host was reinstalled. The \
-                  kubelet then uses the bootstrap account, and the approver never approves that for a Node that \
-                  exists. If the Node is Ready, a second host is using its name.",
-        detection: "A client CSR from the node bootstrapper names an existing Node, and is not left over from before \
-                    that node joined.",
+        meaning: "The kubelet's client certificate expired, as after a long shutdown, or the host \
+                  was reinstalled. The kubelet then uses the bootstrap account, and the approver \
+                  never approves that for a Node that exists. If the Node is Ready, a second host \
+                  is using its name.",
+        detection: "A client CSR from the node bootstrapper names an existing Node, and is not \
+                    left over from before that node joined.",
         confirm: &["oc get nodes", "oc describe csr CSR"],
-        fix: "Manual approval is the documented recovery. Approve the client CSR, and then the serving CSR that \
-              follows. Use an admin or recovery kubeconfig. Do not approve for a Node that is Ready.",
+        fix: "Manual approval is the documented recovery. Approve the client CSR, and then the \
+              serving CSR that follows. Use an admin or recovery kubeconfig. Do not approve for a \
+              Node that is Ready.",
         messages: &["node N already exists"],
         reasons: &[Reason::NodeExists],
         ..Page::CSR
@@ -37,16 +39,36 @@ impl<'a> Cause<'a> for NodeBootstrapsAgain<'a> {
         let node = facts.node.found();
         let place = node.map_or_else(|| facts.place(), cite_readiness);
         if node.is_some_and(Node::is_ready) {
-            return Draft::new(text!("{} is Ready, but a host asks to join under its name", facts.node_title()), place)
-                .why("A second host may be using the name. The approver never accepts a new host for a Node that exists.")
-                .impact("The host that asks cannot join.")
-                .step(Step::change_manually("Find the host that sends these requests. Rename it or shut it down."))
-                .verify(commands::list_csrs(facts.index.cluster, "No new client CSR appears within 15 minutes."));
+            return Draft::new(
+                text!(
+                    "{} is Ready, but a host asks to join under its name",
+                    facts.node_title()
+                ),
+                place,
+            )
+            .why(
+                "A second host may be using the name. The approver never accepts a new host for a \
+                 Node that exists.",
+            )
+            .impact("The host that asks cannot join.")
+            .step(Step::change_manually(
+                "Find the host that sends these requests. Rename it or shut it down.",
+            ))
+            .verify(commands::list_csrs(
+                facts.index.cluster,
+                "No new client CSR appears within 15 minutes.",
+            ));
         }
-        Draft::new(text!("{} has lost its client certificate", facts.node_title()), place)
-            .why("The certificate expired, as after a long shutdown, or the host was reinstalled.")
-            .why("The approver never approves a new one for a Node that exists.")
-            .step(Step::approve("With an admin or recovery kubeconfig, approve the client CSR and then the serving CSR."))
+        Draft::new(
+            text!("{} has lost its client certificate", facts.node_title()),
+            place,
+        )
+        .why("The certificate expired, as after a long shutdown, or the host was reinstalled.")
+        .why("The approver never approves a new one for a Node that exists.")
+        .step(Step::approve(
+            "With an admin or recovery kubeconfig, approve the client CSR and then the serving \
+             CSR.",
+        ))
     }
 }
 

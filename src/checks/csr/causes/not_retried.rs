@@ -18,13 +18,14 @@ impl<'a> Cause<'a> for NotRetried<'a> {
     const PAGE: &'static Page = &Page {
         code: "not-retried",
         title: "The CSR would pass now, but the approver does not retry it",
-        meaning: "The approver refused this CSR for a reason that it does not retry, or it used up its retries. That \
-                  reason is now gone. The approver looks at the CSR again only when it restarts or resyncs its cache, \
-                  which takes up to about ten hours.",
-        detection: "The replay approves, and the log's last line about the CSR is a refusal that this release does \
-                    not retry.",
+        meaning: "The approver refused this CSR for a reason that it does not retry, or it used \
+                  up its retries. That reason is now gone. The approver looks at the CSR again \
+                  only when it restarts or resyncs its cache, which takes up to about ten hours.",
+        detection: "The replay approves, and the log's last line about the CSR is a refusal that \
+                    this release does not retry.",
         confirm: &[
-            "oc -n openshift-cluster-machine-approver logs deployment/machine-approver --all-containers | grep CSR",
+            "oc -n openshift-cluster-machine-approver logs deployment/machine-approver \
+             --all-containers | grep CSR",
         ],
         fix: "Wait up to 15 minutes for the kubelet's next CSR, or restart the approver.",
         messages: &["Dropping CSR \"NAME\" out of the queue"],

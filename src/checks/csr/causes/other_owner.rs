@@ -35,11 +35,13 @@ impl<'a> Cause<'a> for OtherOwner<'a> {
     const PAGE: &'static Page = &Page {
         code: "other-owner",
         title: "Another component approves this CSR",
-        meaning: "cluster-machine-approver handles only a node's first client certificate and its serving \
-                  certificates. OVN-Kubernetes, Multus, monitoring, kubelet client renewals, Windows hosts, Karpenter, \
-                  ACM and HyperShift's break-glass requests each have their own approver.",
-        detection: "The signer, subject, requester and labels show the owner. If none of the owner's pods is ready, \
-                    this is an error. If the owner normally approves at once and the CSR has waited, it is a warning.",
+        meaning: "cluster-machine-approver handles only a node's first client certificate and its \
+                  serving certificates. OVN-Kubernetes, Multus, monitoring, kubelet client \
+                  renewals, Windows hosts, Karpenter, ACM and HyperShift's break-glass requests \
+                  each have their own approver.",
+        detection: "The signer, subject, requester and labels show the owner. If none of the \
+                    owner's pods is ready, this is an error. If the owner normally approves at \
+                    once and the CSR has waited, it is a warning.",
         confirm: &["oc describe csr CSR"],
         fix: "Check the owner that the finding names, not cluster-machine-approver.",
         reasons: &[Reason::OtherSigner, Reason::OtherRequester],

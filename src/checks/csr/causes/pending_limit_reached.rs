@@ -27,20 +27,24 @@ impl<'a> Cause<'a> for PendingLimitReached<'a> {
     const PAGE: &'static Page = &Page {
         code: "pending-limit-reached",
         title: "Too many CSRs are pending, so the approver ignores all of them",
-        meaning: "If the pending CSRs of the last hour exceed the number of Machines or Nodes by more than 100, the \
-                  approver refuses every CSR, including valid ones. A waiting kubelet sends a CSR every 15 minutes, so \
-                  a few dozen nodes are enough. Usually another fault caused the pending CSRs.",
-        detection: "The replayed count is over the limit, or the log says so. Each CSR is also judged without the \
-                    limit, and a refusal there is a finding of its own.",
+        meaning: "If the pending CSRs of the last hour exceed the number of Machines or Nodes by \
+                  more than 100, the approver refuses every CSR, including valid ones. A waiting \
+                  kubelet sends a CSR every 15 minutes, so a few dozen nodes are enough. Usually \
+                  another fault caused the pending CSRs.",
+        detection: "The replayed count is over the limit, or the log says so. Each CSR is also \
+                    judged without the limit, and a refusal there is a finding of its own.",
         confirm: &[
             "oc get csr --no-headers | grep -c Pending",
-            "oc -n openshift-cluster-machine-approver logs deployment/machine-approver --all-containers | grep 'Max pending'",
+            "oc -n openshift-cluster-machine-approver logs deployment/machine-approver \
+             --all-containers | grep 'Max pending'",
         ],
-        fix: "Fix the cause of the pending CSRs first, or they will come back. Then delete the pending kubelet CSRs; \
-              each kubelet sends a new one. Add nodes in smaller batches. Other components' CSRs count less from about \
-              4.11.56, and not at all from about 4.16.30. Before 4.10 the limit grows only with Machines.",
+        fix: "Fix the cause of the pending CSRs first, or they will come back. Then delete the \
+              pending kubelet CSRs; each kubelet sends a new one. Add nodes in smaller batches. \
+              Other components' CSRs count less from about 4.11.56, and not at all from about \
+              4.16.30. Before 4.10 the limit grows only with Machines.",
         messages: &[
-            "Pending CSRs: N; Max pending allowed: L. Ignoring all CSRs as too many recent pending CSRs seen",
+            "Pending CSRs: N; Max pending allowed: L. Ignoring all CSRs as too many recent \
+             pending CSRs seen",
         ],
         reasons: &[Reason::TooManyPending],
         bugs: &[FIXES[0].1, FIXES[1].1, FIXES[2].1, Bug::Bugzilla(2028019)],

@@ -18,15 +18,17 @@ impl<'a> Cause<'a> for RequestOlderThanMachine<'a> {
     const PAGE: &'static Page = &Page {
         code: "request-older-than-machine",
         title: "The request was made before its Machine",
-        meaning: "A client CSR may be less than ten seconds older than its Machine, and this one is older. The Machine \
-                  was made or re-created after the host had booted, or the control plane's clocks differ.",
+        meaning: "A client CSR may be less than ten seconds older than its Machine, and this one \
+                  is older. The Machine was made or re-created after the host had booted, or the \
+                  control plane's clocks differ.",
         detection: "A client CSR was created at or before the start of the window.",
         confirm: &[
             "oc get machines.machine.openshift.io -n openshift-machine-api",
             "oc get csr --sort-by=.metadata.creationTimestamp",
         ],
-        fix: "A running kubelet sends a new CSR within 15 minutes. That CSR passes if the Machine is under two hours \
-              old. If new CSRs are refused too, compare the control plane's clocks.",
+        fix: "A running kubelet sends a new CSR within 15 minutes. That CSR passes if the Machine \
+              is under two hours old. If new CSRs are refused too, compare the control plane's \
+              clocks.",
         messages: &["CSR creation time T not in range (A, B)"],
         reasons: &[Reason::OutsideTimeWindow],
         ..Page::CSR
@@ -49,8 +51,16 @@ impl<'a> Cause<'a> for RequestOlderThanMachine<'a> {
             words::duration(self.early)
         );
         Draft::new(headline, self.facts.machine_creation())
-            .why("The Machine was re-created after the host had booted, or the control plane's clocks differ.")
-            .step(Step::advise("Wait 15 minutes for the host's next CSR. It passes if the Machine is under two hours old."))
-            .step(Step::advise("If that CSR is refused too, compare the clocks of the control plane nodes."))
+            .why(
+                "The Machine was re-created after the host had booted, or the control plane's \
+                 clocks differ.",
+            )
+            .step(Step::advise(
+                "Wait 15 minutes for the host's next CSR. It passes if the Machine is under two \
+                 hours old.",
+            ))
+            .step(Step::advise(
+                "If that CSR is refused too, compare the clocks of the control plane nodes.",
+            ))
     }
 }

@@ -19,9 +19,9 @@ impl<'a> Cause<'a> for SignerRefused<'a> {
     const PAGE: &'static Page = &Page {
         code: "signer-refused",
         title: "The signer refused an approved CSR",
-        meaning: "kube-controller-manager checks a request again before it signs, and is stricter than the approver. \
-                  It requires exactly one organization, exact usages, no e-mail or URI names, and at least one name in \
-                  a serving request.",
+        meaning: "kube-controller-manager checks a request again before it signs, and is stricter \
+                  than the approver. It requires exactly one organization, exact usages, no \
+                  e-mail or URI names, and at least one name in a serving request.",
         detection: "The CSR has a Failed condition. Its message names the broken rule.",
         confirm: &["oc get csr CSR -o jsonpath='{.status.conditions}'"],
         fix: "Correct the program that makes the request. A failed CSR can never be issued.",
@@ -58,7 +58,8 @@ impl<'a> Cause<'a> for SignerRefused<'a> {
             None => Draft::new(headline, self.facts.place())
                 .why("The signer's error was not collected."),
         };
-        let fix = "Find the program that made this request, and correct it. A failed CSR can never be issued.";
+        let fix = "Find the program that made this request, and correct it. A failed CSR can \
+                   never be issued.";
         draft
             .basis(Basis::Status)
             .impact("The requester gets no certificate.")

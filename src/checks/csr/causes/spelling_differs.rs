@@ -52,17 +52,20 @@ impl<'a> Cause<'a> for SpellingDiffers<'a> {
     const PAGE: &'static Page = &Page {
         code: "spelling-differs",
         title: "The request and the Machine differ only in case, a final dot or IPv6 notation",
-        meaning: "The approver compares strings. Older releases refuse capitals and a final dot in the Machine's name, \
-                  which often come from a DHCP domain. No release accepts a final dot in the requested name, two final \
-                  dots, or an IPv6 address that the Machine does not write in its shortest form.",
-        detection: "The refused name equals one of the Machine's, apart from case, final dots and IP notation.",
+        meaning: "The approver compares strings. Older releases refuse capitals and a final dot \
+                  in the Machine's name, which often come from a DHCP domain. No release accepts \
+                  a final dot in the requested name, two final dots, or an IPv6 address that the \
+                  Machine does not write in its shortest form.",
+        detection: "The refused name equals one of the Machine's, apart from case, final dots and \
+                    IP notation.",
         confirm: &[
             "oc describe csr CSR",
-            "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o jsonpath='{.status.addresses}'",
+            "oc get -n openshift-machine-api machine.machine.openshift.io/MACHINE -o \
+             jsonpath='{.status.addresses}'",
         ],
-        fix: "Update to the release that the finding names; 4.18.0 has all of these fixes. Or correct the spelling in \
-              the DHCP options, in reverse DNS or at the provider. A manual approval helps one node, but every new \
-              node needs it.",
+        fix: "Update to the release that the finding names; 4.18.0 has all of these fixes. Or \
+              correct the spelling in the DHCP options, in reverse DNS or at the provider. A \
+              manual approval helps one node, but every new node needs it.",
         messages: &["DNS name 'a.example.com' not in machine names: a.Example.com"],
         reasons: &[
             Reason::DnsNotInMachine,
@@ -139,13 +142,19 @@ impl<'a> Cause<'a> for SpellingDiffers<'a> {
         ));
         match &self.update {
             Some(update) => draft
-                .step(Step::change_manually(text!("Update to {} or later, which accepts this. The fix may be up to two z-streams later.", update.release)))
+                .step(Step::change_manually(text!(
+                    "Update to {} or later, which accepts this. The fix may be up to two \
+                     z-streams later.",
+                    update.release
+                )))
                 .step(Step::approve("Until then, approve manually."))
                 .bugs(&update.bugs)
                 .assuming("the cluster runs that release"),
             None => draft
                 .why("No release accepts this difference.")
-                .step(Step::change_manually("Correct the spelling in DHCP, in reverse DNS or at the provider."))
+                .step(Step::change_manually(
+                    "Correct the spelling in DHCP, in reverse DNS or at the provider.",
+                ))
                 .step(Step::approve("Until then, approve manually."))
                 .assuming("the Machine spells the name as the request does"),
         }

@@ -27,13 +27,14 @@ impl<'a> Cause<'a> for StaleMachine<'a> {
     const PAGE: &'static Page = &Page {
         code: "stale-machine",
         title: "An old or duplicate Machine is matched first",
-        meaning: "The approver takes the first Machine that matches, whatever its phase. That Machine still has the \
-                  nodeRef of a deleted Node, or belongs to an earlier host with the same name.",
-        detection: "A client CSR's Machine already has a nodeRef. Or several Machines match the node, the first one \
-                    does not fit, and a later one does.",
+        meaning: "The approver takes the first Machine that matches, whatever its phase. That \
+                  Machine still has the nodeRef of a deleted Node, or belongs to an earlier host \
+                  with the same name.",
+        detection: "A client CSR's Machine already has a nodeRef. Or several Machines match the \
+                    node, the first one does not fit, and a later one does.",
         confirm: &["oc get machines.machine.openshift.io -n openshift-machine-api -o wide"],
-        fix: "Delete the old Machine. That destroys its instance, so check its provider ID first. If the Machine \
-              belongs to this host and only its Node was deleted, approve manually.",
+        fix: "Delete the old Machine. That destroys its instance, so check its provider ID first. \
+              If the Machine belongs to this host and only its Node was deleted, approve manually.",
         messages: &["machine for node N already has node ref"],
         reasons: &[
             Reason::MachineHasNode,
@@ -70,17 +71,29 @@ impl<'a> Cause<'a> for StaleMachine<'a> {
                 ),
                 None => facts.place(),
             };
-            return Draft::new(text!("{} asks to join, but its Machine already has a node", facts.node_title()), place)
-                .why("The Machine keeps the nodeRef of a Node that was deleted, or the host was reinstalled.")
-                .step(Step::approve("If it is the same host, approve manually."))
-                .step(Step::advise("Otherwise replace the Machine. Deleting a Machine destroys its instance."));
+            return Draft::new(
+                text!(
+                    "{} asks to join, but its Machine already has a node",
+                    facts.node_title()
+                ),
+                place,
+            )
+            .why(
+                "The Machine keeps the nodeRef of a Node that was deleted, or the host was \
+                 reinstalled.",
+            )
+            .step(Step::approve("If it is the same host, approve manually."))
+            .step(Step::advise(
+                "Otherwise replace the Machine. Deleting a Machine destroys its instance.",
+            ));
         };
         let cluster = facts.index.cluster;
         let show = Command::new("oc get")
             .then(matched.metadata.for_oc())
             .words("-o wide");
         let delete = Command::new("oc delete").then(matched.metadata.for_oc());
-        let text = "Delete the old Machine. That destroys its instance, so check that its provider ID is not this host's.";
+        let text = "Delete the old Machine. That destroys its instance, so check that its \
+                    provider ID is not this host's.";
         Draft::new(
             text!("{} matches two Machines", facts.node_title()),
             matched

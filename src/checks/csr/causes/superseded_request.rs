@@ -24,9 +24,10 @@ impl<'a> Cause<'a> for SupersededRequest<'a> {
     const PAGE: &'static Page = &Page {
         code: "superseded-request",
         title: "The CSR is a harmless leftover",
-        meaning: "The kubelet stopped waiting for this CSR, made a new key and got its certificate.",
-        detection: "A later CSR of the same node and signer was issued. Or it is a client CSR, and the Node was \
-                    created or became Ready after it.",
+        meaning: "The kubelet stopped waiting for this CSR, made a new key and got its \
+                  certificate.",
+        detection: "A later CSR of the same node and signer was issued. Or it is a client CSR, \
+                    and the Node was created or became Ready after it.",
         confirm: &["oc get csr --sort-by=.metadata.creationTimestamp"],
         fix: "None. Kubernetes deletes the CSR 24 hours after it was made.",
         ..Page::CSR

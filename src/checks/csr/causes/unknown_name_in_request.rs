@@ -14,16 +14,17 @@ impl<'a> Cause<'a> for UnknownNameInRequest<'a> {
     const PAGE: &'static Page = &Page {
         code: "unknown-name-in-request",
         title: "The request has a name that neither the Node nor the Machine has",
-        meaning: "A kubelet asks only for the addresses in its Node. So the host has since lost this address, or \
-                  something else uses the node's credentials to ask for a name that is not the node's.",
-        detection: "A serving CSR is refused for a name or an address that is in neither object, and is no egress or \
-                    virtual IP.",
+        meaning: "A kubelet asks only for the addresses in its Node. So the host has since lost \
+                  this address, or something else uses the node's credentials to ask for a name \
+                  that is not the node's.",
+        detection: "A serving CSR is refused for a name or an address that is in neither object, \
+                    and is no egress or virtual IP.",
         confirm: &[
             "oc describe csr CSR",
             "oc get node NODE -o jsonpath='{.status.addresses}'",
         ],
-        fix: "Do not approve the CSR. Find out whether the host ever had the name. If it did, the CSR is out of date. \
-              If it did not, treat the node's credentials as compromised.",
+        fix: "Do not approve the CSR. Find out whether the host ever had the name. If it did, the \
+              CSR is out of date. If it did not, treat the node's credentials as compromised.",
         messages: &[
             "IP address 'A' not in machine addresses: B",
             "DNS name 'A' not in machine names: B",

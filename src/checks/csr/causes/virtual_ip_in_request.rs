@@ -18,12 +18,14 @@ impl<'a> Cause<'a> for VirtualIpInRequest<'a> {
     const PAGE: &'static Page = &Page {
         code: "virtual-ip-in-request",
         title: "The request includes the API or ingress virtual IP",
-        meaning: "The node holds a virtual IP at the moment, and the kubelet reports it as its own. The address moves \
-                  between nodes. Only vSphere copies it to the Machine.",
-        detection: "A serving CSR is refused for an address that the Infrastructure object lists as an API or ingress IP.",
+        meaning: "The node holds a virtual IP at the moment, and the kubelet reports it as its \
+                  own. The address moves between nodes. Only vSphere copies it to the Machine.",
+        detection: "A serving CSR is refused for an address that the Infrastructure object lists \
+                    as an API or ingress IP.",
         confirm: &["oc get infrastructure cluster -o jsonpath='{.status.platformStatus}'"],
-        fix: "Set KUBELET_NODE_IP to the host's own address in a systemd drop-in for kubelet.service, and restart the \
-              kubelet. On vSphere, refresh the Machine. A manual approval helps only until the address moves.",
+        fix: "Set KUBELET_NODE_IP to the host's own address in a systemd drop-in for \
+              kubelet.service, and restart the kubelet. On vSphere, refresh the Machine. A manual \
+              approval helps only until the address moves.",
         messages: &["IP address 'A' not in machine addresses: B"],
         reasons: &[Reason::IpNotInMachine],
         ..Page::CSR

@@ -1,4 +1,5 @@
-//! The client flow: a new node proves itself only by timing, its Machine having been made just before it asked.
+//! The client flow: a new node proves itself only by timing, its Machine having been made just
+//! before it asked.
 
 use super::gate::{CLOCK_SKEW, has_bootstrappers_groups};
 use super::reconcile::{Approval, Outcome, Reconcile};
@@ -34,7 +35,8 @@ impl JoinWindow {
 impl<'a> Reconcile<'a, '_> {
     /// What keeps a request out of the client flow. The signer plays no part.
     pub(super) fn unlike_a_client(&self, request: &Identity) -> Option<Malformation> {
-        // Upstream only counts the usages and checks that each is allowed, so a repeated one passes.
+        // Upstream only counts the usages and checks that each is allowed, so a repeated one
+        // passes.
         let are_all = |usages: &[String], allowed: &[&str]| {
             usages.len() == allowed.len() && usages.iter().all(|usage| allowed.contains(&&**usage))
         };

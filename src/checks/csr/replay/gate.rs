@@ -26,7 +26,8 @@ pub const BOOTSTRAPPER_GROUPS: [&str; 3] = [
     "system:serviceaccounts:openshift-machine-config-operator",
 ];
 
-/// Whether the node bootstrapper asks, with exactly its groups. `None` if the input does not show the groups.
+/// Whether the node bootstrapper asks, with exactly its groups. `None` if the input does not show
+/// the groups.
 pub(super) fn has_bootstrappers_groups(csr: &Csr) -> Option<bool> {
     if !csr.is_from_bootstrapper() {
         return Some(false);
@@ -49,7 +50,8 @@ fn has_fitting_requester(csr: &Csr) -> Option<bool> {
     }
 }
 
-/// Whether a CSR counts towards the pending limit. A denied one does: upstream looks only for an approval.
+/// Whether a CSR counts towards the pending limit. A denied one does: upstream looks only for an
+/// approval.
 pub fn counts_as_pending(csr: &Csr, state: &ApproverState) -> bool {
     let lies_within =
         |age: Option<SignedDuration>, span| age.is_some_and(|age| -CLOCK_SKEW < age && age < span);
@@ -210,7 +212,8 @@ impl<'b> Reconcile<'_, 'b> {
         }
     }
 
-    /// The approver's role covers only the two kubelet signers, so the API server refuses any other approval.
+    /// The approver's role covers only the two kubelet signers, so the API server refuses any other
+    /// approval.
     pub(super) fn record_approval(&mut self) -> Result<(), Stop> {
         match self.foreign_signer() {
             Some(signer) => self.trace.refuse(

@@ -49,7 +49,8 @@ impl Spelling {
     }
 }
 
-/// Phase, deletion and provider ID play no part: the first Machine in list order that matches is taken.
+/// Phase, deletion and provider ID play no part: the first Machine in list order that matches is
+/// taken.
 pub struct Machines<'a> {
     pub all: Vec<&'a Machine>,
     pub is_complete: bool,

@@ -6,7 +6,8 @@ use enumset::{EnumSet, EnumSetType};
 /// Something that the approver does only from some release on.
 #[derive(Debug, EnumSetType)]
 pub enum Behaviour {
-    /// Machines are read from all namespaces, and only some refusals are retried, but those without end.
+    /// Machines are read from all namespaces, and only some refusals are retried, but those without
+    /// end.
     ControllerRuntime,
     LimitCountsNodes,
     EgressFallback,
@@ -19,8 +20,8 @@ pub enum Behaviour {
     ClientCutsDot,
     ServingCutsDot,
     SignerFilter,
-    /// OCPBUGS-57437, known from its reviews and not from a recording: a node that has a Machine cannot
-    /// renew, OVN egress IPs count as the Machine's, and a mismatch is not retried.
+    /// OCPBUGS-57437, known from its reviews and not from a recording: a node that has a Machine
+    /// cannot renew, OVN egress IPs count as the Machine's, and a mismatch is not retried.
     MachineOnly,
 }
 
@@ -143,7 +144,8 @@ impl Rules {
         }
     }
 
-    /// The other readings of a release that sits on a boundary: one doubt at a time, then all at once.
+    /// The other readings of a release that sits on a boundary: one doubt at a time, then all at
+    /// once.
     pub fn other_readings(self) -> Vec<Rules> {
         let mut flips: Vec<EnumSet<Behaviour>> = self.doubtful.iter().map(EnumSet::only).collect();
         if flips.len() > 1 {

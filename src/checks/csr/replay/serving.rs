@@ -16,7 +16,8 @@ fn has_all(list: &[String], wanted: &[&str]) -> bool {
 }
 
 impl<'a, 'b> Reconcile<'a, 'b> {
-    /// Every request that is no client request comes here. `unlike_a_client` says why this one is none.
+    /// Every request that is no client request comes here. `unlike_a_client` says why this one is
+    /// none.
     pub(super) fn serving_flow(
         &mut self,
         request: &Identity,

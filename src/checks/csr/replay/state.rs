@@ -26,7 +26,8 @@ pub struct ApproverState {
     pub failed_renewal: HashSet<String>,
 }
 
-/// What a kubelet would show the approver. No dump holds this, so it comes from the log or an issued CSR.
+/// What a kubelet would show the approver. No dump holds this, so it comes from the log or an
+/// issued CSR.
 #[derive(Clone, Debug)]
 pub enum KubeletCertificate {
     Valid(CurrentCertificate),
@@ -52,7 +53,8 @@ pub enum CertificateSource {
     ManualApproval,
 }
 
-/// Why the approver accepts nothing that the kubelet shows. All but the first describe its last issued CSR.
+/// Why the approver accepts nothing that the kubelet shows. All but the first describe its last
+/// issued CSR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unusable {
     Logged(DialFailure),
