@@ -1,8 +1,8 @@
 //! For each cause, a dump where it fires and a near miss.
 
-use crate::support::dump::{Dump, certificate, client, crashing, object, patched, pod, ready};
+use crate::support::dump::{Dump, crashing, patched, ready};
 use crate::support::plane::{ISSUER, PLANE, POD, ca, config_map, server};
-use crate::support::{HYPERSHIFT, assert_says, codes, dump, list, only, report, report_of, text};
+use crate::support::{HYPERSHIFT, assert_says, codes, list, only, report, report_of, text};
 use base64::Engine;
 use serde_json::{Value, json};
 

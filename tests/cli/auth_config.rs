@@ -1,7 +1,7 @@
 //! `--auth-config`: would the server start with this file?
 
 use crate::support::plane::auth_config;
-use crate::support::{HYPERSHIFT, assert_says, exit_code, only, report, report_of, text};
+use crate::support::{HYPERSHIFT, assert_says, exit_code, only, report_of, text};
 use serde_json::{Value, json};
 
 fn alone(config: &str, flags: [&str; 2]) -> Value {

@@ -1,6 +1,6 @@
 //! What scripts may rely on. `contract.txt` only ever grows.
 
-use crate::support::{GCP, assert_current, exit_code, only, report, stdout, text};
+use crate::support::{GCP, assert_current, exit_code, report, stdout, text};
 use serde_json::Value;
 use std::collections::BTreeSet;
 

@@ -4,7 +4,7 @@ use crate::support::dump::{
     APPROVER, DAY, Dump, IP, NODE, addresses, ago, approved, client, crashing, issued, linked,
     machine, made, node, object, patched, pod, ready, serving,
 };
-use crate::support::{GCP, archive, assert_says, codes, dump, list, only, plane, report, text};
+use crate::support::{archive, assert_says, codes, list, only, plane, report, text};
 use serde_json::{Value, json};
 
 const EXTRA: &str = "203.0.113.7";

@@ -1,10 +1,8 @@
 //! Releases, logs and missing objects: what the recordings do not cover.
 
 use crate::support::archive::{files_of, folder, gzip};
-use crate::support::dump::{
-    Dump, IP, NODE, addresses, issued, linked, log, machine, node, object, serving,
-};
-use crate::support::{GCP, assert_says, dump, list, only, report, report_of, text};
+use crate::support::dump::{Dump, IP, NODE, issued, linked, machine, object, serving};
+use crate::support::{GCP, assert_says, list, only, report, report_of, text};
 use serde_json::{Value, json};
 
 fn in_capitals(release: &str) -> Dump {

@@ -1,6 +1,6 @@
 //! Generated files are current, and the examples in the docs print what the docs say.
 
-use crate::support::{assert_current, report, run, stdout};
+use crate::support::{assert_current, stdout};
 
 #[test]
 fn generated_files_are_current() {

@@ -2,10 +2,10 @@
 
 use crate::support::archive::{folder, gzip, tar, under};
 use crate::support::dump::{
-    DAY, Dump, IP, NODE, addresses, approved, linked, log, machine, node, object, patched, serving,
+    DAY, Dump, IP, NODE, addresses, linked, log, machine, node, object, patched, serving,
 };
 use crate::support::plane::PLANE;
-use crate::support::{assert_says, only, plane, report, report_of};
+use crate::support::{assert_says, only, report, report_of};
 use serde_json::json;
 
 const EXTRA: &str = "203.0.113.7";

@@ -2,9 +2,7 @@
 
 use crate::support::archive::{Files, files_of, folder, gzip, tar, under, zip, zstd};
 use crate::support::dump::{Dump, IP, NODE, linked, log, machine, node, patched, serving};
-use crate::support::{
-    GCP, OPENSTACK, assert_says, codes, dump, list, only, report, report_of, run, text,
-};
+use crate::support::{GCP, OPENSTACK, assert_says, codes, list, only, report, report_of, run};
 use serde_json::{Value, json};
 
 const FINDING: &str = "external-ip-not-on-machine";

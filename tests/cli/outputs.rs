@@ -5,7 +5,7 @@ use crate::support::dump::{
     Dump, IP, NODE, addresses, linked, machine, made, node, patched, serving,
 };
 use crate::support::{
-    GCP, HYPERSHIFT, OPENSTACK, codes, dump, exit_code, only, pasted, report, run, stdout, text,
+    GCP, HYPERSHIFT, OPENSTACK, exit_code, only, pasted, report, run, stdout, text,
 };
 use serde_json::{Value, json};
 use std::process::{Command, Stdio};

@@ -1,9 +1,7 @@
 //! Text from tickets, in the forms that people paste it.
 
-use crate::support::dump::{
-    IP, NODE, addresses, client, linked, machine, node, object, pod, serving,
-};
-use crate::support::{assert_says, codes, list, only, pasted, report, report_of, run, text};
+use crate::support::dump::{IP, NODE, linked, machine, serving};
+use crate::support::{assert_says, codes, list, only, pasted, report_of};
 use serde_json::json;
 
 const REFUSAL: &str = "\

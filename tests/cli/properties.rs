@@ -3,7 +3,7 @@
 use crate::recorded;
 use crate::support::archive::{Files, files_of, gzip, tar, xz, zip, zstd};
 use crate::support::dump::{Dump, IP, NODE, patched, serving, with_subject};
-use crate::support::{GCP, HYPERSHIFT, OPENSTACK, dump, list, report, report_of, run, stdout};
+use crate::support::{GCP, HYPERSHIFT, OPENSTACK, list, report, report_of, run, stdout};
 use proptest::prelude::{Just, ProptestConfig, Strategy, any, prop};
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;

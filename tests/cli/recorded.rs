@@ -1,9 +1,7 @@
 //! The conformance suite: answers recorded from the real approver and the real kube-apiserver.
 
 use crate::support::archive::{files_of, folder};
-use crate::support::{
-    assert_says, assert_true_evidence, codes, dump, list, report, report_of, text,
-};
+use crate::support::{assert_says, assert_true_evidence, codes, list, report, report_of, text};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
