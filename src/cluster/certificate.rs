@@ -117,6 +117,18 @@ impl San {
         }
     }
 
+    /// One spelling for all that `is_spelt_by` takes as equal.
+    pub fn canonical(&self) -> San {
+        let address = self.value.split('/').next().and_then(parse_ip);
+        match address {
+            Some(ip) if self.kind == SanKind::Ip => San::new(self.kind, ip.to_string()),
+            _ => San::new(
+                self.kind,
+                self.value.trim_end_matches('.').to_ascii_lowercase(),
+            ),
+        }
+    }
+
     /// The same name or address, whatever the case, final dots or notation.
     pub fn is_spelt_by(&self, text: &str) -> bool {
         match self.ip() {

@@ -218,7 +218,7 @@ pub struct OidcIssuer {
     pub ca: Named,
 }
 
-/// An operator's `cluster` object.
+/// An operator's `cluster` object, or the ClusterOperator that sums up its conditions.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Operator {

@@ -18,7 +18,8 @@ pub struct Hosted {
     pub status: HostedStatus,
 }
 
-/// The `spec` of both kinds. Each has only one of the two release fields.
+/// The `spec` of both kinds. A HostedCluster has a release as an object, a HostedControlPlane as a
+/// string.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct HostedSpec {
@@ -30,7 +31,8 @@ pub struct HostedSpec {
     release: Image,
     release_image: String,
     /// If set, this decides the release of the control plane.
-    pub control_plane_release: Option<Image>,
+    control_plane_release: Option<Image>,
+    control_plane_release_image: Option<String>,
     /// `true`, or a time.
     paused_until: Option<String>,
     /// Present when Karpenter makes nodes.
@@ -68,6 +70,8 @@ pub struct HostedStatus {
     pub conditions: Vec<Condition>,
     version: Option<StatusVersion>,
     version_status: Option<VersionStatus>,
+    /// Newer operators report the release of the control plane apart from that of the guest.
+    control_plane_version: Option<VersionStatus>,
 }
 
 /// A HostedCluster has an object here, a HostedControlPlane a string.
@@ -89,7 +93,30 @@ impl Hosted {
                 .is_ok_and(|until| now.is_some_and(|now| now < until))
     }
 
+    /// Whether the control plane runs a release of its own.
+    pub fn has_control_plane_release(&self) -> bool {
+        self.control_plane_image().is_some()
+    }
+
+    fn control_plane_image(&self) -> Option<&String> {
+        let spec = &self.spec;
+        let of_cluster = spec
+            .control_plane_release
+            .as_ref()
+            .map(|release| &release.image);
+        of_cluster.or(spec.control_plane_release_image.as_ref())
+    }
+
+    /// The release of kube-apiserver and the approver.
     pub fn release(&self) -> Option<Release> {
+        let reported = self.status.control_plane_version.as_ref();
+        if let Some(version) = reported.and_then(VersionStatus::version) {
+            return version.parse().ok();
+        }
+        // `status.version` is then the guest's, which says nothing of the control plane.
+        if let Some(image) = self.control_plane_image() {
+            return Release::of_image(image);
+        }
         let stated = match &self.status.version {
             Some(StatusVersion::Plain(version)) => Some(version.as_str()),
             Some(StatusVersion::Detailed(status)) => status.version(),

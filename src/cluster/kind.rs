@@ -4,7 +4,7 @@
 macro_rules! kinds {
     ($($variant:ident = $group:literal $name:literal $plural:literal;)*) => {
         /// A kind of Kubernetes object.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Kind {
             #[default]
             $($variant,)*
@@ -40,6 +40,7 @@ kinds! {
     Secret = "" "Secret" "secrets";
     Event = "" "Event" "events";
     ClusterVersion = "config.openshift.io" "ClusterVersion" "clusterversions";
+    ClusterOperator = "config.openshift.io" "ClusterOperator" "clusteroperators";
     Infrastructure = "config.openshift.io" "Infrastructure" "infrastructures";
     Network = "config.openshift.io" "Network" "networks";
     Authentication = "config.openshift.io" "Authentication" "authentications";

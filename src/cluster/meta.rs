@@ -4,6 +4,7 @@ use super::kind::Kind;
 use super::origin::Origin;
 use crate::finding::{Command, FieldPath, Place, Subject, Text, Untrusted, text};
 use jiff::{SignedDuration, Timestamp};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 use std::collections::BTreeMap;
 
@@ -19,6 +20,10 @@ fn unless_empty<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D:
     Ok(Option::<String>::deserialize(from)?.filter(|text| !text.is_empty()))
 }
 
+fn is_set<'de, D: Deserializer<'de>>(from: D) -> Result<bool, D::Error> {
+    Ok(Option::<IgnoredAny>::deserialize(from)?.is_some())
+}
+
 /// An object's metadata, and where in the input the object stands.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -31,6 +36,10 @@ pub struct Meta {
     pub resource_version: Option<String>,
     #[serde(deserialize_with = "or_default")]
     pub labels: BTreeMap<String, String>,
+    #[serde(deserialize_with = "or_default")]
+    pub annotations: Annotations,
+    #[serde(rename = "deletionTimestamp", deserialize_with = "is_set")]
+    pub is_being_deleted: bool,
     #[serde(skip)]
     pub kind: Kind,
     #[serde(skip)]
@@ -40,6 +49,18 @@ pub struct Meta {
     /// The AGE column of a table, which gives no creation time.
     #[serde(skip)]
     pub shown_age: Option<SignedDuration>,
+}
+
+/// The annotations that a check reads.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Annotations {
+    /// On a Node: `namespace/name` of its Machine.
+    #[serde(rename = "machine.openshift.io/machine")]
+    pub machine: Option<Box<str>>,
+    /// On a static pod: the revision that failed, and that this pod runs in place of.
+    #[serde(rename = "startup-monitor.static-pods.openshift.io/fallback-for-revision")]
+    pub fallback_for_revision: Option<Box<str>>,
 }
 
 /// Compares values only. Where and how the input shows an object is no part of it.

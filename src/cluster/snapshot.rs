@@ -100,6 +100,7 @@ snapshot! {
     Secret(Data) secrets;
     Event(Event) events;
     ClusterVersion(ClusterVersion) versions;
+    ClusterOperator(Operator) cluster_operators;
     Infrastructure(Infrastructure) infrastructures;
     Network(Network) networks;
     Authentication(Authentication) authentications;

@@ -99,11 +99,25 @@ impl Data {
         Some(String::from_utf8_lossy(&bytes).into_owned().into())
     }
 
+    /// A value under `data`. The operators do not look under `binaryData`.
+    pub fn plain_text(&self, key: &str) -> Option<Cow<'_, str>> {
+        if self.data.contains_key(key) {
+            self.text(key)
+        } else {
+            None
+        }
+    }
+
     /// Cites a key, or the first of `quotable` that stands in its value, and never the rest of the
     /// value.
     pub fn cite_key(&self, key: &str, quotable: &[&str], note: impl Into<Text>) -> Place {
+        let field = if self.binary_data.contains_key(key) {
+            "binaryData"
+        } else {
+            "data"
+        };
         self.metadata
             .origin
-            .cite_within(&FieldPath::from("data").key(key), quotable, note)
+            .cite_within(&FieldPath::from(field).key(key), quotable, note)
     }
 }

@@ -136,6 +136,13 @@ impl StateDetail {
     pub fn is_oom_kill(&self) -> bool {
         self.reason == "OOMKilled"
     }
+
+    /// The reasons for which every container waits while its pod starts.
+    pub fn is_start_up(&self) -> bool {
+        let is_init_count = self.reason.starts_with("Init:") && self.reason.contains('/');
+        is_init_count
+            || ["ContainerCreating", "PodInitializing", "Pending"].contains(&&*self.reason)
+    }
 }
 
 impl ContainerStatus {
@@ -242,6 +249,20 @@ impl Pod {
         self.metadata.label("revision")?.parse().ok()
     }
 
+    /// The revision that failed on this node, if this pod runs in its place.
+    pub fn failed_revision(&self) -> Option<u32> {
+        self.metadata
+            .annotations
+            .fallback_for_revision
+            .as_ref()?
+            .parse()
+            .ok()
+    }
+
+    pub fn is_terminating(&self) -> bool {
+        self.metadata.is_being_deleted
+    }
+
     pub fn is_ready(&self) -> bool {
         !self.status.container_statuses.is_empty()
             && self
@@ -263,6 +284,24 @@ impl Pod {
 pub struct Deployment {
     pub metadata: Meta,
     pub spec: DeploymentSpec,
+    pub status: Option<DeploymentStatus>,
+}
+
+/// A Deployment's `status`. A count of zero is left out.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct DeploymentStatus {
+    pub replicas: u32,
+    pub ready_replicas: u32,
+    #[serde(deserialize_with = "or_default")]
+    conditions: Vec<Condition>,
+}
+
+impl DeploymentStatus {
+    pub fn is_unavailable(&self) -> bool {
+        let mut conditions = self.conditions.iter();
+        conditions.any(|condition| condition.kind == "Available" && condition.status == "False")
+    }
 }
 
 /// A Deployment's `spec`.

@@ -5,6 +5,8 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use std::collections::HashMap;
 
+/// Decoding takes some 25 times this. etcd stores no object of more than 1.5 MiB.
+pub const SIZE_LIMIT: usize = 8 << 20;
 pub const DEPTH_LIMIT: usize = 100;
 /// Bytes that the aliases of one document may stand for.
 const ALIAS_LIMIT: usize = 1 << 20;
@@ -16,6 +18,8 @@ const HARMLESS_BRACKETS: usize = 1000;
 pub enum YamlError {
     #[error("it is past the limit of {DEPTH_LIMIT} levels of YAML nesting")]
     TooDeep,
+    #[error("it is past the limit of {} MiB for one object", SIZE_LIMIT >> 20)]
+    TooLarge,
     #[error("it is past the limit of {} MiB of YAML aliases", ALIAS_LIMIT >> 20)]
     TooManyAliases,
     /// In the parser's words.
@@ -56,6 +60,9 @@ pub fn syntax_error(text: &str) -> Option<String> {
 
 /// Refuses text that would take serde_yaml minutes or gigabytes. `oc` writes no such text.
 pub fn check_limits(text: &str) -> Result<(), YamlError> {
+    if text.len() > SIZE_LIMIT {
+        return Err(YamlError::TooLarge);
+    }
     let bytes = text.as_bytes();
     let is_empty_pair = |at: usize| matches!(bytes.get(at + 1), Some(b']' | b'}'));
     let brackets = memchr::memchr2_iter(b'[', b'{', bytes)

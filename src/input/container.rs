@@ -4,9 +4,9 @@
 use super::limits;
 use super::meter::{Exactly, Meter, Progress};
 use super::sink::{Entry, Loss, NESTING, Sink};
-use infer::archive::{is_gz, is_tar, is_xz, is_zip, is_zst};
+use infer::archive::{is_7z, is_bz2, is_gz, is_rar, is_tar, is_xz, is_zip, is_zst};
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 
 const HEAD_BYTES: u64 = 16 << 10;
 const BUFFER_BYTES: usize = 128 << 10;
@@ -141,6 +141,16 @@ impl<'a> Unpacker<'a> {
             self.decompressed(place, reader)
         } else if is_zst(&head) {
             self.decompressed(place, zstd::Decoder::with_buffer(buffered(content))?)
+        } else if is_bz2(&head) && head.get(4..6) == Some(b"1A") {
+            // Text may begin with "BZh" too, so this also looks at the mark of the first block.
+            self.decompressed(
+                place,
+                bzip2::bufread::MultiBzDecoder::new(buffered(content)),
+            )
+        } else if is_7z(&head) || is_rar(&head) {
+            Err(io::Error::other(
+                "it is a 7z or RAR archive; unpack it first",
+            ))
         } else if is_tar(&head) {
             self.tar(place, &mut buffered(content))
         } else if is_zip(&head) {
@@ -184,36 +194,59 @@ impl<'a> Unpacker<'a> {
         };
         match kind {
             Member::Folder => _ = self.sink.enters(&path),
-            _ if !self.sink.wants(&path) => {}
-            Member::File => self.report(place, self.open(place, content, None)),
-            Member::Other => self.sink.lose(Some(&path), Loss::Entry, not_a_file()),
+            Member::File if self.sink.wants(&path) => {
+                self.report(place, self.open(place, content, None))
+            }
+            Member::File => {}
+            Member::Other => self.sink.lose(Some(&path), Loss::NotAFile, not_a_file()),
         }
         self.meter.check_expansion()
     }
 
-    fn tar(&self, place: Place, stream: &mut dyn Read) -> io::Result<()> {
-        let mut archive = tar::Archive::new(stream);
-        for entry in archive.entries()? {
+    /// Several tars may follow each other, as `cat` joins them.
+    fn tar(&self, place: Place, stream: &mut dyn BufRead) -> io::Result<()> {
+        let mut counted = stream.take(u64::MAX);
+        let mut ending = Ok(());
+        loop {
+            let before = counted.limit();
+            self.members_of_tar(place, &mut counted)?;
+            // A whole tar ends in two empty blocks, of which one has been read. Reading on also
+            // checks a checksum.
+            let zeros = skip_zeros(&mut counted)?;
+            if zeros == 0 {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+            if !is_padding(zeros, before - counted.limit()) {
+                ending = Err(io::Error::other(
+                    "a part of it is zeros, so a download or a copy has probably stopped",
+                ));
+            }
+            if counted.fill_buf()?.is_empty() {
+                return ending;
+            }
+        }
+    }
+
+    fn members_of_tar(&self, place: Place, stream: &mut dyn Read) -> io::Result<()> {
+        for entry in tar::Archive::new(stream).entries()? {
             let entry = entry?;
             let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
             let kind = entry.header().entry_type();
-            let kind = Member::of(kind.is_dir(), kind.is_file());
-            self.member(
-                place,
-                &name,
-                kind,
-                &mut Exactly {
-                    left: entry.size(),
-                    inner: entry,
-                },
-            )?;
+            // `git archive` begins with a comment.
+            if !kind.is_pax_global_extensions() {
+                let kind = Member::of(kind.is_dir(), kind.is_file());
+                self.member(
+                    place,
+                    &name,
+                    kind,
+                    &mut Exactly {
+                        left: entry.size(),
+                        inner: entry,
+                    },
+                )?;
+            }
         }
-        // A whole tar ends in two empty blocks, of which one has been read. Reading on also checks
-        // a checksum.
-        match io::copy(archive.into_inner(), &mut io::sink())? {
-            0 => Err(io::ErrorKind::UnexpectedEof.into()),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     fn zip(&self, place: Place, mut file: impl Read + Seek) -> io::Result<()> {
@@ -274,17 +307,43 @@ impl Member {
     }
 }
 
+fn skip_zeros(stream: &mut impl BufRead) -> io::Result<u64> {
+    let mut count = 0;
+    loop {
+        let zeros = stream
+            .fill_buf()?
+            .iter()
+            .take_while(|byte| **byte == 0)
+            .count();
+        if zeros == 0 {
+            return Ok(count);
+        }
+        stream.consume(zeros);
+        count += zeros as u64;
+    }
+}
+
+/// tar fills its last record with zeros. A record has 20 blocks, unless `-b` gave a power of two.
+fn is_padding(zeros: u64, length: u64) -> bool {
+    const BLOCK: u64 = 512;
+    let record = if length.is_multiple_of(20 * BLOCK) {
+        20 * BLOCK
+    } else {
+        (1 << length.trailing_zeros().min(20)).max(20 * BLOCK)
+    };
+    zeros <= record + BLOCK
+}
+
 pub fn not_a_file() -> io::Error {
     io::Error::other("it is a link or a device, and those are not followed")
 }
 
 fn in_memory(zip: &mut dyn Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if zip
-        .take(limits::BUFFERED_ZIP_BYTES + 1)
-        .read_to_end(&mut bytes)? as u64
-        > limits::BUFFERED_ZIP_BYTES
-    {
+    let mut bytes = Vec::with_capacity(BUFFER_BYTES);
+    // One byte more would double the buffer.
+    zip.take(limits::BUFFERED_ZIP_BYTES - 1)
+        .read_to_end(&mut bytes)?;
+    if zip.read(&mut [0])? > 0 {
         let size = limits::BUFFERED_ZIP_BYTES / limits::MEBIBYTE;
         return Err(limits::exceeded(format!(
             "{size} MiB for a zip that is piped or inside another archive"

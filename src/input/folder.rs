@@ -24,13 +24,10 @@ pub fn walk(root: &Path, sink: &dyn Sink, progress: &Progress) {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => {
                 let name = relative(entry.path());
-                if !sink.wants(&name) {
-                    continue;
-                }
-                if entry.file_type().is_file() {
+                if !entry.file_type().is_file() {
+                    sink.lose(Some(&name), Loss::NotAFile, not_a_file());
+                } else if sink.wants(&name) {
                     files.push((name, entry.into_path()));
-                } else {
-                    sink.lose(Some(&name), Loss::Entry, not_a_file());
                 }
             }
             Err(error) => sink.lose(

@@ -3,8 +3,8 @@
 use std::io;
 
 pub const MEBIBYTE: u64 = 1 << 20;
-/// A file of objects or of pasted text is held in memory while it is read.
-pub const FILE_BYTES: u64 = 512 * MEBIBYTE;
+/// Objects are held in memory while their file is read. Log lines are not.
+const FILE_BYTES: u64 = 512 * MEBIBYTE;
 pub const LINE_BYTES: usize = 1 << 20;
 /// Layers of archive and compression; a `.tar.gz` is two.
 pub const NESTING: usize = 10;
@@ -17,4 +17,14 @@ pub const XZ_DICTIONARY_KIB: u32 = 512 << 10;
 
 pub fn exceeded(limit: String) -> io::Error {
     io::Error::other(format!("it is past the limit of {limit}"))
+}
+
+pub fn check_file_size(bytes: usize) -> io::Result<()> {
+    if bytes as u64 > FILE_BYTES {
+        return Err(exceeded(format!(
+            "{} MiB for one file",
+            FILE_BYTES / MEBIBYTE
+        )));
+    }
+    Ok(())
 }

@@ -21,6 +21,8 @@ pub struct Entry<'a> {
 pub enum Loss {
     /// One file or folder.
     Entry,
+    /// A link or a device, which may stand for a file or a folder.
+    NotAFile,
     /// Whatever else an archive held.
     RestOfArchive,
 }

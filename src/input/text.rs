@@ -3,7 +3,7 @@
 use super::limits;
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 /// A byte-order mark decides the encoding; without one it is UTF-8.
 fn decoded(bytes: impl Read) -> impl Read {
@@ -15,31 +15,60 @@ fn decoded(bytes: impl Read) -> impl Read {
 
 /// The text as far as it can be read, and whether that is all of it.
 pub fn read(bytes: impl Read) -> (String, io::Result<()>) {
-    let mut buffer = Vec::with_capacity(4096);
-    match decoded(bytes)
-        .take(limits::FILE_BYTES + 1)
-        .read_to_end(&mut buffer)
-    {
-        Ok(count) if count as u64 > limits::FILE_BYTES => {
-            let limit = format!("{} MiB for one file", limits::FILE_BYTES / limits::MEBIBYTE);
-            (String::new(), Err(limits::exceeded(limit)))
+    let mut text = String::new();
+    let ending = for_each_piece(bytes, |piece| {
+        if let Err(error) = limits::check_file_size(text.len() + piece.len()) {
+            text = String::new();
+            return Err(error);
         }
-        ending => (
-            UTF_8.decode_without_bom_handling(&buffer).0.into_owned(),
-            ending.map(drop),
-        ),
+        text.push_str(piece);
+        Ok(())
+    });
+    (text, ending)
+}
+
+/// Passes the text in pieces of about a mebibyte, with `\n` for every line end. A piece ends with
+/// a line unless that is very long.
+pub fn for_each_piece(
+    bytes: impl Read,
+    mut visit: impl FnMut(&str) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut reader = BufReader::new(decoded(bytes));
+    let mut buffer = Vec::with_capacity(4096);
+    loop {
+        buffer.clear();
+        let ending = fill_piece(&mut reader, &mut buffer);
+        let piece = UTF_8.decode_without_bom_handling(&buffer).0;
+        if piece.contains('\r') {
+            visit(
+                &piece
+                    .replace("\r\r\n", "\n")
+                    .replace("\r\n", "\n")
+                    .replace('\r', "\n"),
+            )?;
+        } else {
+            visit(&piece)?;
+        }
+        if ending.is_err() || (buffer.len() as u64) < limits::MEBIBYTE {
+            return ending;
+        }
     }
 }
 
-/// Ends every line with `\n`, whatever saved the file.
-pub fn with_unix_line_ends(text: String) -> String {
-    if text.contains('\r') {
-        text.replace("\r\r\n", "\n")
-            .replace("\r\n", "\n")
-            .replace('\r', "\n")
-    } else {
-        text
+fn fill_piece(reader: &mut impl BufRead, buffer: &mut Vec<u8>) -> io::Result<()> {
+    if (reader.take(limits::MEBIBYTE).read_to_end(buffer)? as u64) < limits::MEBIBYTE {
+        return Ok(());
     }
+    reader.take(limits::MEBIBYTE).read_until(b'\n', buffer)?;
+    // The bytes that go on with a character begin with the bits 10.
+    while let Some(&byte) = reader.fill_buf()?.first().filter(|byte| *byte >> 6 == 0b10) {
+        buffer.push(byte);
+        reader.consume(1);
+        if buffer.len() as u64 > 3 * limits::MEBIBYTE {
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// Passes each line with its number. A line past the limit is left out, and reported once the rest

@@ -126,6 +126,14 @@ pub fn unquote(text: &str) -> String {
     value
 }
 
+/// Whether `text` begins with a Go-quoted string that does not end.
+pub fn is_unclosed(text: &str) -> bool {
+    let Some(value) = text.strip_prefix('"') else {
+        return false;
+    };
+    !value.replace("\\\\", "").replace("\\\"", "").contains('"')
+}
+
 /// The text between `start` and the next `end`.
 pub fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
     Some(text.split_once(start)?.1.split_once(end)?.0)

@@ -28,27 +28,42 @@ pub enum Complaint {
     Other,
 }
 
+/// Words that only an error about the OIDC setting has.
+const ABOUT_THE_SETTING: [&str; 6] = [
+    "jwt[",
+    "auth-config",
+    "authentication config",
+    "configuration.authentication",
+    "oidcProviders",
+    "issuer certificate authority",
+];
+
+/// Whether the condition is this one and true. A ClusterOperator has each as a line of its own
+/// `Degraded`.
+fn is_degraded(condition: &Condition, kind: &str) -> bool {
+    let is_among_lines = || {
+        let mut lines = condition.message.lines();
+        lines.any(|line| line.split_once(": ").is_some_and(|(lead, _)| lead == kind))
+    };
+    condition.status == "True"
+        && (condition.kind == kind || (condition.kind == "Degraded" && is_among_lines()))
+}
+
 impl Complaint {
     /// `ca_config_map` is the one that the setting names.
     pub fn of(condition: &Condition, ca_config_map: Option<&str>) -> Option<Self> {
         let has = |words: &str| condition.message.contains(words);
-        let is_about_oidc = match (condition.kind.as_str(), condition.status.as_str()) {
-            ("ExternalOIDCControllerDegraded", "True") => true,
-            // These carry any error, so the message must show what it is about.
-            (
-                "ValidConfiguration"
-                | "ValidHostedControlPlaneConfiguration"
-                | "ReconciliationSucceeded",
-                "False",
-            )
-            | ("ConfigObservationDegraded", "True") => {
-                ["jwt[", "authentication", "auth-config", "issuer"]
-                    .into_iter()
-                    .any(has)
-                    || (has("configmap") && ca_config_map.is_some_and(has))
-            }
-            _ => false,
-        };
+        let is_false = |kind: &str| condition.kind == kind && condition.status == "False";
+        // These carry any error, such as a registry's "authentication required", so the message
+        // must show what it is about.
+        let is_general = is_false("ValidConfiguration")
+            || is_false("ValidHostedControlPlaneConfiguration")
+            || is_false("ReconciliationSucceeded")
+            || is_degraded(condition, "ConfigObservationDegraded");
+        let names_the_setting = ABOUT_THE_SETTING.into_iter().any(has)
+            || (has("configmap") && ca_config_map.is_some_and(has));
+        let is_about_oidc = is_degraded(condition, "ExternalOIDCControllerDegraded")
+            || (is_general && names_the_setting);
         if !is_about_oidc {
             None
         } else if missing_ca_key(&condition.message).is_some() {
@@ -64,8 +79,22 @@ impl Complaint {
 /// Whether a condition of the kube-apiserver operator says that the server's container crashes.
 pub fn reports_crash(condition: &Condition) -> bool {
     let has = |words| condition.message.contains(words);
-    condition.kind == "StaticPodsDegraded"
-        && condition.status == "True"
+    is_degraded(condition, "StaticPodsDegraded")
         && has("container \"kube-apiserver\"")
         && (has("CrashLoopBackOff") || has("is terminated"))
+}
+
+/// Whether it says that a node has gone back to an older revision.
+pub fn reports_fallback(condition: &Condition) -> bool {
+    is_degraded(condition, "StaticPodFallbackRevisionDegraded")
+}
+
+/// Whether it says that some node does not run the server that it should.
+pub fn reports_missing_server(condition: &Condition) -> bool {
+    let is_about_server = condition.message.contains("container \"kube-apiserver\"")
+        || !condition.message.contains("container \"");
+    (is_degraded(condition, "StaticPodsDegraded") && is_about_server)
+        || is_degraded(condition, "MissingStaticPodControllerDegraded")
+        || is_degraded(condition, "NodeInstallerDegraded")
+        || reports_fallback(condition)
 }

@@ -11,8 +11,11 @@ pub struct RawLine<'a> {
     pub file: &'a File,
     pub number: usize,
     pub raw: &'a str,
-    /// The file has it inside a JSON string, so `raw` is not there letter for letter.
+    /// The file has it inside a JSON string or with other quotes, so `raw` is not there letter for
+    /// letter.
     pub was_escaped: bool,
+    /// The lines of the file, if `raw` was joined from several.
+    pub parts: &'a [&'a str],
 }
 
 impl<'a> RawLine<'a> {
@@ -22,6 +25,7 @@ impl<'a> RawLine<'a> {
             number,
             raw,
             was_escaped: false,
+            parts: &[],
         }
     }
 }
@@ -33,6 +37,7 @@ pub struct Quote {
     pub number: usize,
     raw: String,
     was_escaped: bool,
+    parts: Box<[String]>,
 }
 
 impl Quote {
@@ -42,6 +47,7 @@ impl Quote {
             number: line.number,
             raw: line.raw.into(),
             was_escaped: line.was_escaped,
+            parts: line.parts.iter().map(|part| part.to_string()).collect(),
         }
     }
 
@@ -49,6 +55,7 @@ impl Quote {
     pub(super) fn advance(&mut self, line: RawLine) {
         self.number = line.number;
         self.was_escaped = line.was_escaped;
+        self.parts = line.parts.iter().map(|part| part.to_string()).collect();
         line.raw.clone_into(&mut self.raw);
     }
 
@@ -80,7 +87,41 @@ impl Quote {
         } else {
             self.message()
         };
-        Place::new(self.file.input, &self.file.path, self.number, quote, note)
+        let (below, quote) = self.on_one_line(quote);
+        Place::new(
+            self.file.input,
+            &self.file.path,
+            self.number + below,
+            quote,
+            note,
+        )
+    }
+
+    /// The longest stretch of `quote` that one line of the file has, and how far down that line is.
+    fn on_one_line<'a>(&'a self, quote: &'a str) -> (usize, &'a str) {
+        // A stretch from the middle of a secret would no longer look like one.
+        let quote = if self.parts.is_empty() {
+            quote
+        } else {
+            before_first_secret(quote)
+        };
+        let shared = |part: &'a String| {
+            let part = part.trim();
+            if part.contains(quote) {
+                return quote;
+            }
+            if quote.contains(part) {
+                return part;
+            }
+            let mut endings = part.char_indices().map(|(at, _)| &part[at..]);
+            endings
+                .find(|ending| quote.starts_with(ending))
+                .unwrap_or_default()
+        };
+        let stretches = self.parts.iter().map(shared).enumerate();
+        stretches
+            .max_by_key(|(_, stretch)| stretch.len())
+            .unwrap_or((0, quote))
     }
 }
 

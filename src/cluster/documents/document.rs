@@ -47,6 +47,8 @@ pub enum DocumentError {
     JsonCutOff,
     #[error("the List is cut off")]
     ListCutOff,
+    #[error("it is one page of a longer List")]
+    OnePage,
     #[error("it is indented with tabs, which YAML forbids")]
     Tabs,
     #[error("it has no metadata.name")]
@@ -62,13 +64,16 @@ impl From<serde_json::Error> for DocumentError {
 impl Document<'_> {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, DocumentError> {
         match self.notation {
+            _ if self.text.len() > yaml::SIZE_LIMIT => Err(YamlError::TooLarge.into()),
             Notation::Json => Ok(serde_json::from_str(&self.text)?),
             Notation::Yaml => Ok(yaml::parse(&self.text)?),
         }
     }
 
     pub fn type_meta(&self) -> TypeMeta {
-        if self.notation == Notation::Json || self.text.trim_start().starts_with('{') {
+        if self.notation == Notation::Json {
+            serde_json::from_str(&self.text).unwrap_or_default()
+        } else if self.text.trim_start().starts_with('{') {
             self.parse().unwrap_or_default()
         } else {
             TypeMeta::of_block(&self.text)

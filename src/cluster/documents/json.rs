@@ -1,7 +1,8 @@
 //! Finds the objects in JSON.
 
-use super::document::{Documents, LineCounter, Notation};
+use super::document::{DocumentError, Documents, LineCounter, Notation};
 use super::type_meta::TypeMeta;
+use serde::Deserialize;
 use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use std::fmt;
@@ -14,6 +15,9 @@ pub(super) fn split_json<'a>(lines: &mut LineCounter<'a>, found: &mut Documents<
         let is_list = list.has_items && list.stated.may_be_list();
         if is_list {
             found.is_list = true;
+            if list.has_more_pages {
+                found.damage = Some(DocumentError::OnePage);
+            }
             found.objects.extend(
                 list.items
                     .iter()
@@ -42,11 +46,20 @@ pub fn json_length(text: &str) -> serde_json::Result<usize> {
     values.next().transpose().map(|_| values.byte_offset())
 }
 
+/// A List's `metadata`.
+#[derive(Deserialize)]
+struct ListMeta {
+    /// Asks the server for the next page.
+    #[serde(rename = "continue")]
+    token: String,
+}
+
 /// Collects items as they are met, so that those before any damage are kept.
 #[derive(Default)]
 struct JsonList<'a> {
     stated: TypeMeta,
     has_items: bool,
+    has_more_pages: bool,
     items: Vec<&'a str>,
 }
 
@@ -84,6 +97,12 @@ impl<'de> Visitor<'de> for &mut JsonList<'de> {
                 "apiVersion" => self.stated.api_version = fields.next_value()?,
                 "kind" => self.stated.kind = fields.next_value()?,
                 "items" => fields.next_value_seed(&mut *self)?,
+                "metadata" => {
+                    let text = fields.next_value::<&RawValue>()?.get();
+                    self.has_more_pages = text.contains("\"continue\"")
+                        && serde_json::from_str(text)
+                            .is_ok_and(|list: ListMeta| !list.token.is_empty());
+                }
                 _ => _ = fields.next_value::<IgnoredAny>()?,
             }
         }

@@ -46,6 +46,9 @@ pub(super) fn split_yaml<'a>(
         return;
     };
     found.is_list = true;
+    if has_more_pages(text, indent(first)) {
+        found.damage = Some(DocumentError::OnePage);
+    }
     let mut item =
         |bytes: Range<usize>| lines.document(&text[bytes], Notation::Yaml, stated.of_items());
     if let Items::Block(mut items) = items {
@@ -66,6 +69,17 @@ pub(super) fn split_yaml<'a>(
             Err(error) => found.damage = Some(error.into()),
         }
     }
+}
+
+/// Whether the List's own `metadata` has a token that asks the server for the next page.
+fn has_more_pages(text: &str, margin: usize) -> bool {
+    let key = format!("\n{}metadata:\n", " ".repeat(margin));
+    let Some((_, rest)) = text.rsplit_once(&key) else {
+        return false;
+    };
+    let fields = rest.lines().take_while(|line| indent(line) > margin);
+    let mut tokens = fields.filter_map(|line| line.trim().strip_prefix("continue:"));
+    tokens.any(|token| !unquoted(token.trim()).is_empty())
 }
 
 fn is_dash(line: &str) -> bool {

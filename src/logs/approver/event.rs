@@ -176,7 +176,9 @@ fn about_a_csr(message: &str) -> Option<Event<'_>> {
     let space = message.bytes().position(|byte| byte == b' ')?;
     let csr = message[..space]
         .strip_suffix(':')
-        .filter(|name| name.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit()))?;
+        .filter(|name| name.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit()))
+        // Every client of the API writes `k8s.io/…/factory.go:134: Failed to list …`.
+        .filter(|name| !name.contains('/') && !name.contains(".go:"))?;
     Some(match &message[space + 1..] {
         "CSR does not appear to be client csr" => Event::Attempt {
             csr,

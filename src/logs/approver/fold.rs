@@ -29,6 +29,7 @@ pub struct Fold {
     found: Vec<usize>,
     trying_machine: Vec<usize>,
     no_kubelet_ca: Option<Quote>,
+    has_refused: bool,
 }
 
 /// What the lines so far say of one node.
@@ -140,10 +141,7 @@ impl Fold {
     /// Takes a reason that was pasted without the line that names its CSR, unless such a line came
     /// before.
     pub fn push_bare_reason(&mut self, seen: RawLine, why: &str) -> bool {
-        self.log
-            .histories()
-            .all(|history| history.refusals.is_empty())
-            && self.refuse(None, why, seen)
+        !self.has_refused && self.refuse(None, why, seen)
     }
 
     pub fn finish(mut self) -> ApproverLog {
@@ -348,6 +346,7 @@ impl Fold {
         else {
             return false;
         };
+        self.has_refused = true;
         self.log.counts_egress_ips |= why.contains("or egress IPs");
         self.log.health = Some(Health::Working);
 

@@ -92,6 +92,17 @@ pub(super) struct Worded<'a> {
 }
 
 impl Refusal {
+    /// Releases without the signer filter refuse other components' CSRs in these ways all day long.
+    pub fn is_routine(&self) -> bool {
+        matches!(
+            self,
+            Refusal::OtherSigner
+                | Refusal::OtherRequester
+                | Refusal::NotBootstrapper
+                | Refusal::Invalid(Malformation::OtherComponent)
+        )
+    }
+
     pub fn reason(&self) -> Reason {
         match self {
             Refusal::OtherSigner => Reason::OtherSigner,

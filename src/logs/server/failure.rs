@@ -51,6 +51,8 @@ pub enum Fault {
     },
     OomKilled,
     Unrecognised,
+    /// The message ends before it says which of these it is.
+    CutOff,
 }
 
 /// What a volume needs and the namespace lacks.
@@ -108,9 +110,9 @@ impl Failure {
         }
     }
 
-    /// Whether both stop at the same stage.
+    /// Whether both may stop at the same stage. `other` is the one from the log.
     pub fn is_like(&self, other: &Failure) -> bool {
-        discriminant(&self.fault) == discriminant(&other.fault)
+        discriminant(&self.fault) == discriminant(&other.fault) || other.fault == Fault::CutOff
     }
 }
 

@@ -4,7 +4,7 @@ use super::failure::{Failure, Fault};
 use super::issuer::{self, IssuerFailure};
 use super::recognise;
 use crate::cluster::File;
-use crate::logs::line::{Line, between, unquote};
+use crate::logs::line::{Line, between, is_unclosed, unquote};
 use crate::logs::operator::missing_ca_key;
 use crate::logs::quote::{Quote, RawLine};
 use std::collections::BTreeMap;
@@ -42,12 +42,26 @@ pub struct ServerLog {
 pub struct Fatal {
     /// It may span several lines, of which `quote` is the first.
     message: String,
+    /// Its quotes never close.
+    is_cut: bool,
     pub quote: Quote,
 }
 
 impl Fatal {
     pub fn failure(&self) -> Failure {
-        recognise::failure(&self.message)
+        let failure = recognise::failure(&self.message);
+        // Only the end of an error about a CA tells it from other invalid fields.
+        let needs_its_end = match failure.fault {
+            Fault::Unrecognised => true,
+            Fault::ConfigInvalid => {
+                failure.errors.is_empty() || self.message.contains("certificateA")
+            }
+            _ => false,
+        };
+        if self.is_cut && needs_its_end {
+            return Failure::new(Fault::CutOff, failure.message);
+        }
+        failure
     }
 
     /// Whether no other program words an error like this.
@@ -123,6 +137,10 @@ impl ServerLog {
         let fatal = |message: &str| {
             Some(Fatal {
                 message: message.into(),
+                is_cut: line
+                    .message
+                    .split_once("err=")
+                    .is_some_and(|(_, value)| is_unclosed(value)),
                 quote: Quote::new(raw),
             })
         };
@@ -208,6 +226,7 @@ impl ServerLog {
         if self.unattributed.len() < MOST_ENTRIES {
             let message = message.strip_prefix("Error: ").unwrap_or(message).into();
             self.unattributed.push(Fatal {
+                is_cut: false,
                 message,
                 quote: Quote::new(raw),
             });
