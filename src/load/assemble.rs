@@ -1,13 +1,13 @@
 //! Joins the trees of all inputs into clusters.
 
-use super::dump::{Cluster, Dump, Layout, Overrides, ReleaseSource, Source};
+use super::dump::{Cluster, Dump, Layout, Ledger, Lists, Overrides, ReleaseSource, Source};
 use super::error::Error;
 use super::interest::may_be_hosted;
 use super::layout::Family;
-use super::membership;
 use super::merge::{Merged, merge};
 use super::paste::Certainty;
 use super::tree::{Listing, Mark, PodLog, Tree};
+use super::{contradictions, membership};
 use crate::cluster::names::{APPROVER_NAMESPACE, is_capi_approver_pod};
 use crate::cluster::{
     Collection, Coverage, HostSpec, HostedNamespace, Infrastructure, Kind, Meta, Release, Request,
@@ -32,6 +32,7 @@ const MASKS: &[&str] = &[
 pub fn assemble(
     mut trees: Vec<Tree>,
     paths: Vec<String>,
+    ledger: Ledger,
     overrides: &Overrides,
 ) -> Result<Dump, Error> {
     let passed_over = membership::drop_side_files(&mut trees);
@@ -41,8 +42,14 @@ pub fn assemble(
         paths: paths.iter().map(Untrusted::new).collect(),
         layout: layout(&trees),
         collected_at: collected_at(&trees),
+        ledger,
     };
     let now = overrides.at.or(source.collected_at);
+    let lists = Lists {
+        has_csrs: trees.iter().any(|tree| tree.has(Mark::CsrTable)),
+        has_pods: trees.iter().any(|tree| tree.has(Mark::PodList)),
+        is_dump: trees.iter().any(|tree| tree.family.is_dump()),
+    };
     let is_masked = trees.iter().any(Tree::is_masked);
     let Sorted { own, mut guests } = sort_by_cluster(trees);
     for trees in guests.values().chain([&own]) {
@@ -90,6 +97,7 @@ pub fn assemble(
         if is_masked || shows_masks(&cluster.observed) {
             hide_requests(cluster);
         }
+        all.damage.extend(contradictions::check(cluster));
         if let Some(release) = &overrides.release {
             set_release(cluster, release);
         }
@@ -103,6 +111,7 @@ pub fn assemble(
         damage: all.damage,
         passed_over,
         mentions: all.mentions,
+        lists,
     })
 }
 
@@ -131,7 +140,9 @@ fn infer_listings(tree: &mut Tree) {
         (Kind::Csr, Mark::ApproverNamespace, Mark::ApproverOperator),
     ];
     for (kind, namespace, operator) in signs {
-        if tree.has(namespace) && (tree.has(operator) || tree.has(Mark::VersionFile)) {
+        // A must-gather without Nodes has lost all that belongs to no namespace.
+        let is_whole_must_gather = tree.has(Mark::VersionFile) && tree.has(Mark::NodesFolder);
+        if tree.has(namespace) && (tree.has(operator) || is_whole_must_gather) {
             tree.listed.insert(Listing::everywhere(kind));
         }
     }
@@ -152,8 +163,8 @@ fn layout(trees: &[Tree]) -> Option<Layout> {
         Family::GatherExtra => Some(Layout::GatherExtra),
         Family::Insights => Some(Layout::Insights),
         Family::Loose if tree.has(Mark::Text) => Some(Layout::Text),
-        Family::Loose => Some(Layout::OcGet),
-        Family::Note => None,
+        Family::Loose => tree.has(Mark::Objects).then_some(Layout::OcGet),
+        Family::Note | Family::Bulk => None,
     });
     layouts.min()
 }

@@ -1,29 +1,19 @@
 //! Receives the entries of one input and files each under the tree that it belongs to.
 
-use super::damage::Damage;
+use super::dump::Ledger;
+use super::inspect_path::InspectPath;
 use super::interest::Topics;
-use super::layout::{self, Family, InspectPath, Located, Role};
-use super::reading::{self, innermost, lose};
+use super::layout::{self, Family, Located, Role, innermost};
+use super::objects::ObjectFile;
 use super::tree::{Mark, Tree};
+use super::{loose, reading};
 use crate::cluster::File;
 use crate::cluster::names::{APPROVER_NAMESPACE, MACHINE_API_NAMESPACE};
-use crate::finding::{Text, text};
-use crate::input::{self, Entry, Loss, NESTING, Sink};
+use crate::finding::{Text, text, words};
+use crate::input::{Entry, Loss, NESTING, Sink};
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Mutex, PoisonError};
-
-/// A loose file inside a folder or an archive is read only if it begins with one of these.
-const SIGNS: &[&str] = &[
-    "apiVersion",
-    "\"items\"",
-    "csr",
-    "CSR",
-    "apiserver",
-    "approver",
-    "command failed",
-    "NAME ",
-];
 
 /// The `Sink` for one input.
 pub struct Collector {
@@ -41,6 +31,10 @@ struct Found {
     cut_off: BTreeMap<Option<String>, Text>,
     /// Why the input, a single file, is of no use.
     complaint: Option<&'static str>,
+    ledger: Ledger,
+    /// The files that were passed over because of their folder, and the first of them by name.
+    bulk_files: usize,
+    first_bulk_file: Option<String>,
 }
 
 impl Collector {
@@ -75,16 +69,21 @@ impl Collector {
 
     /// Records what a path shows merely by being there.
     fn notice(&self, path: &str) {
-        let Some(InspectPath { root, parts }) = layout::in_inspect_tree(path) else {
+        let Some(InspectPath { root, parts }) = InspectPath::of(path) else {
             return;
         };
         let mark = match parts[..] {
             ["namespaces", MACHINE_API_NAMESPACE, ..] => Some(Mark::MachineApiNamespace),
             ["namespaces", APPROVER_NAMESPACE, ..] => Some(Mark::ApproverNamespace),
             ["namespaces", _, "core", "pods", "logs", ..] => Some(Mark::HypershiftLogs),
-            [.., "clusteroperators", "machine-api.yaml"] => Some(Mark::MachineApiOperator),
-            [.., "clusteroperators", "machine-approver.yaml"] => Some(Mark::ApproverOperator),
+            [.., "clusteroperators", file] if file.starts_with("machine-api.") => {
+                Some(Mark::MachineApiOperator)
+            }
+            [.., "clusteroperators", file] if file.starts_with("machine-approver.") => {
+                Some(Mark::ApproverOperator)
+            }
             _ if path.contains("x-ipv4-") || path.contains("x-ipv6-") => Some(Mark::Cleaned),
+            ["cluster-scoped-resources", "core", "nodes", ..] => Some(Mark::NodesFolder),
             // Even a tree with nothing that matters is a dump.
             [_] | [_, _, _] => None,
             _ => return,
@@ -100,7 +99,7 @@ impl Collector {
     }
 
     /// The trees of this input, or why it is no dump.
-    pub fn finish(self) -> Result<Vec<Tree>, Text> {
+    pub fn finish(self, ledger: &mut Ledger) -> Result<Vec<Tree>, Text> {
         let found = self
             .found
             .into_inner()
@@ -108,8 +107,32 @@ impl Collector {
         if !found.trees.values().any(is_of_use) {
             return Err(found.why_useless());
         }
+        ledger.add(found.ledger);
         let mut trees: Vec<Tree> = found.trees.into_values().collect();
-        trees.retain(|tree| tree.family == Family::Note || is_of_use(tree));
+        trees.retain(|tree| {
+            tree.family == Family::Note || is_of_use(tree) || !tree.damage.is_empty()
+        });
+        let note = |path: &str, why| {
+            let mut tree = Tree {
+                input: self.input,
+                family: Family::Note,
+                ..Tree::default()
+            };
+            tree.lose_file(path, why);
+            tree
+        };
+        let has_dump = trees.iter().any(|tree| tree.family.is_dump());
+        if !has_dump && let Some(path) = &found.first_bulk_file {
+            let count = words::count(found.bulk_files, "file");
+            trees.push(note(
+                path,
+                text!(
+                    "{} in folders of this name are not opened; give such a file as a path of its \
+                     own",
+                    count
+                ),
+            ));
+        }
         for (archive, why) in found.cut_off {
             let is_inside = |tree: &&mut Tree| {
                 archive
@@ -119,15 +142,7 @@ impl Collector {
             for tree in trees.iter_mut().filter(is_inside) {
                 tree.mark(Mark::CutOff);
             }
-            trees.push(Tree {
-                input: self.input,
-                family: Family::Note,
-                damage: vec![Damage::of_files(
-                    archive.as_ref().unwrap_or(&self.name),
-                    why,
-                )],
-                ..Tree::default()
-            });
+            trees.push(note(archive.as_ref().unwrap_or(&self.name), why));
         }
         Ok(trees)
     }
@@ -144,6 +159,9 @@ impl Found {
             return complaint.into();
         }
         match self.trees.values().flat_map(|tree| &tree.damage).next() {
+            Some(damage) if self.trees.len() > 1 => {
+                text!("{} ({})", damage.why, innermost(&damage.file))
+            }
             Some(damage) => damage.why.clone(),
             None => "it holds no dump, objects or log lines".into(),
         }
@@ -152,47 +170,77 @@ impl Found {
 
 fn is_of_use(tree: &Tree) -> bool {
     match tree.family {
-        Family::Note => false,
+        Family::Note | Family::Bulk => false,
         Family::Loose => tree.has(Mark::Objects) || tree.has(Mark::Text),
         _ => true,
     }
 }
 
-/// Why a loose file with this start cannot be a ticket or a file of objects.
-fn complaint(head: &str, byte_count: usize) -> Option<&'static str> {
-    let start = head.trim_start();
-    if start.is_empty() && byte_count < 1024 {
-        Some("it is empty")
-    } else if head.matches('\0').count() * 200 > head.len() {
-        Some("it is neither an archive nor text (UTF-16 needs its byte-order mark)")
-    } else if start.starts_with("<!") || start.starts_with("<html") {
-        Some("it is a web page; a download may have ended at a login")
-    } else {
-        None
+impl Collector {
+    fn file(&self, path: &str) -> File {
+        File {
+            input: self.input,
+            path: path.into(),
+        }
+    }
+
+    /// Says whether the file may matter.
+    fn read_loose(&self, entry: Entry, tree: &mut Tree) -> bool {
+        let file = self.file(entry.path);
+        let Some(complaint) = loose::complaint(entry.head) else {
+            return loose::read(&file, entry, tree);
+        };
+        if entry.is_whole_input {
+            self.with_found(|found| found.complaint = Some(complaint));
+        } else if !loose::is_media(entry.head) {
+            let kind = layout::kind_named_by(entry.path);
+            ObjectFile {
+                file: &file,
+                kind,
+                namespace: None,
+            }
+            .lose(kind, complaint.into(), tree);
+        }
+        false
     }
 }
 
 impl Sink for Collector {
     fn enters(&self, folder: &str) -> bool {
         self.notice(folder);
-        layout::enters(folder, self.topics)
+        let is_wanted = layout::enters(folder, self.topics);
+        if !is_wanted {
+            self.with_found(|found| found.ledger.folders_passed_over += 1);
+        }
+        is_wanted
     }
 
     fn wants(&self, file: &str) -> bool {
         self.notice(file);
-        layout::locate(file)
-            .and_then(|located| located.role)
-            .is_some_and(|role| role.topics().overlap(self.topics))
+        let located = layout::locate(file);
+        let role = located.as_ref().and_then(|located| located.role);
+        if role.is_some_and(|role| role.topics().overlap(self.topics)) {
+            return true;
+        }
+        self.with_found(|found| {
+            found.ledger.passed_over += 1;
+            if located.is_some_and(|located| located.family == Family::Bulk) {
+                found.bulk_files += 1;
+                if found
+                    .first_bulk_file
+                    .as_deref()
+                    .is_none_or(|first| file < first)
+                {
+                    found.first_bulk_file = Some(file.into());
+                }
+            }
+        });
+        false
     }
 
     fn take(&self, entry: Entry) {
-        let whole = Located {
-            root: entry.path,
-            family: Family::Loose,
-            role: Some(Role::Loose),
-        };
         let located = if entry.is_whole_input {
-            Some(whole)
+            Some(Located::loose(entry.path))
         } else {
             layout::locate(entry.path)
         };
@@ -204,21 +252,23 @@ impl Sink for Collector {
         else {
             return;
         };
-        if family == Family::Loose {
-            let (head, _) = input::text::read(entry.head);
-            let complaint = complaint(&head, entry.head.len());
-            if entry.is_whole_input {
-                self.with_found(|found| found.complaint = complaint);
-            }
-            if complaint.is_some()
-                || !(entry.is_whole_input || SIGNS.iter().any(|sign| head.contains(sign)))
-            {
-                return;
-            }
-        }
         let mut part = Tree::default();
-        reading::read(role, self.input, entry, &mut part);
-        self.add(root, family, part);
+        let mut is_read = true;
+        if family == Family::Loose {
+            is_read = self.read_loose(entry, &mut part);
+        } else {
+            reading::read(role, &self.file(entry.path), entry, &mut part);
+        }
+        self.with_found(|found| {
+            if is_read {
+                found.ledger.read += 1;
+            } else if part.damage.is_empty() {
+                found.ledger.passed_over += 1;
+            }
+        });
+        if is_read || !part.damage.is_empty() {
+            self.add(root, family, part);
+        }
     }
 
     fn lose(&self, path: Option<&str>, loss: Loss, error: io::Error) {
@@ -226,36 +276,30 @@ impl Sink for Collector {
             io::ErrorKind::UnexpectedEof => "it is cut off".into(),
             _ => text!("{}", error),
         };
+        let located = path.and_then(layout::locate);
+        let (Some(path), Some(Located { root, family, role })) = (path, located) else {
+            if loss == Loss::RestOfArchive {
+                self.with_found(|found| _ = found.cut_off.insert(path.map(String::from), why));
+            }
+            return;
+        };
         let mut part = Tree::default();
-        if let Some(path) = path
-            && let Some(Located {
-                root,
-                family,
-                role: Some(role),
-            }) = layout::locate(path)
-            && !matches!(family, Family::Loose | Family::Note)
-        {
-            lose(
-                role,
-                &File {
-                    input: self.input,
-                    path: path.into(),
-                },
-                why,
-                &mut part,
-            );
-            self.add(root, family, part);
-        } else if loss == Loss::RestOfArchive {
-            self.with_found(|found| {
-                found.cut_off.insert(path.map(String::from), why);
-            });
-        } else if let Some(path) = path
-            && let Some(InspectPath { root, .. }) = layout::in_inspect_tree(path)
-        {
+        match role {
+            Some(Role::Loose) if loss == Loss::RestOfArchive => {
+                return self.with_found(|found| _ = found.cut_off.insert(Some(path.into()), why));
+            }
             // A folder of a tree that cannot be listed may have held anything.
-            part.mark(Mark::CutOff);
-            part.damage.push(Damage::of_files(path, why));
-            self.add(root, Family::Inspect, part);
+            None | Some(Role::PackedFolder)
+                if family == Family::Inspect && layout::enters(path, self.topics) =>
+            {
+                part.mark(Mark::CutOff);
+                part.lose_file(path, why);
+            }
+            Some(role) if role.topics().overlap(self.topics) && family != Family::Note => {
+                reading::lose(role, &self.file(path), why, &mut part);
+            }
+            _ => return self.with_found(|found| found.ledger.passed_over += 1),
         }
+        self.add(root, family, part);
     }
 }

@@ -3,7 +3,7 @@
 use super::collect;
 use super::interest::Topics;
 use crate::cluster::Kind;
-use crate::finding::{Gap, Text, Untrusted, text};
+use crate::finding::{Gap, Text, Topic, Untrusted, text};
 
 /// A damaged file, and the topics that need it.
 pub struct Damage {
@@ -25,6 +25,8 @@ pub(super) enum Lost {
     },
     /// A folder or the rest of an archive, which may have held anything.
     Files,
+    /// No file is damaged, but another source shows that the list of this kind is not whole.
+    Listing(Kind),
 }
 
 impl Damage {
@@ -38,9 +40,22 @@ impl Damage {
         }
     }
 
+    pub(super) fn of_contradiction(kind: Kind, why: Text) -> Self {
+        Damage {
+            topics: Topics::Only(Topic::Csr),
+            lost: Lost::Listing(kind),
+            ..Damage::of_files("", why)
+        }
+    }
+
     pub fn gap(&self) -> Gap {
         let what = text!("The file could not be read in full: {}.", self.why);
         let gap = match &self.lost {
+            Lost::Listing(kind) => {
+                let what = text!("Some {} objects are missing: {}.", kind.name(), self.why);
+                return Gap::new(what, "They were not collected, or have been deleted.")
+                    .collect_with(collect::objects(Some(*kind), None));
+            }
             Lost::Objects(kind) => {
                 let objects = kind.map_or("Kubernetes", Kind::name);
                 Gap::new(

@@ -21,9 +21,22 @@ pub struct Dump {
     /// Authentication configurations in pasted text.
     pub auth_configs: Vec<Origin>,
     pub damage: Vec<Damage>,
-    /// Logs that lie beside a dump, and were not used.
+    /// Files that lie beside a dump, and were not used.
     pub passed_over: Vec<Gap>,
     pub mentions: Mentions,
+    pub lists: Lists,
+}
+
+/// What the input lists, where that is enough for "healthy" though no rule may take an object for
+/// absent by it. A table in a ticket may be from another time than the log beside it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lists {
+    /// It has an unfiltered table of CSRs.
+    pub has_csrs: bool,
+    /// It has a List of pods, or an unfiltered table of them.
+    pub has_pods: bool,
+    /// A collector made a part of it, so what is missing should have been there.
+    pub is_dump: bool,
 }
 
 impl Dump {
@@ -98,6 +111,24 @@ pub struct Source {
     pub paths: Vec<Untrusted>,
     pub layout: Option<Layout>,
     pub collected_at: Option<Timestamp>,
+    pub ledger: Ledger,
+}
+
+/// What became of the files of the input. Any other file is named in a gap.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ledger {
+    pub read: usize,
+    /// By its place, its name or its words, no check needs it.
+    pub passed_over: usize,
+    pub folders_passed_over: usize,
+}
+
+impl Ledger {
+    pub(super) fn add(&mut self, other: Ledger) {
+        self.read += other.read;
+        self.passed_over += other.passed_over;
+        self.folders_passed_over += other.folders_passed_over;
+    }
 }
 
 /// The kind of input. Where there are several, the first in this order names the whole.

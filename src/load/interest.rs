@@ -40,6 +40,8 @@ const OWNER_NAMESPACES: &[&str] = &[
     WINDOWS_NAMESPACE,
 ];
 
+const WANTED_OPERATORS: [&str; 2] = ["authentication", "kube-apiserver"];
+
 /// A hosted control plane, or a HostedCluster's own ConfigMaps, can be in any namespace but the
 /// platform's.
 pub fn may_be_hosted(namespace: &str) -> bool {
@@ -59,7 +61,13 @@ pub fn needing(kind: Kind, namespace: Option<&str>) -> Option<Topics> {
             | Kind::EgressIp,
             _,
         ) => CSR,
-        (Kind::Authentication | Kind::ApiserverOperator | Kind::AuthOperator, _) => APISERVER,
+        (
+            Kind::Authentication
+            | Kind::ApiserverOperator
+            | Kind::AuthOperator
+            | Kind::ClusterOperator,
+            _,
+        ) => APISERVER,
         (Kind::Node | Kind::ClusterVersion | Kind::Infrastructure, _) => Topics::Both,
         (Kind::HostedCluster | Kind::HostedControlPlane, _) => Topics::Both,
         (Kind::Pod | Kind::Deployment | Kind::ConfigMap, Some(APPROVER_NAMESPACE)) => CSR,
@@ -93,6 +101,7 @@ pub fn may_be_wanted(kind: Kind, text: &str) -> bool {
         .chain(OWNER_NAMESPACES)
         .any(|word| text.contains(word)),
         Kind::Deployment => text.contains("kube-apiserver") || text.contains("machine-approver"),
+        Kind::ClusterOperator => WANTED_OPERATORS.iter().any(|name| text.contains(name)),
         Kind::Event => text.contains("FailedMount") && text.contains("kube-apiserver-"),
         _ => true,
     }
@@ -103,6 +112,7 @@ pub fn is_wanted(meta: &Meta) -> bool {
         && match meta.kind {
             Kind::Pod => is_wanted_pod(meta.namespace(), &meta.name),
             Kind::Deployment => meta.name == "kube-apiserver" || is_approver_pod(&meta.name),
+            Kind::ClusterOperator => WANTED_OPERATORS.contains(&&*meta.name),
             Kind::ConfigMap if meta.namespace() == Some(MANAGED_CONFIG_NAMESPACE) => {
                 matches!(&*meta.name, KUBELET_CA_CONFIG_MAP | AUTH_CONFIG_MAP)
             }

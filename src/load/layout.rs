@@ -1,5 +1,6 @@
 //! What a file is, from its path alone.
 
+use super::inspect_path::{self, InspectPath, folder_of, kind_at};
 use super::interest::{self, Topics};
 use crate::cluster::names::{
     APISERVER_CONTAINER, is_apiserver_pod, is_approver_container, is_approver_pod,
@@ -19,6 +20,17 @@ pub enum Family {
     Loose,
     /// A note that a collector leaves beside its tree.
     Note,
+    /// A file in a folder that, beside a dump, holds nothing that a check needs.
+    Bulk,
+}
+
+impl Family {
+    pub fn is_dump(self) -> bool {
+        matches!(
+            self,
+            Family::Inspect | Family::GatherExtra | Family::Insights
+        )
+    }
 }
 
 /// A file, and the tree that it belongs to.
@@ -28,6 +40,16 @@ pub struct Located<'a> {
     pub family: Family,
     /// `None` for a file of that tree that no check needs.
     pub role: Option<Role<'a>>,
+}
+
+impl<'a> Located<'a> {
+    pub fn loose(path: &'a str) -> Self {
+        Located {
+            root: path,
+            family: Family::Loose,
+            role: Some(Role::Loose),
+        }
+    }
 }
 
 /// What a file holds.
@@ -51,6 +73,8 @@ pub enum Role<'a> {
     InsightsCsr,
     InsightsId,
     InsightsSummary,
+    /// By its name, an archive of one of the tree's folders.
+    PackedFolder,
     Loose,
 }
 
@@ -107,26 +131,9 @@ fn root<'a>(path: &'a str, parts: &[&str], index: usize) -> &'a str {
     &path[..parts[..index].iter().map(|part| part.len() + 1).sum()]
 }
 
-fn inspect_start(parts: &[&str]) -> Option<usize> {
-    parts
-        .iter()
-        .position(|part| matches!(*part, "namespaces" | "cluster-scoped-resources"))
-}
-
-/// A file or folder of an inspect tree.
-pub struct InspectPath<'a> {
-    pub root: &'a str,
-    /// The parts of the path below the root.
-    pub parts: Vec<&'a str>,
-}
-
-pub fn in_inspect_tree(path: &str) -> Option<InspectPath<'_>> {
-    let parts = parts(path);
-    let start = inspect_start(&parts)?;
-    Some(InspectPath {
-        root: root(path, &parts, start),
-        parts: parts[start..].to_vec(),
-    })
+/// The last part of a path, which may lie in an archive.
+pub fn innermost(path: &str) -> &str {
+    path.rsplit(['/', NESTING]).next().unwrap_or(path)
 }
 
 /// Whether a folder can hold a file that matters.
@@ -135,7 +142,7 @@ pub fn enters(folder: &str, topics: Topics) -> bool {
         kind.and_then(|kind| interest::needing(kind, namespace))
             .is_some_and(|needing| needing.overlap(topics))
     };
-    let Some(InspectPath { parts, .. }) = in_inspect_tree(folder) else {
+    let Some(InspectPath { parts, .. }) = InspectPath::of(folder) else {
         return !folder.ends_with("__MACOSX") && !folder.ends_with(".git");
     };
     match parts[..] {
@@ -166,7 +173,7 @@ pub fn enters(folder: &str, topics: Topics) -> bool {
 pub fn locate(path: &str) -> Option<Located<'_>> {
     let parts = parts(path);
     let (name, folders) = parts.split_last()?;
-    if name.starts_with("._") || *name == ".DS_Store" {
+    if name.starts_with('.') || ["Thumbs.db", "desktop.ini"].contains(name) {
         return None;
     }
     let located = |index, family, role| {
@@ -176,8 +183,17 @@ pub fn locate(path: &str) -> Option<Located<'_>> {
             role,
         })
     };
-    if let Some(start) = inspect_start(folders) {
-        return located(start, Family::Inspect, in_inspect(&parts[start..]));
+    if let Some(InspectPath { root, parts }) = InspectPath::of(path)
+        && (parts.len() > 1 || parts[0] == *name)
+    {
+        // An archive in the place of a folder is opened. Its entries then come here on their own.
+        let is_packed_folder = inspect_path::is_archive(name) && enters(path, Topics::Both);
+        let role = in_inspect(&parts).or(is_packed_folder.then_some(Role::PackedFolder));
+        return Some(Located {
+            root,
+            family: Family::Inspect,
+            role,
+        });
     }
     if folders.contains(&"insights-data") {
         return None;
@@ -211,52 +227,39 @@ pub fn locate(path: &str) -> Option<Located<'_>> {
         "timestamp" => located(folders.len(), Family::Note, Some(Role::Timestamp)),
         "version" => located(folders.len(), Family::Note, Some(Role::Version)),
         "watermark.txt" => located(folders.len(), Family::Note, Some(Role::Watermark)),
-        _ if is_bulk && !name.contains("must-gather") => None,
-        _ if name.starts_with("aggregated-discovery") || *name == "event-filter.html" => None,
-        _ => Some(Located {
+        _ if is_bulk && !name.contains("must-gather") => Some(Located {
             root: path,
-            family: Family::Loose,
-            role: Some(Role::Loose),
+            family: Family::Bulk,
+            role: None,
         }),
+        _ if name.starts_with("aggregated-discovery") || *name == "event-filter.html" => None,
+        _ => Some(Located::loose(path)),
     }
-}
-
-fn folder_of(kind: Kind) -> &'static str {
-    if kind.group().is_empty() {
-        "core"
-    } else {
-        kind.group()
-    }
-}
-
-fn kind_at(group: &str, plural: &str) -> Option<Kind> {
-    Kind::ALL
-        .iter()
-        .copied()
-        .find(|kind| kind.plural() == plural && folder_of(*kind) == group)
 }
 
 /// The kind that a file is named after, as in `csr.json` or `machines.yaml`.
-pub fn kind_named_by(name: &str) -> Option<Kind> {
-    let name = name.trim_end_matches(".gz");
-    match name.rsplit_once('.').map_or(name, |(stem, _)| stem) {
+pub fn kind_named_by(path: &str) -> Option<Kind> {
+    match object_name(innermost(path)) {
         "csr" | "csrs" => Some(Kind::Csr),
         "clusterversion" => Some(Kind::ClusterVersion),
+        "kubeapiserver" => Some(Kind::ApiserverOperator),
         "machines.cluster.x-k8s.io" => Some(Kind::CapiMachine),
         "secrets" => None,
         stem => Kind::ALL.iter().copied().find(|kind| kind.plural() == stem),
     }
 }
 
-fn object_name(file: &str) -> Option<&str> {
-    file.strip_suffix(".yaml").or(file.strip_suffix(".json"))
+/// A file's name without its extension, and without what was added behind that, as in `a.yaml.gz`.
+fn object_name(file: &str) -> &str {
+    let ends = [".yaml", ".yml", ".json", ".txt"].map(|extension| file.find(extension));
+    &file[..ends.into_iter().flatten().min().unwrap_or(file.len())]
 }
 
 fn objects<'a>(kind: Kind, namespace: Option<&'a str>, name: Option<&str>) -> Option<Role<'a>> {
     interest::needing(kind, namespace)?;
     let is_wanted = name.is_none_or(|name| match kind {
         Kind::Event => name.starts_with("kube-apiserver-"),
-        Kind::Pod | Kind::Deployment => interest::is_wanted(&Meta {
+        Kind::Pod | Kind::Deployment | Kind::ClusterOperator => interest::is_wanted(&Meta {
             kind,
             namespace: namespace.map(String::from),
             name: name.into(),
@@ -308,15 +311,29 @@ fn in_inspect<'a>(parts: &[&'a str]) -> Option<Role<'a>> {
         [] => return None,
     };
     match *rest {
-        ["pods", pod, file] if object_name(file) == Some(pod) => lone_pod(namespace, pod),
-        ["pods", pod, container, _, "logs", file] => {
-            log(namespace?, pod, container, file.starts_with("previous"))
+        ["pods", pod, file] if pod.starts_with(object_name(file)) => lone_pod(namespace, pod),
+        // The container's name stands twice, and then `logs`.
+        ["pods", pod, outer, inner, ref below @ .., file] => {
+            let is_previous = file.starts_with("previous") || below.contains(&"rotated");
+            log(namespace?, pod, outer, is_previous).or(log(namespace?, pod, inner, is_previous))
         }
-        ["pods", pod, container, _, "logs", "rotated", _] => log(namespace?, pod, container, true),
-        ["core", "pods", "logs", file] => hypershift_log(namespace?, file),
-        [group, file] => objects(kind_at(group, object_name(file)?)?, namespace, None),
-        [group, plural, file] => {
-            objects(kind_at(group, plural)?, namespace, Some(object_name(file)?))
+        ["core", "pods", logs, file] if logs.starts_with("logs") => {
+            hypershift_log(namespace?, file)
+        }
+        [group, plural] => objects(kind_at(group, plural)?, namespace, None),
+        [group, plural, .., file] => {
+            let kind = kind_at(group, plural)?;
+            let name = object_name(file);
+            // An operator names single ConfigMaps and Secrets of the platform as related objects,
+            // and `oc` writes those into the same folder as a whole list.
+            let is_related = matches!(kind, Kind::ConfigMap | Kind::Secret)
+                && namespace.is_some_and(|namespace| !interest::may_be_hosted(namespace));
+            objects(kind, namespace, Some(name))?;
+            Some(Role::Objects {
+                kind: Some(kind),
+                namespace,
+                is_listing: !is_related,
+            })
         }
         _ => None,
     }
@@ -325,7 +342,7 @@ fn in_inspect<'a>(parts: &[&'a str]) -> Option<Role<'a>> {
 /// HyperShift joins pod and container with a dash, so the name is split by trying the known
 /// containers.
 fn hypershift_log<'a>(namespace: &'a str, file: &'a str) -> Option<Role<'a>> {
-    let stem = file.trim_end_matches(".gz").strip_suffix(".log")?;
+    let (stem, _) = file.rsplit_once(".log")?;
     let is_previous = stem.ends_with("-previous");
     let stem = stem.trim_end_matches("-previous");
     let containers = [
@@ -353,6 +370,9 @@ fn in_insights<'a>(parts: &[&'a str]) -> Option<Role<'a>> {
             "authentication" => objects(Kind::Authentication, None, None),
             _ => None,
         },
+        ["config", "clusteroperator", file] => {
+            objects(Kind::ClusterOperator, None, Some(stem(file)))
+        }
         ["config", "node", _] => objects(Kind::Node, None, None),
         ["config", "hostsubnet", _] => objects(Kind::HostSubnet, None, None),
         ["config", "machines", _, _] => objects(Kind::Machine, None, None),
@@ -389,11 +409,7 @@ struct GatherExtraLog<'a> {
 
 impl<'a> GatherExtraLog<'a> {
     fn parse(name: &'a str) -> Option<Self> {
-        let fields: Vec<&str> = name
-            .trim_end_matches(".gz")
-            .strip_suffix(".log")?
-            .split('_')
-            .collect();
+        let fields: Vec<&str> = name.rsplit_once(".log")?.0.split('_').collect();
         match fields[..] {
             [namespace, pod, container] | [namespace, pod, container, "previous"] => {
                 Some(GatherExtraLog {

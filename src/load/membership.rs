@@ -1,7 +1,8 @@
 //! Decides which trees count, and which cluster each of them shows.
 
+use super::damage::{Damage, Lost};
 use super::error::Error;
-use super::layout::Family;
+use super::layout::{Family, innermost, kind_named_by};
 use super::paste::Mentions;
 use super::tree::{Mark, Tree};
 use crate::cluster::{HostedNamespace, Kind, Object, Snapshot};
@@ -13,6 +14,7 @@ use std::collections::BTreeSet;
 /// build log, an installer's manifests, an Insights archive of hours before. Only stored objects
 /// are kept from those. Gives a gap for each log that is left out.
 pub fn drop_side_files(trees: &mut Vec<Tree>) -> Vec<Gap> {
+    drop_folders_of_insights(trees);
     let inputs_with = |families: &[Family]| -> BTreeSet<usize> {
         trees
             .iter()
@@ -27,11 +29,35 @@ pub fn drop_side_files(trees: &mut Vec<Tree>) -> Vec<Gap> {
         Family::Insights => !with_full_dump.contains(&tree.input),
         Family::Loose if with_any_dump.contains(&tree.input) => {
             gaps.extend(unused_log(tree));
-            keep_stored_objects(tree)
+            // Collectors leave empty and binary files of their own, and installers broken
+            // manifests.
+            let unread = tree.damage.iter().filter(|damage| {
+                matches!(damage.lost, Lost::Files) || kind_named_by(&damage.file).is_some()
+            });
+            let unread: Vec<Gap> = unread.map(Damage::gap).collect();
+            if keep_stored_objects(tree) {
+                return true;
+            }
+            gaps.extend(unread);
+            false
         }
         _ => true,
     });
     gaps
+}
+
+/// An Insights archive has folders that are named like those of an inspect tree.
+fn drop_folders_of_insights(trees: &mut Vec<Tree>) {
+    let of_insights = trees.iter().filter(|tree| tree.family == Family::Insights);
+    let roots: BTreeSet<(usize, String)> = of_insights
+        .map(|tree| (tree.input, tree.root.clone()))
+        .collect();
+    trees.retain(|tree| {
+        let root = tree.root.trim_end_matches("conditional/");
+        let is_theirs =
+            tree.family == Family::Inspect && roots.contains(&(tree.input, root.into()));
+        !is_theirs || tree.names_of(Kind::ClusterVersion).next().is_some()
+    });
 }
 
 fn unused_log(tree: &Tree) -> Option<Gap> {
@@ -51,14 +77,15 @@ fn unused_log(tree: &Tree) -> Option<Gap> {
 
 /// Says whether anything is left.
 fn keep_stored_objects(tree: &mut Tree) -> bool {
-    let name = tree.root.trim_end_matches(".gz");
+    let name = innermost(&tree.root);
     let is_object_file = [".yaml", ".yml", ".json"]
         .iter()
-        .any(|ending| name.ends_with(ending));
+        .any(|ending| name.contains(ending));
     // Only an object that a server has stored has a resourceVersion.
     tree.objects
         .retain(|object| object.meta().resource_version.is_some());
-    tree.marks.remove(&Mark::Text);
+    tree.marks
+        .retain(|mark| ![Mark::Text, Mark::CsrTable].contains(mark));
     tree.approver_logs.clear();
     tree.server_logs.clear();
     tree.auth_configs.clear();
@@ -113,7 +140,7 @@ pub fn guest_of<'h, 's>(
     } else {
         None
     };
-    let ids: Vec<&str> = tree.cluster_ids().collect();
+    let ids = tree.cluster_ids();
     let by_id = hosted.iter().find(|hosted| {
         let id = hosted
             .object()
@@ -193,7 +220,7 @@ pub fn check_same_cluster(trees: &[Tree], paths: &[String]) -> Result<(), Error>
     };
     let mut ids = trees
         .iter()
-        .flat_map(|tree| tree.cluster_ids().map(move |id| (id, tree)));
+        .flat_map(|tree| tree.cluster_ids().into_iter().map(move |id| (id, tree)));
     if let Some((id, tree)) = ids.next()
         && let Some((other_id, other)) = ids.find(|(other, _)| *other != id)
     {
@@ -220,7 +247,7 @@ pub fn check_same_cluster(trees: &[Tree], paths: &[String]) -> Result<(), Error>
         return Ok(());
     };
     let nodes: BTreeSet<&str> = dump.names_of(Kind::Node).collect();
-    let has_id = |tree: &Tree| tree.cluster_ids().next().is_some();
+    let has_id = |tree: &Tree| !tree.cluster_ids().is_empty();
     let is_foreign = |tree: &&Tree| {
         !(has_id(dump) && has_id(tree))
             && tree.names_of(Kind::Node).all(|name| !nodes.contains(name))

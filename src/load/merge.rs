@@ -55,6 +55,8 @@ impl Merged {
             (
                 meta.version(),
                 Reverse(path.matches(NESTING).count()),
+                // An editor's backup has a longer name than the file that was edited.
+                Reverse(path.len()),
                 path.clone(),
                 meta.origin.first_line,
             )

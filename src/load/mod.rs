@@ -4,12 +4,15 @@
 mod assemble;
 pub mod collect;
 mod collector;
+mod contradictions;
 mod damage;
 mod dump;
 mod error;
 mod insights;
+mod inspect_path;
 mod interest;
 mod layout;
+mod loose;
 mod membership;
 mod merge;
 mod objects;
@@ -18,13 +21,15 @@ mod proposal;
 mod reading;
 mod tree;
 
-pub use dump::{Cluster, Dump, Layout, Overrides, ReleaseSource, Source};
+pub use dump::{Cluster, Dump, Layout, Lists, Overrides, ReleaseSource, Source};
 pub use error::Error;
 pub use interest::Topics;
 
-use crate::cluster::{File, Origin};
+use crate::cluster::{File, Origin, yaml};
 use crate::input::{self, Progress};
 use collector::Collector;
+use dump::Ledger;
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// Reads the paths as pieces of one cluster.
@@ -39,18 +44,19 @@ pub fn load(
         .map(|path| path.display().to_string())
         .collect();
     let mut trees = Vec::new();
+    let mut ledger = Ledger::default();
     for (index, (path, name)) in paths.iter().zip(&names).enumerate() {
         let collector = Collector::new(index, input::name_of(path), topics);
         input::read(path, &collector, progress).map_err(|cause| Error::CannotOpen {
             path: name.clone(),
             cause,
         })?;
-        trees.extend(collector.finish().map_err(|why| Error::NoDump {
+        trees.extend(collector.finish(&mut ledger).map_err(|why| Error::NoDump {
             path: name.clone(),
             why,
         })?);
     }
-    assemble::assemble(trees, names, overrides)
+    assemble::assemble(trees, names, ledger, overrides)
 }
 
 /// Reads the file of `--auth-config`. `input` is its index among the report's paths.
@@ -65,6 +71,9 @@ pub fn auth_config(path: &Path, input: usize) -> Result<Origin, Error> {
         input::text::read(std::fs::File::open(path).map_err(error)?)
     };
     ending.map_err(error)?;
+    if text.len() > yaml::SIZE_LIMIT {
+        return Err(error(io::Error::other(yaml::YamlError::TooLarge)));
+    }
     let file = File {
         input,
         path: input::name_of(path).into(),

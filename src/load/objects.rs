@@ -62,13 +62,42 @@ impl ObjectFile<'_> {
         if text.starts_with("This file contained potentially sensitive") {
             return Some("CI has removed its content".into());
         }
-        if is_list || documents::is_json(text) || text.ends_with('\n') || text.is_empty() {
+        if is_list || documents::is_json(text) || text.is_empty() {
             return None;
+        }
+        if text.ends_with('\n') {
+            let is_cut = self.lacks_its_end(text) && yaml::check_limits(text).is_ok();
+            return is_cut
+                .then(|| "its object lacks its last fields, so it is probably cut off".into());
         }
         match yaml::check_limits(text) {
             Err(error) if error.is_limit() => Some(text!("{}", error)),
             _ => Some("it ends in the middle of a line, so it is probably cut off".into()),
         }
+    }
+
+    /// `oc` sorts the keys, so a stored object of these kinds has a known one near its end.
+    fn lacks_its_end(&self, text: &str) -> bool {
+        let has = |key: &str| text.contains(&format!("\n{key}:"));
+        let has_last_key = match self.kind {
+            Some(Kind::Pod) => has("  phase"),
+            Some(Kind::Node) => has("  nodeInfo"),
+            Some(Kind::Csr) => has("  username") && (has("  conditions") || !has("  certificate")),
+            Some(
+                Kind::Deployment | Kind::ClusterVersion | Kind::Infrastructure | Kind::Network,
+            ) => has("status"),
+            // No controller may have written a status yet.
+            Some(Kind::Machine | Kind::CapiMachine) => {
+                has("  phase") || (has("spec") && !has("  addresses"))
+            }
+            Some(Kind::HostedCluster | Kind::HostedControlPlane | Kind::Authentication) => {
+                has("spec")
+            }
+            _ => true,
+        };
+        // An object that a person wrote has no uid, and need not have a status.
+        let is_stored = has("  uid") || (!has("spec") && !has("status"));
+        text.trim_end().ends_with(':') || (is_stored && !has_last_key)
     }
 
     /// The stretches of objects in a file that a person saved or pasted.
@@ -88,6 +117,9 @@ impl ObjectFile<'_> {
             let kinds = tree.objects[first..]
                 .iter()
                 .map(|object| object.meta().kind);
+            if found.is_list && kinds.clone().any(|kind| kind == Kind::Pod) {
+                tree.marks.insert(Mark::PodList);
+            }
             if !found.is_list {
                 singles.extend(kinds);
             } else if found.objects.is_empty() {

@@ -1,6 +1,6 @@
 //! What the user asks about, as opposed to what was observed.
 
-use crate::cluster::{Meta, Object, Release, Snapshot};
+use crate::cluster::{Kind, Meta, Object, Release, Snapshot};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ pub struct Proposal {
 /// What identifies an object in a cluster.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ObjectKey {
-    kind: crate::cluster::Kind,
+    kind: Kind,
     namespace: Option<String>,
     name: String,
 }
@@ -76,6 +76,9 @@ impl Proposal {
 fn keep_reported_state(proposed: &mut Object, observed: &Object) {
     match (proposed, observed) {
         (Object::Pod(new), Object::Pod(old)) => Arc::make_mut(new).status = old.status.clone(),
+        (Object::Deployment(new), Object::Deployment(old)) => {
+            Arc::make_mut(new).status = old.status.clone()
+        }
         (Object::Node(new), Object::Node(old)) => {
             let new = Arc::make_mut(new);
             new.status.conditions = old.status.conditions.clone();
@@ -91,7 +94,8 @@ fn keep_reported_state(proposed: &mut Object, observed: &Object) {
         | (Object::HostedControlPlane(new), Object::HostedControlPlane(old)) => {
             Arc::make_mut(new).status = old.status.clone();
         }
-        (Object::ApiserverOperator(new), Object::ApiserverOperator(old))
+        (Object::ClusterOperator(new), Object::ClusterOperator(old))
+        | (Object::ApiserverOperator(new), Object::ApiserverOperator(old))
         | (Object::AuthOperator(new), Object::AuthOperator(old)) => {
             Arc::make_mut(new).status = old.status.clone();
         }

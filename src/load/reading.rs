@@ -1,22 +1,17 @@
-//! Reads one file according to its role.
+//! Reads one file of a dump according to its role.
 
 use super::damage::{Damage, Lost};
-use super::layout::{self, Program, Role};
+use super::insights;
+use super::layout::{Program, Role};
 use super::objects::ObjectFile;
 use super::tree::{Listing, Mark, PodLog, Tree};
-use super::{insights, paste};
-use crate::cluster::names::APPROVER_NAMESPACE;
 use crate::cluster::{File, Kind};
 use crate::finding::{Text, text};
-use crate::input::{self, Entry, NESTING};
+use crate::input::{self, Entry};
 use crate::logs::{ServerLog, approver};
 use jiff::Timestamp;
 
-pub fn read(role: Role, input: usize, entry: Entry, tree: &mut Tree) {
-    let file = File {
-        input,
-        path: entry.path.into(),
-    };
+pub fn read(role: Role, file: &File, entry: Entry, tree: &mut Tree) {
     if let Role::Log {
         program,
         namespace,
@@ -27,9 +22,9 @@ pub fn read(role: Role, input: usize, entry: Entry, tree: &mut Tree) {
         let mut server = ServerLog::new(Some(namespace), Some(pod), is_previous);
         let mut fold = approver::Fold::default();
         let ending = input::text::for_each_line(entry.content, |number, line| match program {
-            Program::Approver => fold.push_line(&file, number, line),
-            Program::Apiserver => server.push_line(&file, number, line),
-            Program::ControlPlaneOperator => server.push_operator_line(&file, number, line),
+            Program::Approver => fold.push_line(file, number, line),
+            Program::Apiserver => server.push_line(file, number, line),
+            Program::ControlPlaneOperator => server.push_operator_line(file, number, line),
         });
         if program == Program::Approver {
             tree.approver_logs.push(PodLog {
@@ -41,12 +36,11 @@ pub fn read(role: Role, input: usize, entry: Entry, tree: &mut Tree) {
             tree.server_logs.push(server);
         }
         if let Err(error) = ending {
-            lose(role, &file, text!("{}", error), tree);
+            lose(role, file, text!("{}", error), tree);
         }
         return;
     }
     let (content, ending) = input::text::read(entry.content);
-    let content = input::text::with_unix_line_ends(content);
     match role {
         Role::Objects {
             kind,
@@ -57,15 +51,15 @@ pub fn read(role: Role, input: usize, entry: Entry, tree: &mut Tree) {
                 tree.listed.insert(Listing::new(kind, namespace));
             }
             ObjectFile {
-                file: &file,
+                file,
                 kind,
                 namespace,
             }
             .read_collected(&content, ending, tree);
         }
-        Role::InsightsCsr => match insights::csr(&file, &content) {
+        Role::InsightsCsr => match insights::csr(file, &content) {
             Ok(csr) => tree.objects.push(csr),
-            Err(error) => lose(role, &file, text!("{}", error), tree),
+            Err(error) => lose(role, file, text!("{}", error), tree),
         },
         Role::InsightsId => tree.id = Some(content.trim().to_owned()).filter(|id| !id.is_empty()),
         Role::InsightsSummary if insights::is_obfuscated(&content) => tree.mark(Mark::Obfuscated),
@@ -73,12 +67,11 @@ pub fn read(role: Role, input: usize, entry: Entry, tree: &mut Tree) {
         Role::Timestamp => tree.started = content.lines().filter_map(go_time).min(),
         Role::Version => tree.mark(Mark::VersionFile),
         Role::Watermark => tree.mark(Mark::Cleaned),
-        Role::Loose | Role::Log { .. } => {
-            read_loose(&file, &content, tree);
-            if let Err(error) = ending {
-                lose(Role::Loose, &file, text!("{}", error), tree);
-            }
-        }
+        Role::PackedFolder => tree.lose_file(
+            &file.path,
+            "it is named like an archive, but is none".into(),
+        ),
+        Role::Loose | Role::Log { .. } => {}
     }
 }
 
@@ -109,41 +102,8 @@ pub fn lose(role: Role, file: &File, why: Text, tree: &mut Tree) {
                 pod: pod.into(),
             },
         }),
-        _ => unplaced.lose(None, why, tree),
+        _ => tree.lose_file(&file.path, why),
     }
-}
-
-fn read_loose(file: &File, text: &str, tree: &mut Tree) {
-    let text = paste::without_markup(text);
-    let pasted = paste::read(file, &text);
-    let kind = layout::kind_named_by(innermost(&file.path));
-    ObjectFile {
-        file,
-        kind,
-        namespace: None,
-    }
-    .read_loose(&pasted.blocks, tree);
-    if pasted.is_ticket() {
-        tree.mark(Mark::Text);
-        tree.mentions = pasted.mentions;
-    }
-    tree.objects.extend(pasted.partial);
-    if pasted.has_no_machines {
-        tree.listed.insert(Listing::everywhere(Kind::Machine));
-    }
-    tree.approver_logs.push(PodLog {
-        namespace: APPROVER_NAMESPACE.into(),
-        pod: None,
-        log: pasted.approver,
-    });
-    tree.server_logs = pasted.servers;
-    tree.auth_configs = pasted.auth_configs;
-    tree.release = pasted.release;
-}
-
-/// The last part of a path, which may lie in an archive.
-pub fn innermost(path: &str) -> &str {
-    path.rsplit(['/', NESTING]).next().unwrap_or(path)
 }
 
 /// `2021-08-03 12:11:56.91501602 +0200 CEST m=+1.651641915`, to the second.

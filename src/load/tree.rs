@@ -4,6 +4,7 @@ use super::damage::Damage;
 use super::layout::Family;
 use super::paste::{Mentions, PastedRelease};
 use crate::cluster::{Kind, Object, Origin, Scope};
+use crate::finding::Text;
 use crate::logs::ServerLog;
 use crate::logs::approver::ApproverLog;
 use jiff::Timestamp;
@@ -78,6 +79,11 @@ pub enum Mark {
     Objects,
     /// It holds tables, descriptions or log lines.
     Text,
+    /// It has an unfiltered table of CSRs.
+    CsrTable,
+    /// It has a List of pods, or an unfiltered table of them.
+    PodList,
+    NodesFolder,
     /// An archive ended early, so anything may be missing.
     CutOff,
 }
@@ -109,6 +115,11 @@ impl Tree {
         self.marks.insert(mark);
     }
 
+    /// Records a file or a folder that may have held anything.
+    pub fn lose_file(&mut self, path: &str, why: Text) {
+        self.damage.push(Damage::of_files(path, why));
+    }
+
     pub fn is_masked(&self) -> bool {
         self.has(Mark::Cleaned) || self.has(Mark::Obfuscated)
     }
@@ -122,12 +133,17 @@ impl Tree {
         all
     }
 
-    pub fn cluster_ids(&self) -> impl Iterator<Item = &str> {
+    pub fn cluster_ids(&self) -> Vec<&str> {
         let stated = self.objects.iter().filter_map(|object| match object {
             Object::ClusterVersion(version) => version.spec.cluster_id.as_deref(),
             _ => None,
         });
-        stated.chain(self.id.as_deref())
+        let stated: Vec<&str> = stated.collect();
+        if stated.is_empty() {
+            self.id.as_deref().into_iter().collect()
+        } else {
+            stated
+        }
     }
 
     pub fn names_of(&self, kind: Kind) -> impl Iterator<Item = &str> {

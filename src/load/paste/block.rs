@@ -1,6 +1,6 @@
 //! Finds where a stretch of YAML or JSON begins and ends.
 
-use super::context::is_command;
+use super::context::{is_command, is_elision};
 use crate::cluster::documents::{self, DocumentError, indent, is_key, json_length};
 use std::borrow::Cow;
 
@@ -32,9 +32,8 @@ pub struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    /// The block that begins on the first line of `text`.
-    pub(super) fn starting(text: &'a str, first_line: usize) -> Option<Self> {
-        let line = text.lines().next()?;
+    /// The block that begins on `line`, which is the first of `text`.
+    pub(super) fn starting(text: &'a str, line: &str, first_line: usize) -> Option<Self> {
         let block = |text: Cow<'a, str>, end, is_abridged| Block {
             text,
             first_line,
@@ -126,17 +125,13 @@ fn json_start(text: &str, line: &str) -> Option<usize> {
     {
         return Some(margin);
     }
-    // Output that ends without a newline, or follows a prompt, shares its line.
-    line.find("{\"kind\"").or(line.find("{\"apiVersion\""))
-}
-
-fn is_elision(line: &str) -> bool {
-    let line = line.trim();
-    line.len() < 30
-        && (matches!(
-            line.trim_matches(['[', ']', '(', ')', '<', '>', ' ']),
-            "..." | "…" | "...."
-        ) || line.contains("snip>"))
+    // It shares its line with a prompt, a sentence, or output that ended without a newline.
+    let mut braces = memchr::memchr_iter(b'{', line.as_bytes());
+    braces.find(|at| {
+        let rest = text[at + 1..].trim_start();
+        let is_a_value = line[..*at].trim_end().ends_with("\":");
+        (rest.starts_with("\"kind\"") || rest.starts_with("\"apiVersion\"")) && !is_a_value
+    })
 }
 
 /// How far a stretch of YAML goes.

@@ -1,5 +1,6 @@
 //! What the last command and the last table header say about the lines below them.
 
+use crate::cluster::Kind;
 use crate::cluster::names::{APISERVER_NAMESPACE, is_apiserver_pod};
 
 /// What is known about the lines that follow.
@@ -9,8 +10,68 @@ pub struct Context {
     pub namespace: Option<String>,
     pub speaker: Speaker,
     pub is_previous: bool,
-    pub is_about_machines: bool,
+    /// What the command lists.
+    pub kind: Option<Kind>,
     pub header: String,
+    filter: Filter,
+}
+
+/// Which rows the output below has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Filter {
+    /// No command is shown, so only a heading suggests that no `grep` ran.
+    #[default]
+    Unknown,
+    All,
+    AllApiservers,
+    Some,
+}
+
+impl Filter {
+    fn of(words: &[&str]) -> Self {
+        let (command, pipeline) = words.split_at(
+            words
+                .iter()
+                .position(|word| word.starts_with('|'))
+                .unwrap_or(words.len()),
+        );
+        let mut arguments = command.iter().skip(1);
+        let mut plain = Vec::new();
+        let mut selectors: Vec<&str> = pipeline.iter().skip(1).copied().collect();
+        while let Some(word) = arguments.next() {
+            match word.split('=').next().unwrap_or(word) {
+                "-l" | "--selector" | "--field-selector" if word.contains('=') => {
+                    selectors.push(word)
+                }
+                "-l" | "--selector" | "--field-selector" => selectors.extend(arguments.next()),
+                "-n" | "--namespace" | "-o" | "--output" | "--sort-by" if !word.contains('=') => {
+                    _ = arguments.next()
+                }
+                flag if flag.starts_with('-') => {}
+                _ => plain.push(*word),
+            }
+        }
+        // More than `get KIND` names an object.
+        if plain.len() != 2 || plain[1].contains('/') {
+            return Filter::Some;
+        }
+        match selectors[..] {
+            [] => Filter::All,
+            [selector] | ["grep", selector] if selector.contains("apiserver") => {
+                Filter::AllApiservers
+            }
+            _ => Filter::Some,
+        }
+    }
+}
+
+/// The kind that a word of a command stands for.
+fn kind_called(word: &str) -> Option<Kind> {
+    match word.split('.').next()? {
+        "machine" | "machines" => Some(Kind::Machine),
+        "csr" | "csrs" | "certificatesigningrequests" => Some(Kind::Csr),
+        _ => None,
+    }
 }
 
 /// Whose log or status follows.
@@ -36,12 +97,36 @@ impl Context {
     pub fn follow(&mut self, line: &str) {
         let mut words = line.split_whitespace();
         if matches!(words.next(), Some("NAME" | "NAMESPACE")) {
+            // A second heading belongs to another command, which the text does not show.
+            if !self.header.is_empty() {
+                self.filter = Filter::Unknown;
+            }
             self.header = line.into();
         } else if let Some(command) = command(line) {
             *self = Context::of(&command);
         } else if line.contains("/var/log/pods/") {
             *self = Context::of_node_log(line);
         }
+    }
+
+    /// Whether the rows below are all objects of their kind, or for pods all apiservers.
+    pub fn lists_all(&self, kind: Kind) -> bool {
+        let last_column = match kind {
+            Kind::Csr => "CONDITION",
+            Kind::Node => "VERSION",
+            _ => "AGE",
+        };
+        match self.filter {
+            Filter::Unknown => self.header.contains(last_column),
+            Filter::All => self.header.is_empty() || self.header.contains(last_column),
+            Filter::AllApiservers => kind == Kind::Pod,
+            Filter::Some => false,
+        }
+    }
+
+    /// Some of the rows were left out, or cannot be read.
+    pub fn note_omission(&mut self) {
+        self.filter = Filter::Some;
     }
 
     fn of(words: &[&str]) -> Self {
@@ -85,9 +170,8 @@ impl Context {
             namespace: namespace.map(String::from),
             speaker,
             is_previous: words.contains(&"--previous") || words.contains(&"-p"),
-            is_about_machines: words
-                .iter()
-                .any(|word| matches!(word.split('.').next(), Some("machine" | "machines"))),
+            kind: words.iter().find_map(|word| kind_called(word)),
+            filter: Filter::of(words),
             header: String::new(),
         }
     }
@@ -128,4 +212,11 @@ fn command(line: &str) -> Option<Vec<&str>> {
 
 pub fn is_command(line: &str) -> bool {
     command(line).is_some()
+}
+
+/// A line that stands for others that were left out.
+pub fn is_elision(line: &str) -> bool {
+    let line = line.trim();
+    let inner = line.trim_matches(['[', ']', '(', ')', '<', '>', ' ']);
+    line.len() < 30 && (matches!(inner, "..." | "…" | "...." | "snip") || line.contains("snip>"))
 }

@@ -4,13 +4,16 @@ use super::context::is_command;
 use super::pasted::Position;
 use super::table::{csr_state, readiness};
 use crate::cluster::documents::indent;
-use crate::cluster::names::{APISERVER_CONTAINER, is_apiserver_pod, is_approver_pod};
+use crate::cluster::names::{
+    APISERVER_CONTAINER, is_apiserver_pod, is_approver_container, is_approver_pod,
+};
 use crate::cluster::{
     Address, ContainerState, ContainerStatus, Csr, Detail, Identity, Kind, Machine, MachineStatus,
     Meta, Named, Node, NodeStatus, Object, Pod, PodStatus, Request, San, SanKind, StateDetail,
 };
 use crate::finding::Purpose;
 use jiff::Timestamp;
+use std::borrow::Cow;
 use std::sync::Arc;
 
 const MOST_LINES: usize = 1000;
@@ -19,7 +22,8 @@ const MOST_LINES: usize = 1000;
 struct Field<'a> {
     indent: usize,
     label: &'a str,
-    value: &'a str,
+    value: Cow<'a, str>,
+    has_own_label: bool,
 }
 
 /// Reads the description that begins on the first line of `text`, if one does, and gives its
@@ -27,12 +31,14 @@ struct Field<'a> {
 pub fn read(text: &str, position: Position, objects: &mut Vec<Object>) -> usize {
     let first = field(text.lines().next().unwrap_or_default(), "");
     let name = match (first.label, position.context.speaker.pod()) {
-        ("Name", _) if !first.value.is_empty() && !first.value.contains(' ') => first.value,
+        ("Name", _) if !first.value.is_empty() && !first.value.contains(' ') => &*first.value,
         // `grep` has taken the pod's name away, but the command had it.
         ("State" | "Last State", Some(pod)) => pod,
         _ => return 0,
     };
-    let (mut fields, mut length): (Vec<Field>, usize) = (Vec::new(), 0);
+    let mut fields: Vec<Field> = Vec::new();
+    let mut length = 0;
+    let mut wrapped = Vec::new();
     for line in text.split_inclusive('\n').take(MOST_LINES) {
         let next = field(line, fields.last().map_or("", |field| field.label));
         if length > 0
@@ -42,8 +48,19 @@ pub fn read(text: &str, position: Position, objects: &mut Vec<Object>) -> usize 
             break;
         }
         length += line.len();
+        // A further value is indented, so a word at the margin is the rest of a wrapped line.
+        // Without a field after it, it may be prose.
+        if (next.has_own_label || next.indent > first.indent)
+            && let Some(last) = fields.last_mut()
+        {
+            for rest in wrapped.drain(..) {
+                last.value += rest;
+            }
+        }
         if next.label == "Events" {
             break;
+        } else if !next.has_own_label && next.indent <= first.indent && !next.value.contains(' ') {
+            wrapped.push(next.value);
         } else if !line.trim().is_empty() {
             fields.push(next);
         }
@@ -91,13 +108,13 @@ fn field<'a>(line: &'a str, above: &'a str) -> Field<'a> {
         .split_once(": ")
         .or(content.split_once(":\t"))
         .or(content.strip_suffix(':').map(|label| (label, "")));
-    let (label, value) = labelled
-        .filter(|(label, _)| !label.contains(':'))
-        .unwrap_or((above, content));
+    let labelled = labelled.filter(|(label, _)| !label.contains(':'));
+    let (label, value) = labelled.unwrap_or((above, content));
     Field {
         indent: indent(line),
         label,
-        value: value.trim(),
+        value: value.trim().into(),
+        has_own_label: labelled.is_some(),
     }
 }
 
@@ -110,7 +127,7 @@ impl<'a> Description<'a> {
         self.0
             .iter()
             .filter(move |field| field.label == label)
-            .map(|field| field.value)
+            .map(|field| &*field.value)
     }
 
     fn value(self, label: &str) -> Option<&'a str> {
@@ -154,7 +171,10 @@ impl<'a> Description<'a> {
         let csr = Csr {
             metadata,
             signer: self.value("Signer").map(String::from),
-            username: self.value("Requesting User").map(String::from),
+            username: self
+                .value("Requesting User")
+                .filter(|user| !user.is_empty())
+                .map(String::from),
             request: identity.map_or(Request::Hidden, Request::Parsed),
             state: csr_state(self.value("Status").unwrap_or_default()),
             ..Csr::default()
@@ -175,7 +195,7 @@ impl<'a> Description<'a> {
             .under("Addresses")
             .0
             .iter()
-            .map(|field| Address::new(field.label, field.value))
+            .map(|field| Address::new(field.label, &field.value))
             .collect();
         let ready = self
             .under("Conditions")
@@ -231,13 +251,15 @@ impl<'a> Description<'a> {
     }
 
     fn pod(self, metadata: Meta) -> Option<Pod> {
+        let containers = self.under("Containers");
         let name = if is_approver_pod(&metadata.name) {
-            "machine-approver-controller"
+            let mut labels = containers.0.iter().map(|field| field.label);
+            labels.find(|label| is_approver_container(label))?
         } else {
             APISERVER_CONTAINER
         };
         let container = if self.0.first()?.label == "Name" {
-            self.under("Containers").under(name)
+            containers.under(name)
         } else {
             self
         };

@@ -6,6 +6,7 @@ use crate::cluster::names::{APISERVER_CONTAINER, is_apiserver_pod};
 use crate::logs::approver::Fold;
 use crate::logs::line::{Line, between, unquote};
 use crate::logs::{RawLine, ServerLog};
+use std::collections::HashMap;
 
 /// How the reasons begin that are the approver's wherever they stand.
 const BARE_REASONS: &[&str] = &[
@@ -22,12 +23,27 @@ const MOST_ESCAPES: usize = 3;
 pub struct LogLines {
     approver: Fold,
     servers: Vec<ServerLog>,
+    /// The index of each server's log.
+    by_author: HashMap<Author, usize>,
+}
+
+/// What tells one server's log from another.
+#[derive(PartialEq, Eq, Hash)]
+struct Author {
+    namespace: Option<String>,
+    pod: Option<String>,
+    is_previous: bool,
 }
 
 impl LogLines {
-    /// Says whether the line was a log's.
-    pub fn push(&mut self, raw: &str, position: Position) -> bool {
-        self.push_escaped(raw, position, 0)
+    /// Says whether the line was a log's. `parts` are the lines that it was joined from, if any.
+    pub fn push(&mut self, raw: &str, parts: &[&str], position: Position) -> bool {
+        // Word processors and chat programs turn straight quotes into these.
+        if raw.contains(['‘', '’', '“', '”']) {
+            let straight = raw.replace(['‘', '’'], "'").replace(['“', '”'], "\"");
+            return self.push_escaped(&straight, parts, position, 1);
+        }
+        self.push_escaped(raw, parts, position, 0)
     }
 
     pub fn finish(mut self, pasted: &mut Pasted) {
@@ -36,14 +52,20 @@ impl LogLines {
         pasted.servers = self.servers;
     }
 
-    fn push_escaped(&mut self, raw: &str, position: Position, escapes: usize) -> bool {
+    fn push_escaped(
+        &mut self,
+        raw: &str,
+        parts: &[&str],
+        position: Position,
+        escapes: usize,
+    ) -> bool {
         let line = Line::parse(raw);
         if escapes < MOST_ESCAPES
             && let Some(start) = enclosing_string(raw, &line)
         {
             let inner = unquote(&raw[start..]);
             return inner.lines().fold(false, |any, raw| {
-                self.push_escaped(raw, position, escapes + 1) | any
+                self.push_escaped(raw, parts, position, escapes + 1) | any
             });
         }
         let seen = RawLine {
@@ -51,6 +73,7 @@ impl LogLines {
             number: position.number,
             raw: raw.trim_start(),
             was_escaped: escapes > 0,
+            parts,
         };
         let line = Line::parse(seen.raw);
         if line.level().is_some() {
@@ -157,12 +180,12 @@ impl LogLines {
     fn log_for(&mut self, position: Position, pod: Option<&str>) -> &mut ServerLog {
         let namespace = position.context.namespace.as_deref();
         let is_previous = position.context.is_previous;
-        let known = self.servers.iter().position(|log| {
-            log.pod.as_deref() == pod
-                && log.is_previous == is_previous
-                && log.namespace.as_deref() == namespace
-        });
-        let index = known.unwrap_or_else(|| {
+        let author = Author {
+            namespace: namespace.map(String::from),
+            pod: pod.map(String::from),
+            is_previous,
+        };
+        let index = *self.by_author.entry(author).or_insert_with(|| {
             self.servers
                 .push(ServerLog::new(namespace, pod, is_previous));
             self.servers.len() - 1

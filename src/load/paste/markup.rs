@@ -9,9 +9,9 @@ pub fn without_markup(text: &str) -> Cow<'_, str> {
         // Only at the edges of a line, so that the values in a file of objects stay as they are.
         let fence = r"(?:```[a-z]*|~~~+|\{(?:code|noformat|quote)(?::[^}\n]*)?\})";
         let opening = format!(
-            r"^\x{{feff}}?(?:> ?)+{fence}?|^\x{{feff}}|^ {{0,3}}{fence}|```(?<prompt>[$#] )"
+            r"^\x{{feff}}?(?: {{1,3}}> |> ?)(?:> ?)*{fence}?|^\x{{feff}}|^ {{0,3}}{fence}|```(?<prompt>[$#] )"
         );
-        let colour = r"\x1b\[[0-9;]*[mK]";
+        let colour = r"\x1b\[[0-9;]*[mK]|\x1b\(B";
         Regex::new(&format!(
             r"(?m){opening}|{fence} *$|{colour}|\x{{200b}}|(?<space>\x{{a0}})"
         ))

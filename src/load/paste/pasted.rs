@@ -1,20 +1,22 @@
 //! What pasted text holds, and the place of one line in it.
 
-use super::block::Block;
 use super::context::Context;
 use crate::cluster::names::{APPROVER_NAMESPACE, MACHINE_API_NAMESPACE, is_approver_pod};
 use crate::cluster::{Detail, File, Kind, Meta, Object, Origin, Release};
 use crate::logs::ServerLog;
 use crate::logs::approver::ApproverLog;
+use std::collections::BTreeSet;
 
 /// All that was recognised in one text.
 #[derive(Default)]
-pub struct Pasted<'a> {
-    /// Stretches that hold whole objects, still to be decoded.
-    pub blocks: Vec<Block<'a>>,
+pub struct Pasted {
+    pub has_objects: bool,
     /// Objects known from a table, a description or a fragment.
     pub partial: Vec<Object>,
-    pub has_no_machines: bool,
+    /// The kinds of which it has an unfiltered table, perhaps an empty one.
+    pub whole_tables: BTreeSet<Kind>,
+    /// The first line that is a part of a CSR, and could not be read as one.
+    pub cut_csr: Option<usize>,
     pub approver: ApproverLog,
     pub servers: Vec<ServerLog>,
     /// Authentication configurations, perhaps abridged.
@@ -23,7 +25,7 @@ pub struct Pasted<'a> {
     pub mentions: Mentions,
 }
 
-impl Pasted<'_> {
+impl Pasted {
     /// As opposed to a clean file of objects, or text on another subject.
     pub fn is_ticket(&self) -> bool {
         let Mentions {
@@ -33,10 +35,11 @@ impl Pasted<'_> {
         } = self.mentions;
         self.approver.says_anything()
             || !self.servers.is_empty()
-            || self.has_no_machines
+            || !self.whole_tables.is_empty()
+            || (self.cut_csr.is_some() && !self.has_objects)
             || !self.partial.is_empty()
             || !self.auth_configs.is_empty()
-            || (self.blocks.is_empty() && (csrs || apiserver || something_stuck))
+            || (!self.has_objects && (csrs || apiserver || something_stuck))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Rows of `oc get` tables. A row is known by its shape, since `grep` often takes the header away.
 
+use super::context::is_elision;
 use super::pasted::{Certainty, Pasted, PastedRelease, Position};
 use crate::cluster::names::{
     APISERVER_CONTAINER, MACHINE_API_NAMESPACE, is_apiserver_pod, is_approver_pod,
@@ -12,7 +13,8 @@ use crate::cluster::{
 use jiff::SignedDuration;
 use std::sync::Arc;
 
-pub fn read_row(line: &str, position: Position, pasted: &mut Pasted) {
+/// For a row of CSRs, Nodes or pods, gives that kind.
+pub fn read_row(line: &str, position: Position, pasted: &mut Pasted) -> Option<Kind> {
     let cells: Vec<&str> = line.split_whitespace().collect();
     let meta = |kind, name: &str, age: &str| Meta {
         shown_age: parse_age(age),
@@ -29,6 +31,7 @@ pub fn read_row(line: &str, position: Position, pasted: &mut Pasted) {
                 middle,
                 last,
             ))));
+            return Some(Kind::Csr);
         }
         [name, status, _, age, version, ref wide @ ..]
             if is_node_state(status) && version.starts_with("v1.") =>
@@ -38,6 +41,7 @@ pub fn read_row(line: &str, position: Position, pasted: &mut Pasted) {
                 status,
                 wide,
             ))));
+            return Some(Kind::Node);
         }
         [namespace, name, ready, status, restarts, ..] if is_ready_count(ready) => {
             let metadata = Meta {
@@ -47,6 +51,7 @@ pub fn read_row(line: &str, position: Position, pasted: &mut Pasted) {
             pasted
                 .partial
                 .extend(pod(metadata, ready, status, restarts));
+            return Some(Kind::Pod);
         }
         [name, ready, status, restarts, ..] if is_ready_count(ready) => {
             pasted.partial.extend(pod(
@@ -55,6 +60,7 @@ pub fn read_row(line: &str, position: Position, pasted: &mut Pasted) {
                 status,
                 restarts,
             ));
+            return Some(Kind::Pod);
         }
         [
             "version" | "machine-approver" | "kube-apiserver",
@@ -85,13 +91,18 @@ pub fn read_row(line: &str, position: Position, pasted: &mut Pasted) {
                 .partial
                 .extend(event.map(|event| Object::Event(Arc::new(event))));
         }
-        ["No", "resources", "found", ..] if position.context.is_about_machines => {
-            pasted.has_no_machines |=
-                line.contains(MACHINE_API_NAMESPACE) || !line.contains("namespace");
-        }
+        ["No", "resources", "found", ..] => match position.context.kind {
+            Some(Kind::Machine)
+                if line.contains(MACHINE_API_NAMESPACE) || !line.contains("namespace") =>
+            {
+                pasted.whole_tables.insert(Kind::Machine);
+            }
+            Some(Kind::Csr) => return Some(Kind::Csr),
+            _ => {}
+        },
         [name, phase, ..] | [MACHINE_API_NAMESPACE, name, phase, ..]
             if is_machine_phase(phase)
-                && (position.context.is_about_machines || header.contains(" PHASE ")) =>
+                && (position.context.kind == Some(Kind::Machine) || header.contains(" PHASE ")) =>
         {
             let status = MachineStatus {
                 phase: Some(phase.into()),
@@ -138,6 +149,18 @@ pub fn read_row(line: &str, position: Position, pasted: &mut Pasted) {
         }
         _ => {}
     }
+    None
+}
+
+/// A name, an age and a signer, but no condition.
+pub fn is_cut_csr_row(line: &str) -> bool {
+    let cells: Vec<&str> = line.split_whitespace().collect();
+    matches!(cells[..], [name, age, .., last] if name.starts_with("csr-") && parse_age(age).is_some() && !is_csr_state(last))
+}
+
+/// Whether a line that is no row shows that its table lacks some.
+pub fn is_incomplete(line: &str) -> bool {
+    is_elision(line) || is_cut_csr_row(line) || line.trim_start().starts_with("kube-apiserver-")
 }
 
 /// `118s`, `4h48m`, `2y35d`.
@@ -239,12 +262,13 @@ fn node(metadata: Meta, status: &str, wide: &[&str]) -> Node {
 }
 
 /// A row does not say which container fails, so the pod's state stands for that of its main one.
-fn pod(metadata: Meta, ready: &str, status: &str, restarts: &str) -> Option<Object> {
+fn pod(mut metadata: Meta, ready: &str, status: &str, restarts: &str) -> Option<Object> {
     let name = match &metadata.name {
         name if is_apiserver_pod(name) => APISERVER_CONTAINER,
         name if is_approver_pod(name) => "machine-approver-controller",
         _ => return None,
     };
+    metadata.is_being_deleted = status == "Terminating";
     let detail = StateDetail {
         reason: status.into(),
         exit_code: 1,

@@ -1,0 +1,203 @@
+//! Goes through pasted text, and hands each line or block to the reader of its form.
+
+use super::block::Block;
+use super::context::Context;
+use super::log_lines::LogLines;
+use super::pasted::{Certainty, Pasted, PastedRelease, Position};
+use super::wrapping::Wrapping;
+use super::{describe, fragment, prose, table};
+use crate::cluster::{Csr, CsrState, Detail, File, Kind, Object};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// The state of reading one file, which may come in several parts.
+pub struct Reader<'f> {
+    file: &'f File,
+    /// The number of the next line.
+    number: usize,
+    context: Context,
+    logs: LogLines,
+    releases: BTreeSet<String>,
+    /// The kind of the table whose rows are being read, if it is whole so far.
+    open_table: Option<Kind>,
+    pasted: Pasted,
+}
+
+fn line_count(text: &str) -> usize {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count()
+}
+
+impl<'f> Reader<'f> {
+    pub fn new(file: &'f File) -> Self {
+        Reader {
+            file,
+            number: 1,
+            context: Context::default(),
+            logs: LogLines::default(),
+            releases: BTreeSet::new(),
+            open_table: None,
+            pasted: Pasted::default(),
+        }
+    }
+
+    pub fn skip(&mut self, text: &str) {
+        self.number += line_count(text);
+    }
+
+    /// `text` has been through `without_markup`. Gives the stretches that hold whole objects.
+    pub fn read<'a>(&mut self, text: &'a str) -> Vec<Block<'a>> {
+        let wrapping = Wrapping::of(text);
+        let mut blocks = Vec::new();
+        let mut offset = 0;
+        // One line may hold thousands of objects, so its end is looked for only once.
+        let mut line_end = 0;
+        // The lines of a fragment or a description are still searched for log lines, but not for
+        // more blocks.
+        let mut claimed = 0;
+        while offset < text.len() {
+            let rest = &text[offset..];
+            if line_end <= offset {
+                line_end = offset + rest.split_inclusive('\n').next().map_or(0, str::len);
+            }
+            let line = &text[offset..line_end];
+            let mut length = line.len();
+            let position = Position {
+                file: self.file,
+                number: self.number,
+                context: &self.context,
+            };
+            let mut block = None;
+            if offset >= claimed {
+                block = Block::starting(rest, line, self.number);
+            }
+            if let Some(joined) = wrapping.as_ref().and_then(|wrapping| wrapping.join(rest)) {
+                length = joined.length;
+                self.read_line(&joined.text, &joined.parts);
+            } else if let Some(block) = block.take_if(|block| block.holds_objects()) {
+                length = block.end;
+                blocks.push(block);
+            } else {
+                if let Some(block) = block {
+                    claimed = offset + block.end;
+                    fragment::read(&block, position, &mut self.pasted);
+                } else if offset >= claimed {
+                    claimed = offset + describe::read(rest, position, &mut self.pasted.partial);
+                    fragment::read_lone_field(line, position, &mut self.pasted);
+                }
+                self.read_line(line, &[]);
+            }
+            self.skip(&rest[..length]);
+            offset += length;
+        }
+        self.pasted.has_objects |= !blocks.is_empty();
+        blocks
+    }
+
+    /// `parts` are the lines of the input, if `line` was joined from several.
+    fn read_line(&mut self, line: &str, parts: &[&str]) {
+        let position = Position {
+            file: self.file,
+            number: self.number,
+            context: &self.context,
+        };
+        let pasted = &mut self.pasted;
+        if self.logs.push(line.trim_end(), parts, position) {
+            if !pasted.mentions.csrs && !pasted.mentions.apiserver {
+                prose::note_mentions(line, &mut pasted.mentions);
+            }
+            return;
+        }
+        if is_part_of_csr(line) {
+            pasted.cut_csr.get_or_insert(self.number);
+        }
+        match table::read_row(line, position, pasted) {
+            Some(kind) if self.context.lists_all(kind) => self.open_table = Some(kind),
+            Some(_) => {}
+            None if table::is_incomplete(line) => {
+                self.open_table = None;
+                self.context.note_omission();
+            }
+            None if line.trim().is_empty() => {}
+            None => pasted.whole_tables.extend(self.open_table.take()),
+        }
+        prose::note_mentions(line, &mut pasted.mentions);
+        prose::note_releases(line, &mut self.releases);
+        self.context.follow(line);
+    }
+
+    pub fn finish(self) -> Pasted {
+        let mut pasted = self.pasted;
+        pasted.whole_tables.extend(self.open_table);
+        self.logs.finish(&mut pasted);
+        if self.releases.len() == 1 && pasted.release.is_none() {
+            let release = self.releases.first().and_then(|text| text.parse().ok());
+            pasted.release = release.map(|release| PastedRelease {
+                release,
+                certainty: Certainty::Guessed,
+            });
+        }
+        carry_decisions(&mut pasted.partial);
+        carry_readiness(&mut pasted.partial);
+        pasted
+    }
+}
+
+/// A field that only a CSR object has, or the start of a CSR's row without its end.
+fn is_part_of_csr(line: &str) -> bool {
+    let fields = [
+        "signerName: ",
+        "\"signerName\":",
+        "request: LS0t",
+        "\"request\": \"LS0t",
+    ];
+    fields.iter().any(|field| line.contains(field)) || table::is_cut_csr_row(line)
+}
+
+/// A CSR never becomes pending again, so a decision shown anywhere holds for every sight of it.
+fn carry_decisions(objects: &mut [Object]) {
+    let csrs = objects.iter_mut().filter_map(|object| {
+        if let Object::Csr(csr) = object {
+            Some(csr)
+        } else {
+            None
+        }
+    });
+    let mut csrs: Vec<&mut Arc<Csr>> = csrs.collect();
+    csrs.sort_by(|a, b| a.name().cmp(b.name()));
+    for sights in csrs.chunk_by_mut(|a, b| a.name() == b.name()) {
+        let state = sights
+            .iter()
+            .map(|csr| csr.state)
+            .max()
+            .unwrap_or(CsrState::Pending);
+        let age = sights.iter().find_map(|csr| csr.metadata.shown_age);
+        for csr in sights.iter_mut().map(|csr| Arc::make_mut(csr)) {
+            (csr.state, csr.metadata.shown_age) = (state, age);
+        }
+    }
+}
+
+/// A fragment about a pod's last end does not say how it is now, but a table's row does.
+fn carry_readiness(objects: &mut [Object]) {
+    let pods = objects.iter_mut().filter_map(|object| {
+        if let Object::Pod(pod) = object {
+            Some(pod)
+        } else {
+            None
+        }
+    });
+    let (rows, others): (Vec<_>, Vec<_>) = pods.partition(|pod| pod.metadata.detail == Detail::Row);
+    let ready: BTreeSet<&str> = rows
+        .iter()
+        .filter(|pod| pod.is_ready())
+        .map(|pod| &*pod.metadata.name)
+        .collect();
+    for pod in others {
+        if pod.metadata.detail == Detail::Described && ready.contains(&*pod.metadata.name) {
+            let statuses = &mut Arc::make_mut(pod).status.container_statuses;
+            statuses
+                .iter_mut()
+                .for_each(|status| status.ready |= status.state.waiting.is_none());
+        }
+    }
+}
