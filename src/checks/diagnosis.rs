@@ -176,6 +176,12 @@ fn missing_topics(dump: &Dump, question: &Question, report: &Report) -> Vec<Gap>
     if is_wanted(Topic::Apiserver, mentions.apiserver) {
         gaps.push(apiserver::nothing_collected(question.namespace.as_deref()));
     }
+    // One command collects both.
+    if gaps.len() > 1 {
+        for gap in &mut gaps {
+            gap.collect = Some(load::collect::must_gather());
+        }
+    }
     gaps
 }
 

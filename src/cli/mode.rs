@@ -34,7 +34,7 @@ pub fn parse() -> (Mode, Settings) {
         paths,
         csr,
         shared,
-    } = Cli::parse();
+    } = Cli::try_parse().unwrap_or_else(|help_or_error| end_with(&help_or_error));
     if command.is_some() && (!paths.is_empty() || csr != CsrFlags::default()) {
         refuse("paths, --name, --node and --approval-script go after the command");
     }
@@ -95,6 +95,14 @@ pub fn parse() -> (Mode, Settings) {
         vec![paths]
     };
     (Mode::Diagnose(Box::new(Job { inputs, question })), settings)
+}
+
+/// Unlike clap's own exit, this fails if the help cannot be written.
+fn end_with(message: &clap::Error) -> ! {
+    match message.print() {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => std::process::exit(2),
+        _ => std::process::exit(message.exit_code()),
+    }
 }
 
 fn refuse(message: &str) -> ! {

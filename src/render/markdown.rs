@@ -74,8 +74,7 @@ pub fn report(report: &Report, is_narrow: bool) -> String {
     if !report.gaps.is_empty() {
         note += "### What is missing\n\n";
         note.extend(
-            report
-                .gaps
+            prose::folded(&report.gaps)
                 .iter()
                 .map(|gap| format!("- {}\n", escaped(prose::gap(gap)))),
         );

@@ -5,7 +5,7 @@ use crate::checks::{Check, ClusterFacts, Report, Status};
 use crate::cluster::{CsrState, PodState};
 use crate::finding::{Severity, Text, Untrusted, text, words};
 use crate::load::Layout;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// From this many control planes on, they are counted and not listed.
 const COUNTED_FROM: usize = 5;
@@ -82,6 +82,19 @@ pub fn header(report: &Report) -> Vec<String> {
     }
     items.push(input(report));
     items
+}
+
+/// What became of the input's files.
+pub fn ledger(report: &Report) -> Text {
+    let ledger = report.source.ledger;
+    let in_gaps = report.gaps.iter().filter_map(|gap| gap.file.as_ref());
+    text!(
+        "Files: {} read, {} named in a gap, and {} and {} passed over because no check needs them.",
+        ledger.read,
+        in_gaps.collect::<BTreeSet<_>>().len(),
+        words::count(ledger.passed_over, "file"),
+        words::count(ledger.folders_passed_over, "folder")
+    )
 }
 
 /// What a proposal changes.

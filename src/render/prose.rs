@@ -2,8 +2,8 @@
 
 use crate::checks::csr::{CsrRow, NodeRow, Request};
 use crate::finding::{
-    Action, Exhibit, Finding, Fix, Gap, Listed, NameRow, Purpose, Safety, Site, Step, Text, Word,
-    text, words,
+    Action, Exhibit, Finding, Fix, Gap, Listed, NameRow, Purpose, Safety, Site, Step, Text,
+    Untrusted, Word, text, words,
 };
 use jiff::Timestamp;
 use std::cmp::Reverse;
@@ -105,6 +105,26 @@ pub fn gap(gap: &Gap) -> Text {
         Some(file) => text!("{}: {} {}", file, gap.what, gap.effect),
         None => text!("{} {}", gap.what, gap.effect),
     }
+}
+
+/// The gaps, with one in the place of many that differ only in their file. JSON names each file.
+pub fn folded(gaps: &[Gap]) -> Vec<Gap> {
+    let mut folded = Vec::new();
+    for alike in gaps.chunk_by(|one, other| {
+        one.file.is_some()
+            && other.file.is_some()
+            && one.what == other.what
+            && one.effect == other.effect
+    }) {
+        match (&alike[0].file, alike.len()) {
+            (Some(first), count @ 4..) => folded.push(Gap {
+                file: Some(Untrusted::new(text!("{} and {} more", first, count - 1))),
+                ..alike[0].clone()
+            }),
+            _ => folded.extend_from_slice(alike),
+        }
+    }
+    folded
 }
 
 /// The different steps that would close the gaps, without those in `shown`.

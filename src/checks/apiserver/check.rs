@@ -11,7 +11,7 @@ use crate::checks::view::{Stage, View};
 use crate::cluster::Origin;
 use crate::finding::{Gap, text, words};
 use crate::load::Dump;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// What the user asks about kube-apiserver.
 #[derive(Clone, Copy)]
@@ -57,13 +57,10 @@ pub fn diagnose(dump: &Dump, stage: Stage, request: Request) -> Diagnosis {
             .iter()
             .find(|before| before.namespace == plane.namespace)
         {
-            for old in servers::of(before, rules_of(before)) {
-                if let Some(server) = running
-                    .iter_mut()
-                    .find(|server| server.seen.name == old.seen.name)
-                {
-                    server.before = Some(old.startup);
-                }
+            let old = servers::of(before, rules_of(before)).into_iter();
+            let mut by_name: HashMap<_, _> = old.map(|old| (old.seen.name, old.startup)).collect();
+            for server in &mut running {
+                server.before = by_name.remove(&server.seen.name);
             }
         }
         check(

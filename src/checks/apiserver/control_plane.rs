@@ -7,6 +7,7 @@ use crate::cluster::{
     Operator, Origin, Pod, Release, Snapshot,
 };
 use crate::finding::{FieldPath, Place, Site, Text, text};
+use crate::load::Lists;
 use crate::logs::ServerLog;
 use crate::logs::operator::Complaint;
 use jiff::Timestamp;
@@ -22,6 +23,7 @@ pub struct ControlPlane<'a> {
     pub logs: Vec<&'a ServerLog>,
     /// The authentication configuration in pasted text.
     pub pasted_config: Option<&'a Origin>,
+    pub lists: Lists,
 }
 
 /// The OIDC setting in the object that a person may edit.
@@ -70,6 +72,7 @@ impl<'a> ControlPlane<'a> {
             pods: Vec::new(),
             logs: Vec::new(),
             pasted_config: None,
+            lists: Lists::default(),
         }
     }
 
@@ -130,6 +133,15 @@ impl<'a> ControlPlane<'a> {
         } else {
             None
         }
+    }
+
+    /// The operator's own object, or else its ClusterOperator.
+    pub fn reporting_operator(&self) -> Option<&'a Operator> {
+        if self.namespace() != Some(APISERVER_NAMESPACE) {
+            return None;
+        }
+        self.operator()
+            .or(self.snapshot().cluster_operators.get("kube-apiserver"))
     }
 
     /// The operator, if a flag comes from its `unsupportedConfigOverrides`.
@@ -204,7 +216,15 @@ impl<'a> ControlPlane<'a> {
                 read(&object.metadata, &object.status.conditions);
             }
         } else if !self.is_hosted() {
-            for operator in self.snapshot().auth_operators.iter().chain(self.operator()) {
+            let snapshot = self.snapshot();
+            let of_authentication = snapshot
+                .auth_operators
+                .sole()
+                .or(snapshot.cluster_operators.get("authentication"));
+            for operator in of_authentication
+                .into_iter()
+                .chain(self.reporting_operator())
+            {
                 read(&operator.metadata, &operator.status.conditions);
             }
         }

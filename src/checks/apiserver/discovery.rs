@@ -3,7 +3,7 @@
 use super::control_plane::ControlPlane;
 use crate::checks::view::View;
 use crate::cluster::names::{APISERVER_NAMESPACE, AUTH_CONFIG_MAP};
-use crate::cluster::{HostedNamespace, Pod, Release, Snapshot};
+use crate::cluster::{HostedNamespace, Operator, Pod, Release, Snapshot};
 use crate::load::Dump;
 use crate::logs::ServerLog;
 use std::collections::BTreeMap;
@@ -52,8 +52,9 @@ pub fn control_planes<'a>(dump: &'a Dump, view: &'a View<'a>) -> Vec<ControlPlan
         .iter()
         .map(|pod| pod.metadata.namespace())
         .chain(of_logs);
-    let has_operator =
-        !snapshot.apiserver_operators.is_empty() || !snapshot.auth_operators.is_empty();
+    let has_operator = !snapshot.apiserver_operators.is_empty()
+        || !snapshot.auth_operators.is_empty()
+        || snapshot.cluster_operators.iter().any(is_degraded);
     if has_operator || namespaces.any(|namespace| namespace == Some(APISERVER_NAMESPACE)) {
         planes.at(Some(APISERVER_NAMESPACE));
     }
@@ -98,6 +99,7 @@ pub fn control_planes<'a>(dump: &'a Dump, view: &'a View<'a>) -> Vec<ControlPlan
         .into_values()
         .map(|plane| ControlPlane {
             pasted_config,
+            lists: dump.lists,
             ..plane
         })
         .collect()
@@ -115,4 +117,9 @@ fn hosted_release(hosted: &HostedNamespace, view: &View) -> Option<Release> {
         .cloned()
         .or(hosted.release())
         .or(from_text.cloned())
+}
+
+fn is_degraded(operator: &Operator) -> bool {
+    let mut conditions = operator.status.conditions.iter();
+    conditions.any(|condition| condition.kind == "Degraded" && condition.status == "True")
 }

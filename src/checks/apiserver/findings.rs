@@ -48,6 +48,14 @@ pub fn of_failure<'a>(
         .iter()
         .filter_map(|server| failing_since(server))
         .min();
+    if let Some(revision) = server.seen.failed_revision {
+        finding.details.push(text!(
+            "The node could not start revision {}, and has gone back to the one before. It tries \
+             again later.",
+            revision
+        ));
+        finding.caution = None;
+    }
     if let Some(pods) = names(&failing) {
         finding.remarks.push(text!("It affects {}.", pods));
     }
@@ -209,7 +217,10 @@ fn extent(failing: &[&Server], running: &[Server]) -> Option<Text> {
     if pods.is_empty() {
         return None;
     }
-    let total = words::count(running.len(), "pod");
+    let total = running
+        .iter()
+        .filter(|server| server.seen.failed_revision.is_none());
+    let total = words::count(total.count(), "pod");
     let restarts: usize = pods
         .iter()
         .filter_map(|pod| pod.apiserver_status())

@@ -1,10 +1,10 @@
 //! What keeps the verdict on a control plane from being certain.
 
-use super::commands;
 use super::control_plane::ControlPlane;
 use super::rows::{ApiserverRow, ApiserverVerdict};
 use super::server::Server;
 use super::start_failure::{self, StartFailure};
+use super::{commands, doubt};
 use crate::cluster::PodState;
 use crate::cluster::names::APISERVER_NAMESPACE;
 use crate::finding::{Gap, Text, text, words};
@@ -17,7 +17,10 @@ pub fn of(
     failures: &[StartFailure],
 ) -> Vec<Gap> {
     let found = [
-        doubt(plane, row, judged, failures).or_else(|| still_starting(plane, row, judged)),
+        not_known_to_run(plane, row, judged)
+            .or_else(|| incomplete_replay(plane, row, judged, failures))
+            .or_else(|| still_starting(plane, row, judged)),
+        setting_not_in_force(plane, row),
         contradiction(judged),
         assumed_rules(plane, row, failures),
     ];
@@ -53,7 +56,28 @@ fn title(plane: &ControlPlane) -> Text {
     }
 }
 
-fn doubt(
+fn not_known_to_run(plane: &ControlPlane, row: &ApiserverRow, judged: &[&Server]) -> Option<Gap> {
+    if row.verdict != ApiserverVerdict::Unknown {
+        return None;
+    }
+    let what = text!("It is unknown whether {} runs.", title(plane));
+    Some(Gap::new(what, doubt::of(plane, judged)?).collect_with(commands::collect(plane)))
+}
+
+/// With the gate ExternalOIDCExternalClaimsSourcing, the setting goes to oauth-apiserver.
+fn setting_not_in_force(plane: &ControlPlane, row: &ApiserverRow) -> Option<Gap> {
+    let is_set = !plane.setting()?.providers.is_empty();
+    let is_absent = row.verdict == ApiserverVerdict::Starts && row.external_oidc != Some(true);
+    (is_set && is_absent && !plane.is_hosted()).then(|| {
+        Gap::new(
+            "External OIDC is set, but no collected kube-apiserver is seen to use it.",
+            "It may not be rolled out yet. Or, in tech preview, oauth-apiserver has it, which is \
+             not checked.",
+        )
+    })
+}
+
+fn incomplete_replay(
     plane: &ControlPlane,
     row: &ApiserverRow,
     judged: &[&Server],

@@ -9,6 +9,7 @@ mod config_source;
 mod control_plane;
 mod crash;
 mod discovery;
+mod doubt;
 mod edit;
 mod findings;
 mod gaps;

@@ -1,6 +1,7 @@
 //! A control plane's row in the report.
 
 use super::control_plane::ControlPlane;
+use super::doubt;
 use super::replay::Rules;
 use super::server::Server;
 use super::start_failure::{self, StartFailure};
@@ -66,6 +67,7 @@ pub fn of<'a>(
     let verdict = if worst.is_some() {
         ApiserverVerdict::Crashes
     } else if judged.iter().any(starts)
+        && doubt::of(plane, judged).is_none()
         && !judged
             .iter()
             .any(|server| start_failure::is_contradicted(server, judged))

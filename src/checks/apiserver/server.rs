@@ -23,6 +23,8 @@ pub struct Observation<'a> {
     pub crash: Option<Crash>,
     /// Where the input shows it.
     pub place: Place,
+    /// Set if it no longer runs, because its node has gone back to an older revision.
+    pub failed_revision: Option<u32>,
 }
 
 /// A server with its replay.

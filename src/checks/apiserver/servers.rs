@@ -13,22 +13,33 @@ use crate::cluster::names::{APISERVER_CONTAINER, AUTH_CONFIG_MAP, CA_BUNDLE_KEY}
 use crate::cluster::{Kind, Meta, Origin, Pod, PodSpec, PodState};
 use crate::finding::{FieldPath, Place, text, words};
 use crate::logs::ServerLog;
+use std::collections::{BTreeMap, HashSet};
 
 /// Where a configuration that stands alone is taken to be mounted.
 const USUAL_PATH: &str = "/etc/kubernetes/auth/auth.json";
 
+/// `None` has the lines that were pasted without a pod's name.
+type LogsByPod<'a> = BTreeMap<Option<&'a str>, Vec<&'a ServerLog>>;
+
 /// The pods, and the servers that only a log shows. Without either, the one that would start.
 pub fn of<'a>(plane: &'a ControlPlane<'a>, rules: Rules) -> Vec<Server<'a>> {
+    let mut logs: LogsByPod = BTreeMap::new();
+    for log in &plane.logs {
+        logs.entry(log.pod.as_deref()).or_default().push(log);
+    }
     let mut servers = Vec::new();
     for pod in &plane.pods {
         servers.push(replay(
             plane,
             rules,
-            observe_pod(plane, pod),
+            observe_pod(plane, pod, &logs),
             Some(&pod.spec),
         ));
+        if let Some(seen) = observe_fallback(pod) {
+            servers.push(replay(plane, rules, seen, Some(&pod.spec)));
+        }
     }
-    for seen in observe_logs(plane) {
+    for seen in observe_logs(plane, logs) {
         servers.push(replay(plane, rules, seen, None));
     }
     if servers.is_empty()
@@ -60,21 +71,27 @@ pub fn on_trial<'a>(plane: &'a ControlPlane<'a>, rules: Rules, config: &'a Origi
     start(
         plane,
         not_running(object, cite_start(config)),
-        spec_of(plane, rules, pod),
+        spec_of(files_of(plane, pod, None), rules),
         Some(ConfigSource::Flag(config)),
     )
 }
 
-fn observe_pod<'a>(plane: &ControlPlane<'a>, pod: &'a Pod) -> Observation<'a> {
+fn observe_pod<'a>(
+    plane: &ControlPlane<'a>,
+    pod: &'a Pod,
+    all_logs: &LogsByPod<'a>,
+) -> Observation<'a> {
     let reported = pod
         .apiserver_status()
         .map(|status| status.state(plane.now()));
+    let mut logs = all_logs
+        .get(&Some(&*pod.metadata.name))
+        .cloned()
+        .unwrap_or_default();
     // Lines pasted without a pod's name are those of the pod that fails.
-    let is_its_own = |log: &&ServerLog| match &log.pod {
-        Some(name) => *name == pod.metadata.name,
-        None => reported != Some(PodState::Ready),
-    };
-    let logs: Vec<&ServerLog> = plane.logs.iter().copied().filter(is_its_own).collect();
+    if reported != Some(PodState::Ready) {
+        logs.splice(0..0, all_logs.get(&None).into_iter().flatten().copied());
+    }
     let state = match reported {
         Some(state @ (PodState::Ready | PodState::Crashing)) => state,
         _ if logs
@@ -109,27 +126,35 @@ fn observe_pod<'a>(plane: &ControlPlane<'a>, pod: &'a Pod) -> Observation<'a> {
         logs,
         crash,
         place,
+        failed_revision: None,
     }
 }
 
+/// A single node goes back to its last good revision after five minutes, and is then ready. This is
+/// the server of the revision that failed.
+fn observe_fallback(pod: &Pod) -> Option<Observation<'_>> {
+    let revision = pod.failed_revision()?;
+    let note = text!("The pod runs in place of revision {}", revision);
+    let place = pod.metadata.origin.cite_within(
+        &"metadata.annotations".into(),
+        &["fallback-for-revision"],
+        note,
+    );
+    Some(Observation {
+        state: Some(PodState::Crashing),
+        failed_revision: Some(revision),
+        ..not_running(Some(&pod.metadata), place)
+    })
+}
+
 /// The servers whose fatal error is in the input, and whose pod is not.
-fn observe_logs<'a>(plane: &ControlPlane<'a>) -> Vec<Observation<'a>> {
-    let mut all: Vec<Observation> = Vec::new();
-    for log in &plane.logs {
-        let name = log.pod.as_deref();
-        let has_pod = plane
-            .pods
-            .iter()
-            .any(|pod| name.is_none() || name == pod.name());
-        if has_pod || all.iter().any(|seen| seen.name == name) {
+fn observe_logs<'a>(plane: &ControlPlane<'a>, by_pod: LogsByPod<'a>) -> Vec<Observation<'a>> {
+    let pods: HashSet<Option<&str>> = plane.pods.iter().map(|pod| pod.name()).collect();
+    let mut all = Vec::new();
+    for (name, logs) in by_pod {
+        if pods.contains(&name) || (name.is_none() && !pods.is_empty()) {
             continue;
         }
-        let logs: Vec<&ServerLog> = plane
-            .logs
-            .iter()
-            .copied()
-            .filter(|other| other.pod == log.pod)
-            .collect();
         let Some(crash) = crash::last(plane, None, &logs) else {
             continue;
         };
@@ -149,6 +174,7 @@ fn observe_logs<'a>(plane: &ControlPlane<'a>) -> Vec<Observation<'a>> {
             logs,
             place: crash.place.clone(),
             crash: (!has_recovered).then_some(crash),
+            failed_revision: None,
         });
     }
     all
@@ -157,7 +183,7 @@ fn observe_logs<'a>(plane: &ControlPlane<'a>) -> Vec<Observation<'a>> {
 /// A server that only an operator's condition, a Deployment or a configuration shows.
 fn observe_without_pods<'a>(plane: &'a ControlPlane<'a>) -> Option<Observation<'a>> {
     let deployment = plane.deployment().map(|deployment| &deployment.metadata);
-    if let Some(degraded) = plane.operator().and_then(crash::in_conditions) {
+    if let Some(degraded) = plane.reporting_operator().and_then(crash::in_conditions) {
         return Some(Observation {
             state: Some(PodState::Crashing),
             crash: degraded.crash,
@@ -186,6 +212,7 @@ fn not_running(object: Option<&Meta>, place: Place) -> Observation<'_> {
         logs: Vec::new(),
         crash: None,
         place,
+        failed_revision: None,
     }
 }
 
@@ -199,7 +226,7 @@ fn cite_start(config: &Origin) -> Place {
 
 /// A configuration that the input holds, though no pod's spec leads to it.
 fn loose_config<'a>(plane: &'a ControlPlane<'a>) -> Option<ConfigSource<'a>> {
-    let generated = files_of(plane, None)
+    let generated = files_of(plane, None, None)
         .object(Kind::ConfigMap, AUTH_CONFIG_MAP)
         .found();
     let key = generated.and_then(|object| {
@@ -212,7 +239,11 @@ fn loose_config<'a>(plane: &'a ControlPlane<'a>) -> Option<ConfigSource<'a>> {
         .or(plane.pasted_config.map(ConfigSource::Pasted))
 }
 
-fn files_of<'a>(plane: &'a ControlPlane<'a>, pod: Option<&'a PodSpec>) -> Files<'a> {
+fn files_of<'a>(
+    plane: &'a ControlPlane<'a>,
+    pod: Option<&'a PodSpec>,
+    revision: Option<u32>,
+) -> Files<'a> {
     let workload = pod.and_then(|pod| {
         let container = pod
             .containers
@@ -225,15 +256,12 @@ fn files_of<'a>(plane: &'a ControlPlane<'a>, pod: Option<&'a PodSpec>) -> Files<
         namespace: plane.namespace(),
         workload,
         overlay: Default::default(),
+        revision,
+        has_started: false,
     }
 }
 
-fn spec_of<'a>(
-    plane: &'a ControlPlane<'a>,
-    rules: Rules,
-    pod: Option<&'a PodSpec>,
-) -> ServerSpec<'a> {
-    let files = files_of(plane, pod);
+fn spec_of(files: Files<'_>, rules: Rules) -> ServerSpec<'_> {
     let flags = match files.workload {
         Some(workload) => Flags::of(workload.container, &files),
         None => typical_flags(rules),
@@ -266,7 +294,13 @@ fn replay<'a>(
     seen: Observation<'a>,
     pod: Option<&'a PodSpec>,
 ) -> Server<'a> {
-    let spec = spec_of(plane, rules, pod);
+    let files = Files {
+        has_started: seen.state == Some(PodState::Crashing)
+            && seen.crash.is_some()
+            && !plane.view.has_proposal(),
+        ..files_of(plane, pod, seen.failed_revision)
+    };
+    let spec = spec_of(files, rules);
     // Each master reads its own revision, so a configuration from elsewhere is not that of one that
     // is ready.
     let is_ready_master = seen.state == Some(PodState::Ready) && !plane.is_hosted();

@@ -89,19 +89,27 @@ pub fn is_contradicted(server: &Server, all: &[&Server]) -> bool {
     let Some(replayed) = server.startup.failure() else {
         return false;
     };
-    let is_confirmed = all
-        .iter()
-        .filter_map(|other| other.seen.crash.as_ref())
-        .any(|crash| replayed.is_like(&crash.failure));
+    if !server.is_ready() || server.is_hypothetical() {
+        return false;
+    }
+    let is_confirmed = || {
+        let mut crashes = all.iter().filter_map(|other| other.seen.crash.as_ref());
+        crashes.any(|crash| replayed.is_like(&crash.failure))
+    };
+    // The operator replaces a deleted object at once, so with no pod waiting, the input lacks it.
+    let is_waiting = |other: &&Server| other.seen.state == Some(PodState::Starting);
+    if matches!(replayed.fault, Fault::VolumeSourceMissing { .. }) && !all.iter().any(is_waiting) {
+        return true;
+    }
     // A hosted pod keeps running on what it read, while its ConfigMap changes.
     let has_proved_it =
-        !server.plane.is_hosted() || (server.spec.rules.are_assumed && !is_confirmed);
+        !server.plane.is_hosted() || (server.spec.rules.are_assumed && !is_confirmed());
     let has_failed_reload = server
         .seen
         .logs
         .iter()
         .any(|log| log.failed_reload.is_some());
-    server.is_ready() && has_proved_it && !has_failed_reload && !server.is_hypothetical()
+    has_proved_it && !has_failed_reload
 }
 
 /// A proposal ends a crash only if the replay has that crash without the proposal, and gets past it

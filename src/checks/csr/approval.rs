@@ -205,7 +205,7 @@ pub fn is_unknown(facts: &CsrFacts, san: &San) -> bool {
     let on_machine = facts
         .on_machine(san)
         .is_listed()
-        .or(facts.in_refusals_list(san));
+        .or_else(|| facts.in_refusals_list(san));
     on_machine == Some(false)
         && matches!(facts.on_node(san), Listing::Missing)
         && !facts.index.is_moving(san, facts.node_name)

@@ -13,9 +13,9 @@ use super::{approval, approver, gaps};
 use crate::checks::outcome::Outcome;
 use crate::checks::view::{Stage, View};
 use crate::cluster::{Csr, CsrState, San};
-use crate::finding::{Finding, text, words};
-use crate::load::Dump;
-use crate::logs::approver::{History, LoggedRefusal, Malformation, Refusal};
+use crate::finding::{Finding, Severity, text, words};
+use crate::load::{Dump, Lists};
+use crate::logs::approver::{History, LoggedRefusal, Refusal};
 use jiff::SignedDuration;
 use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use std::cmp::Reverse;
@@ -23,6 +23,8 @@ use std::collections::BTreeMap;
 
 /// The cleaner deletes a pending CSR after a day, within the hour.
 const LONGEST_LIFE: SignedDuration = SignedDuration::from_hours(25);
+
+const MOST_NAMES_FOLLOWED: usize = 8;
 
 /// What the check found.
 #[derive(Default)]
@@ -36,7 +38,7 @@ pub fn diagnose(dump: &Dump, stage: Stage, selection: &Selection) -> Diagnosis {
     let filter = Filter::new(selection, dump);
     let mut all = Diagnosis::default();
     for cluster in dump.clusters() {
-        let one = of_cluster(&View::new(cluster, stage), &filter);
+        let one = of_cluster(&View::new(cluster, stage), &filter, dump.lists);
         all.rows.extend(one.rows);
         all.nodes.extend(one.nodes);
         all.outcome.absorb(one.outcome);
@@ -48,7 +50,7 @@ pub fn diagnose(dump: &Dump, stage: Stage, selection: &Selection) -> Diagnosis {
     all
 }
 
-fn of_cluster(view: &View, filter: &Filter) -> Diagnosis {
+fn of_cluster(view: &View, filter: &Filter, lists: Lists) -> Diagnosis {
     let state = approver::state_of(view);
     let index = ClusterIndex::new(view, Replayer::new(&view.snapshot, &state));
     let csrs: Vec<&Csr> = index.snapshot.csrs.iter().collect();
@@ -86,20 +88,29 @@ fn of_cluster(view: &View, filter: &Filter) -> Diagnosis {
             }
             Some(row)
         });
+    let has_all_csrs = index.snapshot.csrs.is_complete() || lists.has_csrs;
+    let mut outcome = Outcome {
+        gaps: gaps::of(&index, &open),
+        is_collected: !csrs.is_empty() || has_all_csrs || !findings.is_empty(),
+        is_open: diagnosed
+            .iter()
+            .flatten()
+            .any(|diagnosed| diagnosed.role == Role::Unexplained),
+        findings,
+    };
+    // Some CSRs without a fault say nothing of the others. A question about one CSR needs only
+    // that.
+    let has_error = outcome
+        .findings
+        .iter()
+        .any(|finding| finding.severity == Severity::Error);
+    if outcome.is_collected && !has_all_csrs && !has_error && !filter.names_a_csr() {
+        outcome.miss(gaps::partial_list(&index));
+    }
     Diagnosis {
         rows: rows.collect(),
         nodes: nodes::of(diagnosed.iter().flatten()),
-        outcome: Outcome {
-            gaps: gaps::of(&index, &open),
-            is_collected: !csrs.is_empty()
-                || index.snapshot.csrs.is_complete()
-                || !findings.is_empty(),
-            is_open: diagnosed
-                .iter()
-                .flatten()
-                .any(|diagnosed| diagnosed.role == Role::Unexplained),
-            findings,
-        },
+        outcome,
     }
 }
 
@@ -178,7 +189,7 @@ fn known_only_from_log<'a>(index: &'a ClusterIndex<'a>) -> Vec<CsrFacts<'a>> {
     for history in index.cluster.logs.iter().flat_map(|log| log.histories()) {
         if let Some(last) = history.refusals.last()
             && !is_known_otherwise(index, history)
-            && !is_routine(&last.refusal)
+            && !last.refusal.is_routine()
             && !has_been_cleaned(index, last)
         {
             all.push(CsrFacts::of_log(index, history, last));
@@ -204,17 +215,6 @@ fn is_known_otherwise(index: &ClusterIndex, history: &History) -> bool {
         .iter()
         .filter_map(|log| log.history(name));
     csrs.get(name).is_some() || histories.any(|other| other.approval.is_some())
-}
-
-/// Releases without the signer filter refuse other components' CSRs in these ways all day long.
-fn is_routine(refusal: &Refusal) -> bool {
-    matches!(
-        refusal,
-        Refusal::OtherSigner
-            | Refusal::OtherRequester
-            | Refusal::NotBootstrapper
-            | Refusal::Invalid(Malformation::OtherComponent)
-    )
 }
 
 fn has_been_cleaned(index: &ClusterIndex, logged: &LoggedRefusal) -> bool {
@@ -243,7 +243,12 @@ fn behind_the_refusal<'a>(facts: &CsrFacts<'a>) -> Vec<CsrFacts<'a>> {
                 san: san.clone(),
                 listed: machine.addresses_of(san.kind).map(String::from).collect(),
             };
-            replay.missing.iter().skip(1).map(lacking).collect()
+            // Each costs as much as the CSR itself, so of a long list only some are followed.
+            let (some, rest) = replay
+                .missing
+                .split_at(replay.missing.len().min(MOST_NAMES_FOLLOWED));
+            let dangerous = rest.iter().find(|san| !is_harmless(facts, san));
+            some.iter().skip(1).chain(dangerous).map(lacking).collect()
         }
         _ => Vec::new(),
     };
@@ -266,14 +271,16 @@ fn behind_the_limit<'a>(facts: &CsrFacts<'a>) -> Option<&'a Refusal> {
 
 /// One further cause of a CSR. A name that makes an approval unsafe comes before any other.
 fn hidden_cause<'a>(first: &Diagnosed, behind: &'a [CsrFacts<'a>]) -> Option<Diagnosed<'a>> {
-    let is_harmless = |facts: &'a CsrFacts<'a>| {
-        Mismatch::of(facts).is_none_or(|Mismatch { san, .. }| {
-            !approval::is_unknown(facts, san) && !approval::is_placeholder(&san.value)
-        })
-    };
     let others = behind
         .iter()
         .filter_map(causes::of)
         .filter(|other| !other.found.is(first.found.page) && !other.is_superseded());
-    others.min_by_key(|other| is_harmless(other.found.input))
+    others.min_by_key(|other| {
+        let facts = other.found.input;
+        Mismatch::of(facts).is_none_or(|mismatch| is_harmless(facts, mismatch.san))
+    })
+}
+
+fn is_harmless(facts: &CsrFacts, san: &San) -> bool {
+    !approval::is_unknown(facts, san) && !approval::is_placeholder(&san.value)
 }

@@ -112,6 +112,7 @@ pub fn pin_node_ip(own: Option<&str>) -> Step {
 /// A kind that the cluster does not have is left out.
 pub fn collect_standalone() -> Step {
     let inspect = Command::new("oc adm inspect co/machine-approver co/machine-api")
+        .words("-n openshift-config-managed cm/csr-controller-ca")
         .word("$(for kind in nodes hostsubnets egressips; do")
         .word("oc get $kind -o name; done 2>/dev/null)");
     collect::packed("csr-data", inspect)

@@ -3,7 +3,7 @@
 use super::change::Change;
 use super::index::ClusterIndex;
 use super::kubelets::CertificateKey;
-use super::likeness::{LikelyMachine, Likeness, likely_machine};
+use super::likeness::{LikelyMachine, Likeness};
 use super::owner::{self, Owner};
 use super::replay::{KubeletCertificate, Replay, Stop};
 use crate::cluster::names::display_name;
@@ -212,7 +212,7 @@ impl<'a> CsrFacts<'a> {
             };
         }
         if self.has_no_machine() {
-            self.likely = likely_machine(index, index.machines(), node, self.csr());
+            self.likely = index.lookalikes.of(node, self.node.found(), self.csr());
             if self.owner.is_none()
                 && self
                     .likely
@@ -380,12 +380,12 @@ impl<'a> CsrFacts<'a> {
         }
     }
 
-    fn listing(&self, meta: &Meta, addresses: &'a [Address], san: &San) -> Listing<'a> {
+    fn listing(&self, meta: &'a Meta, addresses: &'a [Address], san: &San) -> Listing<'a> {
         // A masked address equals any other with the same mask.
         let is_comparable = san.kind != SanKind::Ip || san.ip().is_some();
         // A table shows a Node's name, but only the first of its addresses.
         let is_whole = meta.detail > Detail::Row && !self.index.cluster.is_masked;
-        match ListedAddress::find(addresses, san) {
+        match self.index.find_address(meta, addresses, san) {
             Some(listed) if is_comparable => Listing::As(listed),
             _ if is_whole => Listing::Missing,
             _ => Listing::Unknown,

@@ -421,10 +421,13 @@ fn name_row(facts: &CsrFacts, san: &San) -> NameRow {
         Listing::Missing => Listed::Missing,
         Listing::Unknown => Listed::Unknown,
     };
-    let machine = match (facts.on_machine(san), facts.in_refusals_list(san)) {
-        (Listing::Unknown, Some(true)) => Listed::ByLog,
-        (Listing::Unknown, Some(false)) => Listed::Missing,
-        (listing, _) => listed(listing),
+    let machine = match facts.on_machine(san) {
+        Listing::Unknown => match facts.in_refusals_list(san) {
+            Some(true) => Listed::ByLog,
+            Some(false) => Listed::Missing,
+            None => Listed::Unknown,
+        },
+        listing => listed(listing),
     };
     NameRow {
         name: Untrusted::new(&san.value),

@@ -5,6 +5,7 @@ use super::facts::{CsrFacts, Listing};
 use super::index::ClusterIndex;
 use super::mismatch::Mismatch;
 use super::replay::{ApproverState, Missing, NEWEST_READ, Replayer, Rule, RuleOutcome, Stop};
+use crate::cluster::names::CLUSTER_API_NAMESPACE;
 use crate::cluster::{Address, CsrState, Kind};
 use crate::finding::{Gap, Text, text, words};
 use crate::load::{ReleaseSource, collect};
@@ -23,6 +24,7 @@ pub fn of(index: &ClusterIndex, open: &[&CsrFacts]) -> Vec<Gap> {
         machines(index),
         nodes(index),
         log(index, &pending),
+        network(index, &pending),
         assumed_rules(index),
         boundary(index, &pending),
     ];
@@ -44,6 +46,14 @@ pub fn nothing_collected() -> Gap {
         "It is unknown whether a CSR is pending, or why.",
     )
     .collect_with(collect_standalone())
+}
+
+pub fn partial_list(index: &ClusterIndex) -> Gap {
+    Gap::new(
+        "The collected data may not have all CSRs.",
+        "A filtered table, a single object and an Insights archive each show only a part.",
+    )
+    .collect_with(collect_guest(index.cluster))
 }
 
 fn requests(index: &ClusterIndex, pending: &[&CsrFacts]) -> Option<Gap> {
@@ -72,13 +82,20 @@ fn requests(index: &ClusterIndex, pending: &[&CsrFacts]) -> Option<Gap> {
 }
 
 fn machines(index: &ClusterIndex) -> Option<Gap> {
-    (!index.has_all_machines()).then(|| {
-        Gap::new(
-            "The Machines were not collected in full.",
-            "It may be unknown whether a node has a Machine.",
-        )
-        .collect_with(collect_management(index.cluster))
-    })
+    if index.has_all_machines() {
+        return None;
+    }
+    // The Machine API's operator does not bring the Machines of the second approver.
+    let collect = if !index.cluster.is_hosted() && index.snapshot.machines.is_complete() {
+        collect::objects(Some(Kind::CapiMachine), Some(CLUSTER_API_NAMESPACE))
+    } else {
+        collect_management(index.cluster)
+    };
+    let gap = Gap::new(
+        "The Machines were not collected in full.",
+        "It may be unknown whether a node has a Machine.",
+    );
+    Some(gap.collect_with(collect))
 }
 
 fn nodes(index: &ClusterIndex) -> Option<Gap> {
@@ -86,6 +103,18 @@ fn nodes(index: &ClusterIndex) -> Option<Gap> {
         Gap::new(
             "The Nodes were not collected in full.",
             "It may be unknown whether a node exists, or why it has an address.",
+        )
+        .collect_with(collect_guest(index.cluster))
+    })
+}
+
+fn network(index: &ClusterIndex, pending: &[&CsrFacts]) -> Option<Gap> {
+    let mut replays = pending.iter().filter_map(|facts| facts.replay());
+    let is_needed = replays.any(|replay| replay.outcome == Err(Stop::Unknown(Missing::Network)));
+    is_needed.then(|| {
+        Gap::new(
+            "The Network object or the HostSubnets were not collected in full.",
+            "It is unknown whether a CSR passes as a renewal with an egress IP.",
         )
         .collect_with(collect_guest(index.cluster))
     })

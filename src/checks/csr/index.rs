@@ -3,10 +3,12 @@
 use super::approver;
 use super::health::{self, Downtime};
 use super::kubelets::{self, CertificateKey};
+use super::likeness::Lookalikes;
 use super::replay::{Replayer, Rules};
 use crate::checks::view::View;
 use crate::cluster::{
-    Csr, CsrState, Infrastructure, Machine, Meta, Release, San, Snapshot, VirtualIp, parse_ip,
+    Address, Csr, CsrState, Infrastructure, Kind, ListedAddress, Machine, Meta, Release, San,
+    Snapshot, VirtualIp, parse_ip,
 };
 use crate::finding::Symptom;
 use crate::load::Cluster;
@@ -29,10 +31,34 @@ pub struct ClusterIndex<'a> {
     /// By node, the log's latest serving CSR that stands refused.
     pub refused_in_log: HashMap<&'a str, &'a History>,
     pub downtime: Option<Downtime<'a>>,
-    /// Machines that some CSR already names, so that no other CSR is guessed to be theirs.
-    pub claimed_machines: HashSet<&'a str>,
+    /// Among the Machines that an approver reads, and among the others.
+    pub lookalikes: Lookalikes<'a>,
+    pub unread_lookalikes: Lookalikes<'a>,
+    /// The entries of the Nodes and Machines that have too many addresses to search.
+    long_address_lists: HashMap<ObjectKey<'a>, HashMap<San, ListedAddress<'a>>>,
     virtual_ips: Vec<VirtualIp<'a>>,
     egress_ips: HashMap<IpAddr, EgressSource<'a>>,
+}
+
+/// A list of addresses up to this length is searched from its start.
+const SHORT_LIST: usize = 16;
+
+/// What tells one Node or Machine from all others.
+#[derive(PartialEq, Eq, Hash)]
+struct ObjectKey<'a> {
+    kind: Kind,
+    namespace: Option<&'a str>,
+    name: &'a str,
+}
+
+impl<'a> ObjectKey<'a> {
+    fn of(meta: &'a Meta) -> Self {
+        ObjectKey {
+            kind: meta.kind,
+            namespace: meta.namespace(),
+            name: &meta.name,
+        }
+    }
 }
 
 impl Symptom for ClusterIndex<'_> {
@@ -59,7 +85,22 @@ impl<'a> ClusterIndex<'a> {
                     .map(Machine::name),
             );
         }
+        let read = || {
+            replayer
+                .approvers
+                .iter()
+                .flat_map(|machines| machines.all.iter().copied())
+        };
+        let read_keys: HashSet<ObjectKey> = read()
+            .map(|machine| ObjectKey::of(&machine.metadata))
+            .collect();
+        let unread = all_machines(snapshot)
+            .filter(|machine| !read_keys.contains(&ObjectKey::of(&machine.metadata)));
+        let is_masked = view.cluster.is_masked;
         ClusterIndex {
+            lookalikes: Lookalikes::new(read(), &claimed_machines, is_masked),
+            unread_lookalikes: Lookalikes::new(unread, &claimed_machines, is_masked),
+            long_address_lists: long_address_lists(snapshot),
             view,
             cluster: view.cluster,
             snapshot,
@@ -68,7 +109,6 @@ impl<'a> ClusterIndex<'a> {
             newest_pending: kubelets::newest_csrs(snapshot, |csr| csr.state == CsrState::Pending),
             refused_in_log: refused_in_log(view.cluster),
             downtime: health::downtime(view.cluster),
-            claimed_machines,
             virtual_ips: snapshot
                 .infrastructures
                 .sole()
@@ -88,12 +128,19 @@ impl<'a> ClusterIndex<'a> {
         self.replayer.state.now
     }
 
-    /// The Machines that any approver reads.
-    pub fn machines(&self) -> impl Iterator<Item = &'a Machine> {
-        self.replayer
-            .approvers
-            .iter()
-            .flat_map(|machines| machines.all.iter().copied())
+    /// The entry of a Node's or a Machine's addresses that lists `san`, spelling aside.
+    pub fn find_address(
+        &self,
+        object: &'a Meta,
+        addresses: &'a [Address],
+        san: &San,
+    ) -> Option<ListedAddress<'a>> {
+        if addresses.len() > SHORT_LIST
+            && let Some(entries) = self.long_address_lists.get(&ObjectKey::of(object))
+        {
+            return entries.get(&san.canonical()).copied();
+        }
+        ListedAddress::find(addresses, san)
     }
 
     pub fn has_all_machines(&self) -> bool {
@@ -147,6 +194,39 @@ impl<'a> ClusterIndex<'a> {
     pub fn is_moving(&self, san: &San, node: Option<&str>) -> bool {
         self.virtual_ip(san).is_some() || self.egress_source(san, node).is_some()
     }
+}
+
+fn all_machines(snapshot: &Snapshot) -> impl Iterator<Item = &Machine> {
+    snapshot
+        .capi_machines
+        .iter()
+        .chain(snapshot.machines.iter())
+}
+
+fn long_address_lists(
+    snapshot: &Snapshot,
+) -> HashMap<ObjectKey<'_>, HashMap<San, ListedAddress<'_>>> {
+    let of_nodes = snapshot
+        .nodes
+        .iter()
+        .map(|node| (&node.metadata, &node.status.addresses));
+    let of_machines =
+        all_machines(snapshot).map(|machine| (&machine.metadata, &machine.status.addresses));
+    let mut lists = HashMap::new();
+    for (object, addresses) in of_nodes.chain(of_machines) {
+        if addresses.len() <= SHORT_LIST {
+            continue;
+        }
+        let entries: &mut HashMap<_, _> = lists.entry(ObjectKey::of(object)).or_default();
+        for listed in ListedAddress::all(addresses) {
+            if let Some(kind) = listed.entry.san_kind() {
+                entries
+                    .entry(San::new(kind, &listed.entry.address).canonical())
+                    .or_insert(listed);
+            }
+        }
+    }
+    lists
 }
 
 fn egress_ips(snapshot: &Snapshot) -> HashMap<IpAddr, EgressSource<'_>> {

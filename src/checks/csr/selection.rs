@@ -63,6 +63,10 @@ impl<'a> Filter<'a> {
         self.selection.is_narrow()
     }
 
+    pub fn names_a_csr(&self) -> bool {
+        self.selection.name.is_some()
+    }
+
     pub fn admits(&self, facts: &CsrFacts) -> bool {
         let name = self.selection.name.as_deref();
         name.is_none_or(|name| facts.name() == Some(name))

@@ -58,7 +58,10 @@ pub fn report(report: &Report, depth: Depth) -> String {
     } + height(&traces);
     parts.push(Part::new(Need::Always, traces));
     if depth.is_verbose || problems == 0 {
-        let tallies = overview::tallies(report, !depth.is_verbose);
+        let mut tallies = overview::tallies(report, !depth.is_verbose);
+        if depth.is_verbose {
+            tallies.push(overview::ledger(report));
+        }
         let lines: String = tallies.iter().map(|line| wrap(line, "", "  ")).collect();
         parts.push(Part::new(Need::Always, format!("\n{lines}")));
     }
@@ -206,7 +209,7 @@ fn traces(report: &Report, is_narrow: bool) -> String {
 
 /// What is missing, and then each command that collects it, once.
 fn gaps(report: &Report, is_verbose: bool) -> Vec<Part> {
-    let all = &report.gaps[..];
+    let all = &prose::folded(&report.gaps)[..];
     if all.is_empty() {
         return Vec::new();
     }

@@ -65,7 +65,7 @@ impl<'a> Cause<'a> for CaConfigMapWrongKey<'a> {
         // HyperShift takes an empty value for no CA. The standalone operator refuses it.
         let lacks_key = |object: &Data| {
             object
-                .text(CA_BUNDLE_KEY)
+                .plain_text(CA_BUNDLE_KEY)
                 .is_none_or(|pem| pem.is_empty() && !plane.is_hosted())
         };
         let sign = match collected.iter().find(|(_, object)| lacks_key(object)) {
@@ -119,7 +119,12 @@ impl CaConfigMapWrongKey<'_> {
             .on(plane.site()),
             None => commands::obtain_ca(),
         };
-        let holds = if object.has(CA_BUNDLE_KEY) {
+        let holds = if object.has(CA_BUNDLE_KEY) && object.plain_text(CA_BUNDLE_KEY).is_none() {
+            text!(
+                "{} under binaryData, as a DER file would be, and not under data",
+                CA_BUNDLE_KEY
+            )
+        } else if object.has(CA_BUNDLE_KEY) {
             text!("an empty {}", CA_BUNDLE_KEY)
         } else {
             text!("only {}", words::list(object.keys()))
@@ -130,8 +135,8 @@ impl CaConfigMapWrongKey<'_> {
             object.cite_key(key, &[], text!("ConfigMap {}", ca.name)),
         )
         .why(text!(
-            "ConfigMap {}/{} has {}. The operator reads no other key, so it does not apply the \
-             OIDC setting.",
+            "ConfigMap {}/{} has {}. So the operator finds no CA, and does not apply the OIDC \
+             setting.",
             ca.namespace,
             ca.name,
             holds

@@ -145,7 +145,7 @@ impl CaIsPath<'_> {
         };
         let has_own_release = plane
             .hosted_object()
-            .is_some_and(|object| object.spec.control_plane_release.is_some());
+            .is_some_and(|object| object.has_control_plane_release());
         let field = if has_own_release {
             "spec.controlPlaneRelease.image"
         } else {

@@ -33,7 +33,10 @@ impl<'a> Cause<'a> for CrashCauseUnknown<'a> {
         let draft = self
             .0
             .draft("the collected data does not show why", None)
-            .why("The log with the fatal error was not collected.");
+            .why(match self.0.observed {
+                Some(_) => "The fatal error is cut off, or a mailer has wrapped it.",
+                None => "The log with the fatal error was not collected.",
+            });
         if server.startup.outcome.is_err() {
             return draft.step(commands::collect(plane));
         }

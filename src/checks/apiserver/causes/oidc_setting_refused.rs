@@ -23,7 +23,8 @@ impl<'a> Cause<'a> for OidcSettingRefused<'a> {
                   keeps its old configuration.",
         detection: "ValidConfiguration or ReconciliationSucceeded is False on the HostedCluster, \
                     or ExternalOIDCControllerDegraded or ConfigObservationDegraded is True on an \
-                    operator, with a message about authentication.",
+                    operator, with a message about the setting. Without the operator's object, \
+                    its ClusterOperator is read.",
         confirm: &[
             "oc -n NAMESPACE get hostedcluster NAME -o jsonpath='{.status.conditions}'",
             "oc get clusteroperator authentication kube-apiserver",

@@ -28,6 +28,11 @@ pub struct Files<'a> {
     pub workload: Option<Workload<'a>>,
     /// Files that are given in place of the pod's own.
     pub overlay: BTreeMap<String, String>,
+    /// A static pod's revision to read in place of the pod's own.
+    pub revision: Option<u32>,
+    /// The container has run, so an object that its pod requires existed, even if the input lacks
+    /// it.
+    pub has_started: bool,
 }
 
 /// kube-apiserver's container, and the pod around it.
@@ -150,6 +155,13 @@ impl<'a> Files<'a> {
         }
     }
 
+    fn source(&self, kind: Kind, keys: &KeySource) -> Lookup<'a, Data> {
+        match self.object(kind, &keys.name) {
+            Lookup::Absent if self.has_started && !keys.optional => Lookup::Unknown,
+            other => other,
+        }
+    }
+
     pub fn resolve(&self, path: &str) -> Resolved<'a> {
         let resolved = self.in_pod(path);
         match self.overlay.get(path) {
@@ -231,7 +243,7 @@ impl<'a> Files<'a> {
                     .find(|item| item.path == name)
                     .map(|item| item.key.as_str())
             };
-            match (self.object(kind, &keys.name), key) {
+            match (self.source(kind, keys), key) {
                 (Lookup::Found(object), Some(key)) if object.has(key) => {
                     return Resolved::found(object, key);
                 }
@@ -273,10 +285,11 @@ impl<'a> Files<'a> {
             .next()
             .unwrap_or(folder);
         // An object of a revision has the revision after its name. The certificates have none.
-        let revision = match last.strip_prefix("kube-apiserver-pod") {
-            Some(revision) => revision,
-            None if last == "kube-apiserver-certs" => "",
-            None => return unknown,
+        let revision = match (last.strip_prefix("kube-apiserver-pod"), self.revision) {
+            (Some(_), Some(other)) => format!("-{other}"),
+            (Some(own), None) => own.into(),
+            (None, _) if last == "kube-apiserver-certs" => String::new(),
+            (None, _) => return unknown,
         };
         let (kind, object, key) = match name.split('/').collect::<Vec<_>>()[..] {
             ["configmaps", object, key] => (Kind::ConfigMap, object, key),
@@ -314,7 +327,7 @@ impl<'a> Files<'a> {
                 .flatten()
                 .filter(|source| !source.keys.optional)
             {
-                let source = match self.object(kind, &keys.name) {
+                let source = match self.source(kind, keys) {
                     Lookup::Absent => MissingSource::Object {
                         kind,
                         name: keys.name.clone(),

@@ -31,9 +31,12 @@ impl Feature {
 }
 
 const OLDEST: u32 = 29;
-const NEWEST: u32 = 34;
+/// 1.35 and 1.36 have the fields and the validation of 1.34.
+const NEWEST: u32 = 36;
 /// OpenShift 4.16 is Kubernetes 1.29.
 const OPENSHIFT_OFFSET: u32 = 13;
+/// OpenShift 5.0 is Kubernetes 1.36, as 4.23 is.
+const OPENSHIFT_5_OFFSET: u32 = 36;
 
 /// The features of one build of kube-apiserver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,12 +48,10 @@ pub struct Rules {
 
 impl Rules {
     pub fn of(release: Option<&Release>) -> Self {
-        let minor = release.map(|release| {
-            if release.minor.0 > 4 {
-                u32::MAX
-            } else {
-                release.minor.1 + OPENSHIFT_OFFSET
-            }
+        let minor = release.map(|release| match (release.minor.0, release.minor.1) {
+            (4, minor) => minor.saturating_add(OPENSHIFT_OFFSET),
+            (5, minor) => minor.saturating_add(OPENSHIFT_5_OFFSET),
+            _ => u32::MAX,
         });
         // HyperShift's 4.15 writes the same file as 4.16.
         let is_known = minor.is_some_and(|minor| (OLDEST - 1..=NEWEST).contains(&minor));

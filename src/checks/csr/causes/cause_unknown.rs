@@ -59,6 +59,12 @@ impl<'a> Cause<'a> for CauseUnknown<'a> {
             Some(Err(Stop::Unknown(Missing::Nodes))) => draft
                 .why("The Nodes were not collected in full.")
                 .step(commands::collect_guest(cluster)),
+            Some(Err(Stop::Unknown(Missing::Network))) => draft
+                .why(
+                    "The CSR may pass as a renewal with an egress IP. The network's objects were \
+                     not collected in full.",
+                )
+                .step(commands::collect_guest(cluster)),
             _ if cluster.is_masked => draft
                 .why("The names are masked, so they cannot be compared with the request.")
                 .step(collect::must_gather()),

@@ -2,7 +2,7 @@
 
 use crate::checks::csr::commands;
 use crate::checks::csr::facts::CsrFacts;
-use crate::checks::csr::likeness::{Likeness, likely_machine};
+use crate::checks::csr::likeness::{LikelyMachine, Likeness};
 use crate::cluster::Machine;
 use crate::finding::{Cause, Draft, Page, Reason, Step, text};
 
@@ -43,18 +43,20 @@ impl<'a> Cause<'a> for MachineNotFound<'a> {
             return None;
         }
         let index = facts.index;
-        let all = index
-            .snapshot
-            .capi_machines
-            .iter()
-            .chain(index.snapshot.machines.iter());
-        let likely = facts
+        let is_strong = |likely: &LikelyMachine| likely.likeness <= Likeness::Hardware;
+        let unread = facts
             .node_name
-            .and_then(|host| likely_machine(index, all, host, facts.csr()));
-        let unread = likely
-            .filter(|likely| likely.likeness <= Likeness::Hardware)
+            .and_then(|host| {
+                index
+                    .unread_lookalikes
+                    .of(host, facts.node.found(), facts.csr())
+            })
+            .filter(is_strong)
             .map(|likely| likely.machine);
-        let may_exist = unread.is_some() || facts.node_name.is_none() || !index.has_all_machines();
+        let may_exist = unread.is_some()
+            || facts.likely.as_ref().is_some_and(is_strong)
+            || facts.node_name.is_none()
+            || !index.has_all_machines();
         may_exist.then_some(Self { facts, unread })
     }
 

@@ -15,7 +15,7 @@ use jiff::{SignedDuration, Timestamp};
 #[derive(Clone, Copy)]
 pub struct JoinWindow {
     opens: Timestamp,
-    closes: Timestamp,
+    pub closes: Timestamp,
 }
 
 impl JoinWindow {

@@ -3,6 +3,7 @@
 use super::rules::{Behaviour, Rules};
 use crate::cluster::names::{CLUSTER_API_NAMESPACE, MACHINE_API_NAMESPACE};
 use crate::cluster::{Detail, Kind, Lookup, Machine, Scope, Snapshot};
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 /// Where an approver lists Machines.
@@ -37,14 +38,23 @@ impl Spelling {
     }
 
     pub fn matches(self, requested: &str, listed: &str) -> bool {
-        let listed = match listed.strip_suffix('.') {
-            Some(cut) if self.cuts_dot => cut,
-            _ => listed,
-        };
-        if self.ignores_case {
-            requested.eq_ignore_ascii_case(listed)
+        self.of_requested(requested) == self.of_listed(listed)
+    }
+
+    /// A requested name in the form in which it is compared.
+    pub fn of_requested(self, name: &str) -> Cow<'_, str> {
+        if self.ignores_case && name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            name.to_ascii_lowercase().into()
         } else {
-            requested == listed
+            name.into()
+        }
+    }
+
+    /// Likewise a Machine's name.
+    pub fn of_listed(self, name: &str) -> Cow<'_, str> {
+        match name.strip_suffix('.') {
+            Some(cut) if self.cuts_dot => self.of_requested(cut),
+            _ => self.of_requested(name),
         }
     }
 }

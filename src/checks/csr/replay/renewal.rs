@@ -3,7 +3,7 @@
 use super::reconcile::Reconcile;
 use super::rules::Behaviour;
 use super::state::{CurrentCertificate, KubeletCertificate};
-use super::trace::{Rule, RuleOutcome};
+use super::trace::{Missing, Rule, RuleOutcome, Stop};
 use crate::cluster::names::{CA_BUNDLE_KEY, KUBELET_CA_CONFIG_MAP, MANAGED_CONFIG_NAMESPACE};
 use crate::cluster::{Detail, Identity, Lookup, San, SanKind};
 use crate::finding::{Text, text, words};
@@ -51,21 +51,42 @@ impl<'a> Reconcile<'a, '_> {
             }
             Err(verdict) => verdict,
         };
-        self.settle(Rule::Renewal, verdict)
+        self.settle(Rule::Renewal, verdict) == RuleOutcome::Pass
     }
 
-    pub(super) fn renews_with_egress_ips(&mut self, node: &str, request: &Identity) -> bool {
+    /// Stops if the answer depends on an object that was not collected. The kubelet's certificate
+    /// is in no dump, so without that the Machine decides.
+    pub(super) fn renews_with_egress_ips(
+        &mut self,
+        node: &str,
+        request: &Identity,
+    ) -> Result<bool, Stop> {
         let has_fallback = self.has(Behaviour::EgressFallback) && !self.has(Behaviour::MachineOnly);
-        let verdict = match self.snapshot.uses_sdn() {
+        let mut lacks_objects = false;
+        let verdict = match self.certificate(node) {
             _ if !has_fallback => verdict(RuleOutcome::Skip, "this release has no egress fallback"),
-            Some(false) => verdict(RuleOutcome::Skip, "the network is not OpenShiftSDN"),
-            None => verdict(RuleOutcome::Unknown, "the network type was not collected"),
-            Some(true) => match self.certificate(node) {
-                Ok(current) => self.egress(node, request, current),
-                Err(verdict) => verdict,
-            },
+            _ if self.snapshot.uses_sdn() == Some(false) => {
+                verdict(RuleOutcome::Skip, "the network is not OpenShiftSDN")
+            }
+            Ok(current) => {
+                let verdict = self.egress(node, request, current);
+                lacks_objects = verdict.outcome == RuleOutcome::Unknown && self.may_use_sdn();
+                verdict
+            }
+            Err(verdict) => verdict,
         };
-        self.settle(Rule::Egress, verdict)
+        match self.settle(Rule::Egress, verdict) {
+            RuleOutcome::Unknown if lacks_objects => Err(Stop::Unknown(Missing::Network)),
+            outcome => Ok(outcome == RuleOutcome::Pass),
+        }
+    }
+
+    /// Most clusters do not, so a paste without the Network object is not held to be in doubt.
+    fn may_use_sdn(&self) -> bool {
+        let snapshot = self.snapshot;
+        snapshot.uses_sdn() == Some(true)
+            || !snapshot.host_subnets.is_empty()
+            || !snapshot.networks.coverage.damaged.is_empty()
     }
 
     /// Why the approver does not even dial the kubelet.
@@ -153,6 +174,9 @@ impl<'a> Reconcile<'a, '_> {
                     san.value
                 ),
             ),
+            None if self.snapshot.uses_sdn().is_none() => {
+                verdict(RuleOutcome::Unknown, "the network type was not collected")
+            }
             None => verdict(
                 RuleOutcome::Pass,
                 "every address is in the kubelet's certificate, or is an egress IP of this node",
@@ -161,7 +185,7 @@ impl<'a> Reconcile<'a, '_> {
     }
 
     /// Records the verdict, unless the log has shown it to be wrong.
-    fn settle(&mut self, rule: Rule, verdict: Verdict) -> bool {
+    fn settle(&mut self, rule: Rule, verdict: Verdict) -> RuleOutcome {
         let may_pass = matches!(verdict.outcome, RuleOutcome::Pass | RuleOutcome::Unknown);
         if may_pass && self.state.failed_renewal.contains(self.csr.name()) {
             self.trace.note(
@@ -169,9 +193,9 @@ impl<'a> Reconcile<'a, '_> {
                 RuleOutcome::Fail,
                 "the approver's log shows that it did not pass this way",
             );
-            return false;
+            return RuleOutcome::Fail;
         }
         self.trace.note(rule, verdict.outcome, verdict.detail);
-        verdict.outcome == RuleOutcome::Pass
+        verdict.outcome
     }
 }

@@ -9,6 +9,8 @@ use crate::cluster::{Identity, Lookup, Machine, San, SanKind};
 use crate::finding::words;
 use crate::logs::approver::{Malformation, Refusal};
 
+use std::collections::HashSet;
+
 fn has_all(list: &[String], wanted: &[&str]) -> bool {
     wanted
         .iter()
@@ -29,10 +31,13 @@ impl<'a, 'b> Reconcile<'a, 'b> {
             return Ok(Approval::Renewal);
         }
         // When all three fail, the reason given is the Machine's.
-        match self.machine_lists_all(node, request) {
-            Ok(()) => Ok(Approval::Machine),
-            Err(_) if self.renews_with_egress_ips(node, request) => Ok(Approval::Egress),
-            Err(stop) => Err(stop),
+        let Err(stop) = self.machine_lists_all(node, request) else {
+            return Ok(Approval::Machine);
+        };
+        if self.renews_with_egress_ips(node, request)? {
+            Ok(Approval::Egress)
+        } else {
+            Err(stop)
         }
     }
 
@@ -100,12 +105,7 @@ impl<'a, 'b> Reconcile<'a, 'b> {
     /// The Node need not exist, and its own addresses are never compared.
     fn machine_lists_all(&mut self, node: &str, request: &Identity) -> Result<(), Stop> {
         let machine = self.machine_by_node_ref(node)?;
-        self.missing = request
-            .sans
-            .iter()
-            .filter(|san| !self.is_listed(san, machine, node))
-            .cloned()
-            .collect();
+        self.missing = self.unlisted(request, machine, node);
         for (rule, kind) in [
             (Rule::DnsNames, SanKind::Dns),
             (Rule::IpAddresses, SanKind::Ip),
@@ -154,21 +154,27 @@ impl<'a, 'b> Reconcile<'a, 'b> {
         }
     }
 
-    fn is_listed(&self, san: &San, machine: &Machine, node: &str) -> bool {
+    fn unlisted(&self, request: &Identity, machine: &Machine, node: &str) -> Vec<San> {
         let spelling = Spelling::for_serving(self.state.rules);
-        let mut listed = machine.addresses_of(san.kind);
-        match san.kind {
+        let names = machine.addresses_of(SanKind::Dns);
+        let names: HashSet<_> = names.map(|name| spelling.of_listed(name)).collect();
+        let addresses: HashSet<&str> = machine.addresses_of(SanKind::Ip).collect();
+        let is_listed = |san: &San| match san.kind {
             // Upstream skips an empty name.
             SanKind::Dns => {
-                san.value.is_empty() || listed.any(|name| spelling.matches(&san.value, name))
+                san.value.is_empty() || names.contains(&spelling.of_requested(&san.value))
             }
             // Compared as strings: the Machine's notation is not normalised.
-            SanKind::Ip => {
-                listed.any(|address| address == san.value) || self.is_ovn_egress_ip(node, san)
-            }
+            SanKind::Ip => addresses.contains(&*san.value) || self.is_ovn_egress_ip(node, san),
             // Upstream never looks at these.
             SanKind::Email | SanKind::Uri => true,
-        }
+        };
+        request
+            .sans
+            .iter()
+            .filter(|san| !is_listed(san))
+            .cloned()
+            .collect()
     }
 
     fn is_ovn_egress_ip(&self, node: &str, san: &San) -> bool {

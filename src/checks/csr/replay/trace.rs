@@ -21,6 +21,8 @@ pub enum Missing {
     Machines,
     Nodes,
     CreationTimes,
+    /// The network type or the HostSubnets, on which the egress fallback depends.
+    Network,
     /// Before 4.14 the approver fails on every CSR when the Machine API is absent.
     MachineApi,
 }
