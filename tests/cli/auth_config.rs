@@ -57,10 +57,10 @@ fn what_needs_a_type_checker_is_unknown_and_says_so() {
 
 #[test]
 fn a_later_release_uses_the_newest_rules_as_assumed() {
-    let row = alone(&auth_config(json!({})), ["--kubernetes", "1.36"])["apiservers"][0].clone();
+    let row = alone(&auth_config(json!({})), ["--kubernetes", "1.38"])["apiservers"][0].clone();
     assert_eq!(
         (&row["kubernetes"], &row["rulesAssumed"]),
-        (&json!("1.34"), &json!(true))
+        (&json!("1.36"), &json!(true))
     );
 }
 

@@ -209,7 +209,8 @@ fn the_apiservers_own_wordings_count_wherever_they_stand() {
         "$ oc get pod {pod} -o jsonpath=x\n{{\"terminated\":{{\"exitCode\":137,\"reason\":\"OOMKilled\"}}}}\n{pod} \
          5/5 Running 1 3d\n"
     );
-    assert_eq!(pasted(&recovered)["status"], "healthy");
+    // One row does not show the other pods.
+    assert_eq!(pasted(&recovered)["status"], "inconclusive");
     assert_eq!(
         codes(&pasted(
             "The apiserver?\nError: open /home/me/x: no such file or directory\n"

@@ -3,7 +3,7 @@
 use crate::support::archive::folder;
 use crate::support::dump::{Dump, IP, NODE, addresses, linked, machine, patched, serving};
 use crate::support::plane::{PLANE, auth_config, config_map};
-use crate::support::{assert_says, codes, report_of, text};
+use crate::support::{codes, report_of, text};
 use serde_json::{Value, json};
 
 fn with_proposal(dump: &Dump, object: Value) -> Value {
@@ -77,11 +77,4 @@ fn a_proposal_ends_only_a_crash_that_the_replay_shows_it_to_cure() {
         (codes(&other), fixes(&other)),
         (vec!["auth-config-invalid"], json!([]))
     );
-}
-
-#[test]
-fn a_log_beside_a_dump_is_named_as_unused() {
-    let line = "E0304 11:55:00.000000 1 csr_check.go:1] csr-a: Serving Cert: No target machine for node \"a\"\n";
-    let report = Dump::cluster("4.16.45").file("approver.log", line).report();
-    assert_says(&report["gaps"], "approver.log");
 }

@@ -1,21 +1,13 @@
 //! The conformance suite: answers recorded from the real approver and the real kube-apiserver.
 
-use crate::support::archive::{files_of, folder};
+use crate::support::archive::{files_of, folder, unpacked};
 use crate::support::{assert_says, assert_true_evidence, codes, list, report, report_of, text};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use serde_json::Value;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
-static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
-    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("recorded");
-    _ = std::fs::remove_dir_all(&root);
-    let packed = std::io::BufReader::new(std::fs::File::open("testdata/recorded.tar.xz").unwrap());
-    tar::Archive::new(lzma_rust2::XzReader::new(packed, false))
-        .unpack(&root)
-        .unwrap();
-    root
-});
+static ROOT: LazyLock<PathBuf> = LazyLock::new(|| unpacked("recorded"));
 
 /// By name. `count` is how many there must be.
 pub fn scenarios(suite: &str, count: usize) -> Vec<(PathBuf, Value)> {

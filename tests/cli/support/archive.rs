@@ -1,7 +1,7 @@
 //! A dump as a list of files, and the containers that it can come in.
 
 use std::io::{Cursor, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 pub type Files = Vec<(String, Vec<u8>)>;
@@ -80,4 +80,18 @@ pub fn xz(bytes: &[u8]) -> Vec<u8> {
 
 pub fn zstd(bytes: &[u8]) -> Vec<u8> {
     zstd::encode_all(bytes, 1).unwrap()
+}
+
+/// Unpacks `testdata/NAME.tar.xz`, and gives its folder.
+pub fn unpacked(name: &str) -> PathBuf {
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    _ = std::fs::remove_dir_all(&root);
+    let packed = std::fs::File::open(format!("testdata/{name}.tar.xz")).unwrap();
+    tar::Archive::new(lzma_rust2::XzReader::new(
+        std::io::BufReader::new(packed),
+        false,
+    ))
+    .unpack(&root)
+    .unwrap();
+    root
 }
