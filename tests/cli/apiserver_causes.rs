@@ -218,10 +218,10 @@ fn files_are_followed_through_sub_paths_items_and_projections() {
         .report(),
         "file-not-mounted",
     );
-    only(
-        mounting(json!({}), json!({"configMap": {"name": "gone"}})).report(),
-        "volume-source-missing",
-    );
+    // The pod has mounted the object, so the dump may just lack it.
+    let report = mounting(json!({}), json!({"configMap": {"name": "gone"}})).report();
+    assert_eq!(report["status"], "inconclusive");
+    assert_says(&report["gaps"][0]["what"], "configmap \"gone\" not found");
 }
 
 #[test]
