@@ -49,6 +49,9 @@ pub struct Meta {
     /// The AGE column of a table, which gives no creation time.
     #[serde(skip)]
     pub shown_age: Option<SignedDuration>,
+    /// It was put together from a host's files, and no API server has served it.
+    #[serde(skip)]
+    pub is_from_node: bool,
 }
 
 /// The annotations that a check reads.

@@ -4,6 +4,7 @@ mod certificate;
 mod collection;
 mod config;
 mod csr;
+mod distribution;
 pub mod documents;
 mod host;
 mod hosted;
@@ -25,6 +26,7 @@ pub use certificate::{
 pub use collection::{Collection, Coverage, Lookup, Scope};
 pub use config::{Infrastructure, OidcProvider, Operator, VirtualIp, VirtualIpUse};
 pub use csr::{Csr, CsrState, Request};
+pub use distribution::Distribution;
 pub use host::{
     Address, EgressAssignment, EgressIp, EgressIpSpec, EgressIpStatus, HostSpec, HostSubnet,
     ListedAddress, Machine, MachineStatus, Node, NodeStatus,

@@ -3,6 +3,7 @@
 use super::certificate::decode_base64;
 use super::kind::Kind;
 use super::meta::{Meta, or_default};
+use super::origin::Origin;
 use crate::finding::{FieldPath, Place, Text};
 use serde::Deserialize;
 use std::borrow::Cow;
@@ -65,7 +66,7 @@ pub struct HostPath {
 }
 
 /// A ConfigMap or a Secret.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Data {
     pub metadata: Meta,
@@ -73,9 +74,47 @@ pub struct Data {
     data: BTreeMap<String, String>,
     #[serde(deserialize_with = "or_default")]
     binary_data: BTreeMap<String, String>,
+    /// On a master, each key is a file of its own.
+    #[serde(skip)]
+    files: BTreeMap<String, Origin>,
+}
+
+/// Compares values only.
+impl PartialEq for Data {
+    fn eq(&self, other: &Self) -> bool {
+        self.metadata == other.metadata
+            && self.data == other.data
+            && self.binary_data == other.binary_data
+    }
 }
 
 impl Data {
+    /// One key of a ConfigMap, from its file on a master.
+    pub fn of_file(namespace: &str, name: &str, key: &str, file: Origin) -> Self {
+        Data {
+            metadata: Meta {
+                name: name.into(),
+                namespace: Some(namespace.into()),
+                kind: Kind::ConfigMap,
+                origin: file.clone(),
+                is_from_node: true,
+                ..Meta::default()
+            },
+            data: [(key.into(), file.text.to_string())].into(),
+            binary_data: BTreeMap::new(),
+            files: [(key.into(), file)].into(),
+        }
+    }
+
+    /// Adds the other files of the same ConfigMap.
+    pub fn absorb(&mut self, other: Data) {
+        if other.metadata.origin.file.path < self.metadata.origin.file.path {
+            self.metadata = other.metadata;
+        }
+        self.data.extend(other.data);
+        self.files.extend(other.files);
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.data
             .keys()
@@ -93,7 +132,9 @@ impl Data {
             return None;
         }
         if let Some(text) = self.data.get(key) {
-            return Some(text.into());
+            // sos puts stars in the place of the rest of a line that seems to hold a secret.
+            let is_scrubbed = self.metadata.is_from_node && text.contains(" *******");
+            return (!is_scrubbed).then(|| text.into());
         }
         let bytes = decode_base64(self.binary_data.get(key)?)?;
         Some(String::from_utf8_lossy(&bytes).into_owned().into())
@@ -111,6 +152,10 @@ impl Data {
     /// Cites a key, or the first of `quotable` that stands in its value, and never the rest of the
     /// value.
     pub fn cite_key(&self, key: &str, quotable: &[&str], note: impl Into<Text>) -> Place {
+        if let Some(file) = self.files.get(key) {
+            let start = &file.text.trim_start()[..file.text.trim_start().ceil_char_boundary(1)];
+            return file.cite_within(&FieldPath::default(), &[quotable, &[start]].concat(), note);
+        }
         let field = if self.binary_data.contains_key(key) {
             "binaryData"
         } else {

@@ -192,6 +192,35 @@ impl ContainerStatus {
 }
 
 impl Pod {
+    /// Files a kube-apiserver pod whose name the input does not show.
+    pub const UNNAMED: &str = "kube-apiserver-…";
+
+    /// A kube-apiserver pod of which only this is known: its container fails again and again.
+    pub fn backing_off(metadata: Meta, restart_count: u32) -> Self {
+        let waiting = StateDetail {
+            reason: "CrashLoopBackOff".into(),
+            ..StateDetail::default()
+        };
+        let status = ContainerStatus {
+            name: APISERVER_CONTAINER.into(),
+            restart_count,
+            state: ContainerState {
+                waiting: Some(waiting),
+                ..ContainerState::default()
+            },
+            ..ContainerStatus::default()
+        };
+        Pod {
+            is_unnamed: metadata.name == Pod::UNNAMED,
+            metadata,
+            status: PodStatus {
+                container_statuses: vec![status],
+                ..PodStatus::default()
+            },
+            ..Pod::default()
+        }
+    }
+
     pub fn name(&self) -> Option<&str> {
         if self.is_unnamed {
             None
@@ -201,7 +230,7 @@ impl Pod {
     }
 
     pub fn is_apiserver(&self) -> bool {
-        is_apiserver_pod(&self.metadata.name)
+        (self.metadata.is_from_node || is_apiserver_pod(&self.metadata.name))
             && (self.spec.containers.is_empty()
                 || self
                     .spec

@@ -1,5 +1,6 @@
 //! One log line: its prefixes, its klog header and its message.
 
+use super::journal::JournalPrefix;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
@@ -12,6 +13,8 @@ pub struct Line<'a> {
     /// What the collector or the journal put before the program's own output.
     pub prefix: &'a str,
     stamp: Option<&'a str>,
+    /// Empty for a line that klog did not write.
+    pub source_file: &'a str,
     pub message: &'a str,
 }
 
@@ -31,7 +34,8 @@ impl<'a> Line<'a> {
             bytes[..end].iter().rposition(|byte| !skipped(byte))
         };
         let colon = before(end, u8::is_ascii_digit).filter(|&at| bytes[at] == b':')?;
-        let process = before(before(colon, |byte| *byte != b' ')?, |byte| *byte == b' ')?;
+        let space = before(colon, |byte| *byte != b' ')?;
+        let process = before(space, |byte| *byte == b' ')?;
         let stamp_end = before(before(process + 1, u8::is_ascii_digit)? + 1, |byte| {
             *byte == b' '
         })? + 1;
@@ -44,6 +48,7 @@ impl<'a> Line<'a> {
         is_stamp.then(|| Line {
             prefix: &raw[..start],
             stamp: Some(stamp),
+            source_file: &raw[space + 1..colon],
             message: raw[end + 1..].trim_ascii(),
         })
     }
@@ -53,7 +58,8 @@ impl<'a> Line<'a> {
             Some((word, rest)) if is_prefix(word) => rest,
             _ => text,
         };
-        let message = after(raw, |word| word.starts_with("[pod/"));
+        let message = &raw[JournalPrefix::parse(raw).map_or(0, |prefix| prefix.length)..];
+        let message = after(message, |word| word.starts_with("[pod/"));
         let message = after(message, |word| {
             word.len() >= 20 && word.as_bytes()[10] == b'T' && word.starts_with('2')
         });
@@ -64,8 +70,13 @@ impl<'a> Line<'a> {
         Line {
             prefix: &raw[..raw.len() - message.len()],
             stamp: None,
+            source_file: "",
             message: message.trim_end(),
         }
+    }
+
+    pub fn journal(&self) -> Option<JournalPrefix<'a>> {
+        JournalPrefix::parse(self.prefix)
     }
 
     /// klog's `I`, `W`, `E` or `F`; none for a line that klog did not write.

@@ -1,7 +1,7 @@
 //! A log line that is kept as evidence.
 
 use super::line::Line;
-use crate::cluster::File;
+use crate::cluster::{File, Origin};
 use crate::finding::{Place, Text, before_first_secret};
 use jiff::Timestamp;
 
@@ -64,6 +64,17 @@ impl Quote {
             Some(quote) => quote.advance(line),
             None => *slot = Some(Quote::new(line)),
         }
+    }
+
+    /// The line as the source of an object that it shows.
+    pub fn origin(&self) -> Origin {
+        let place = self.cite("");
+        Origin::new(&self.file, place.line, &place.quote.to_string())
+    }
+
+    /// The systemd unit that wrote it, if it is a journal's line.
+    pub fn unit(&self) -> Option<&str> {
+        Some(Line::parse(&self.raw).journal()?.unit)
     }
 
     pub fn message(&self) -> &str {

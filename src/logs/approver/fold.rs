@@ -5,7 +5,7 @@
 use super::event::{DialFailure, Event, Trouble};
 use super::log::{ApproverLog, ClientFlow, Dial, Health, History, LoggedRefusal, Outage, Served};
 use super::refusal::{Refusal, Worded};
-use crate::cluster::{File, San};
+use crate::cluster::San;
 use crate::finding::before_first_secret;
 use crate::logs::line::Line;
 use crate::logs::quote::{Quote, RawLine};
@@ -35,6 +35,9 @@ pub struct Fold {
 /// What the lines so far say of one node.
 #[derive(Default)]
 struct Kubelet {
+    /// The line at which the approver last found its certificate, unless it then tried the
+    /// Machine.
+    renewed_at: usize,
     name: String,
     ip: String,
     /// The last `Current SAN Values` line's two lists.
@@ -66,11 +69,9 @@ fn sans(list: &str) -> Vec<San> {
 }
 
 impl Fold {
-    /// Takes a line of a file that is known to be the approver's log.
-    pub fn push_line(&mut self, file: &File, number: usize, raw: &str) {
-        let line = Line::parse(raw);
+    pub fn push_line(&mut self, seen: RawLine) {
+        let line = Line::parse(seen.raw);
         if line.level().is_some() {
-            let seen = RawLine::new(file, number, raw);
             self.note_span(seen);
             self.push(seen, line.message);
         }
@@ -145,6 +146,18 @@ impl Fold {
     }
 
     pub fn finish(mut self) -> ApproverLog {
+        for history in self.log.csrs.values_mut() {
+            let kubelet = history
+                .node
+                .as_ref()
+                .and_then(|name| self.node_by_name.get(name));
+            let refused_at = history
+                .refusals
+                .last()
+                .map_or(0, |refusal| refusal.last.number);
+            history.passes_at_last = refused_at < history.last_attempt
+                && kubelet.is_some_and(|node| self.nodes[*node].renewed_at > history.last_attempt);
+        }
         self.log.dials = self
             .nodes
             .into_iter()
@@ -183,13 +196,16 @@ impl Fold {
             self.attempts.clear();
             self.forget_stages();
         }
-        if !self.attempts.iter().any(|attempt| attempt == csr) {
+        if self.attempts.iter().any(|attempt| attempt == csr) {
+            self.history(csr).last_attempt = seen.number;
+        } else {
             push_bounded(&mut self.attempts, csr.to_owned());
             let history = self.history(csr);
             history
                 .first_attempt
                 .get_or_insert_with(|| Quote::new(seen));
             history.dropped = None;
+            history.last_attempt = seen.number;
         }
     }
 
@@ -248,6 +264,7 @@ impl Fold {
         take_out(&mut self.dialling, node);
         push_bounded(&mut self.found, node);
         let kubelet = &mut self.nodes[node];
+        kubelet.renewed_at = seen.number;
         if !matches!(
             kubelet.dial,
             Some(Dial {
@@ -316,6 +333,7 @@ impl Fold {
 
     fn try_machine(&mut self, name: &str, seen: RawLine) {
         let node = self.node(name);
+        self.nodes[node].renewed_at = 0;
         if !take_out(&mut self.found, node) {
             let failed = |failure, quote| Dial {
                 served: Served::Nothing(failure),
@@ -449,16 +467,14 @@ fn repeat(history: &mut History, why: &str, seen: RawLine) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::{ApproverLog, DialFailure, File, Fold, Refusal, Served, sans};
+    use super::{ApproverLog, DialFailure, Fold, RawLine, Refusal, Served, sans};
+    use crate::cluster::File;
 
     fn fold(messages: &[&str]) -> ApproverLog {
         let mut fold = Fold::default();
         for (index, message) in messages.iter().enumerate() {
-            fold.push_line(
-                &File::default(),
-                index + 1,
-                &format!("I0102 03:04:05.000000 1 a.go:1] {message}"),
-            );
+            let raw = format!("I0102 03:04:05.000000 1 a.go:1] {message}");
+            fold.push_line(RawLine::new(&File::default(), index + 1, &raw));
         }
         fold.finish()
     }

@@ -38,6 +38,11 @@ pub struct History {
     /// The approver gave up retrying.
     pub dropped: Option<Quote>,
     pub node: Option<String>,
+    /// The line at which its last attempt began.
+    pub(super) last_attempt: usize,
+    /// Its last attempt found the kubelet's certificate, and refused nothing. Some releases log no
+    /// more for a CSR that is approved already.
+    pub passes_at_last: bool,
     pub requested: Vec<San>,
 }
 
@@ -109,6 +114,7 @@ impl History {
     }
 
     fn append(&mut self, later: History) {
+        self.passes_at_last = later.passes_at_last;
         self.csr = later.csr;
         self.first_attempt = self.first_attempt.take().or(later.first_attempt);
         self.approval = self.approval.take().or(later.approval);

@@ -27,6 +27,10 @@ pub struct ServerLog {
     pub path_flags: BTreeMap<String, PathFlag>,
     /// Failed dials, by etcd's address.
     pub etcd_dials: BTreeMap<String, Quote>,
+    /// The failed dials since the last line about anything else.
+    pub dials_in_a_row: usize,
+    /// Set while the last failed dial met an expired certificate.
+    pub expired_etcd_certificate: Option<Quote>,
     pub issuer_failures: Vec<IssuerFailure>,
     /// Set while the last reload of the authentication configuration is a failed one.
     pub failed_reload: Option<FailedReload>,
@@ -109,28 +113,26 @@ impl ServerLog {
     pub fn of_message(message: &str) -> Self {
         let mut log = ServerLog::default();
         for raw in message.lines() {
-            log.push_line(&File::default(), 0, raw);
+            log.push(RawLine::new(&File::default(), 0, raw), &Line::parse(raw));
         }
         log
     }
 
-    pub fn push_line(&mut self, file: &File, number: usize, raw: &str) {
-        self.push(RawLine::new(file, number, raw), &Line::parse(raw));
-    }
-
     /// Takes a line of the control-plane operator's log, of which one message matters.
-    pub fn push_operator_line(&mut self, file: &File, number: usize, raw: &str) {
-        if let Some(start) = missing_ca_key(raw) {
+    pub fn push_operator_line(&mut self, seen: RawLine) {
+        if let Some(start) = missing_ca_key(seen.raw) {
             Quote::keep_latest(
                 &mut self.missing_ca_key,
-                RawLine::new(file, number, &raw[start..]),
+                RawLine::new(seen.file, seen.number, &seen.raw[start..]),
             );
         }
     }
 
     pub fn push(&mut self, raw: RawLine, line: &Line) {
         let message = line.message;
+        let is_dial = message.contains("addrConn.createTransport failed");
         if line.level().is_some() {
+            self.dials_in_a_row = if is_dial { self.dials_in_a_row + 1 } else { 0 };
             self.is_continuing = false;
             Quote::keep_latest(&mut self.last, raw);
         }
@@ -192,8 +194,10 @@ impl ServerLog {
             });
         } else if message.starts_with("\"reloaded authentication config\"") {
             self.failed_reload = None;
-        } else if line.level() == Some(b'W') && message.contains("addrConn.createTransport failed")
-        {
+        } else if let Some(error) = message.split_once("msg=\"apiserver exited: ") {
+            // k3s runs the server in its own process.
+            self.fatal = fatal(&unquote(error.1));
+        } else if self.dials_in_a_row > 0 {
             self.record_dial(message, raw);
         }
     }
@@ -209,10 +213,17 @@ impl ServerLog {
         }
     }
 
+    /// gRPC writes its warning on one line, or as a block of JSON.
     fn record_dial(&mut self, message: &str, raw: RawLine) {
-        let Some(address) =
-            between(message, "Addr: \"", "\"").or(between(message, "\"Addr\": \"", "\""))
-        else {
+        if message.contains("connection error") {
+            let has_expired = message.contains("certificate has expired")
+                || message.contains("tls: expired certificate");
+            self.expired_etcd_certificate = has_expired.then(|| Quote::new(raw));
+        }
+        let address = between(message, "Addr: \"", "\"")
+            .or(between(message, "\"Addr\": \"", "\""))
+            .or(between(message, "connect to {https://", " "));
+        let Some(address) = address else {
             return;
         };
         if let Some(quote) = self.etcd_dials.get_mut(address) {
@@ -224,7 +235,10 @@ impl ServerLog {
 
     pub fn push_unattributed(&mut self, raw: RawLine, message: &str) {
         if self.unattributed.len() < MOST_ENTRIES {
-            let message = message.strip_prefix("Error: ").unwrap_or(message).into();
+            let message = match message.strip_prefix("\"command failed\" err=") {
+                Some(value) => unquote(value),
+                None => message.strip_prefix("Error: ").unwrap_or(message).into(),
+            };
             self.unattributed.push(Fatal {
                 is_cut: false,
                 message,
@@ -242,8 +256,14 @@ impl ServerLog {
         })
     }
 
+    /// A healthy server logs a failed dial now and then, and goes on.
+    pub fn ends_in_failed_dials(&self) -> bool {
+        self.dials_in_a_row >= 3 && !self.etcd_dials.is_empty()
+    }
+
     pub fn says_anything(&self) -> bool {
         self.fatal.is_some()
+            || self.ends_in_failed_dials()
             || !self.unattributed.is_empty()
             || self.failed_reload.is_some()
             || self.missing_ca_key.is_some()
