@@ -4,8 +4,8 @@
 use crate::checks::{self, Question};
 use crate::cluster::{Certificate, File, Identity};
 use crate::input::Progress;
-use crate::logs::ServerLog;
-use crate::logs::approver::{ApproverLog, Fold};
+use crate::logs::approver::ApproverLog;
+use crate::logs::{Program, container};
 use std::path::PathBuf;
 
 /// Reads the bytes as a certificate request and as a CA bundle.
@@ -17,14 +17,13 @@ pub fn pem(bytes: &[u8]) {
 /// Folds the bytes as each program's log.
 pub fn log_lines(bytes: &[u8]) {
     let file = File::default();
-    let mut approver = Fold::default();
-    let mut server = ServerLog::default();
-    for (index, line) in String::from_utf8_lossy(bytes).lines().enumerate() {
-        approver.push_line(&file, index + 1, line);
-        server.push_line(&file, index + 1, line);
-        server.push_operator_line(&file, index + 1, line);
-    }
-    let approver = ApproverLog::join(vec![approver.finish()], None);
+    let programs = [
+        Program::Approver,
+        Program::Apiserver,
+        Program::ControlPlaneOperator,
+    ];
+    let log = container::read(&file, bytes, &programs);
+    let (approver, server) = (ApproverLog::join(vec![log.approver], None), log.server);
     for quote in approver.last.iter().chain(&server.last) {
         _ = quote.time(None);
         _ = quote.cite("");
@@ -34,6 +33,33 @@ pub fn log_lines(bytes: &[u8]) {
 /// Diagnoses the bytes as a PATH.
 pub fn pasted_text(bytes: &[u8]) {
     checks::diagnose(&[saved(bytes)], &Question::default(), &Progress::default());
+}
+
+/// Diagnoses a sosreport and a log-bundle, in which the first byte picks the file that has the
+/// rest.
+pub fn node_files(bytes: &[u8]) {
+    const FILES: [&str; 9] = [
+        "etc/kubernetes/manifests/kube-apiserver-pod.yaml",
+        "etc/kubernetes/static-pod-resources/kube-apiserver-pod-9/configmaps/config/config.yaml",
+        "var/log/pods/openshift-kube-apiserver_kube-apiserver-a_1/kube-apiserver/0.log",
+        "sos_commands/crio/crictl_inspect_1",
+        "sos_commands/crio/crictl_logs_-t_1",
+        "sos_commands/date/date_--utc",
+        "sos_commands/openshift/journalctl_--no-pager_--unit_kubelet",
+        "usr/lib/os-release",
+        "bootstrap/containers/kube-apiserver-1.inspect",
+    ];
+    let Some((choice, content)) = bytes.split_first() else {
+        return;
+    };
+    let mut archive = tar::Builder::new(Vec::new());
+    let mut header = tar::Header::new_gnu();
+    header.set_size(content.len() as u64);
+    let name = FILES[usize::from(*choice) % FILES.len()];
+    archive
+        .append_data(&mut header, name, content)
+        .expect("a vector takes any bytes");
+    pasted_text(&archive.into_inner().expect("a vector takes any bytes"));
 }
 
 /// Diagnoses the bytes as `--auth-config`.

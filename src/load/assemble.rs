@@ -7,11 +7,11 @@ use super::layout::Family;
 use super::merge::{Merged, merge};
 use super::paste::Certainty;
 use super::tree::{Listing, Mark, PodLog, Tree};
-use super::{contradictions, membership};
+use super::{back_off, contradictions, membership, node};
 use crate::cluster::names::{APPROVER_NAMESPACE, is_capi_approver_pod};
 use crate::cluster::{
-    Collection, Coverage, HostSpec, HostedNamespace, Infrastructure, Kind, Meta, Release, Request,
-    Snapshot,
+    Collection, Coverage, Distribution, HostSpec, HostedNamespace, Infrastructure, Kind, Meta,
+    Release, Request, Snapshot,
 };
 use crate::finding::Untrusted;
 use crate::logs::approver::ApproverLog;
@@ -35,7 +35,9 @@ pub fn assemble(
     ledger: Ledger,
     overrides: &Overrides,
 ) -> Result<Dump, Error> {
-    let passed_over = membership::drop_side_files(&mut trees);
+    let mut passed_over = node::settle(&mut trees);
+    passed_over.extend(membership::drop_side_files(&mut trees));
+    back_off::add_pods(&mut trees);
     mark_must_gathers(&mut trees);
     trees.iter_mut().for_each(infer_listings);
     let source = Source {
@@ -85,6 +87,14 @@ pub fn assemble(
     put_in_order(&mut all, now);
 
     let mut cluster = own_cluster(objects, &all);
+    let is_openshift = lists.is_dump
+        || source.layout == Some(Layout::LogBundle)
+        || !cluster.observed.versions.is_empty();
+    cluster.distribution = if is_openshift {
+        Some(Distribution::OpenShift)
+    } else {
+        all.distribution
+    };
     cluster.logs = joined(all.approver_logs, now);
     for cluster in hosted.iter_mut().chain([&mut cluster]) {
         cluster.now = now;
@@ -111,6 +121,7 @@ pub fn assemble(
         damage: all.damage,
         passed_over,
         mentions: all.mentions,
+        signs: all.signs,
         lists,
     })
 }
@@ -164,6 +175,7 @@ fn layout(trees: &[Tree]) -> Option<Layout> {
         Family::Insights => Some(Layout::Insights),
         Family::Loose if tree.has(Mark::Text) => Some(Layout::Text),
         Family::Loose => tree.has(Mark::Objects).then_some(Layout::OcGet),
+        Family::Node => tree.node.layout,
         Family::Note | Family::Bulk => None,
     });
     layouts.min()
@@ -230,6 +242,8 @@ fn put_in_order(all: &mut Tree, now: Option<Timestamp>) {
             .map(|last| (last.time(now), Reverse(last.file.clone())));
         (log.namespace.clone(), log.pod.clone(), end)
     });
+    all.signs
+        .sort_by_key(|record| (record.sign, record.about.clone(), record.last.file.clone()));
     all.auth_configs
         .sort_by_key(|config| (config.file.clone(), config.first_line));
 }
@@ -302,6 +316,7 @@ fn hosted_cluster(hosted: &HostedNamespace, management: &Merged, guest: Merged) 
     let spec = hosted.object().map(|object| &object.spec);
     Cluster {
         hosted_name: Some(hosted.name()),
+        distribution: Some(Distribution::OpenShift),
         approver_namespace: namespace.into(),
         id: spec.and_then(|spec| spec.cluster_id.clone()),
         release: hosted.release().or_else(|| stated_release(&observed)),

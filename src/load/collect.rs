@@ -25,6 +25,21 @@ pub fn must_gather() -> Step {
     packed("must-gather", Command::new("oc adm must-gather"))
 }
 
+/// kube-apiserver's files and logs on a master, without its secrets. It needs no API.
+pub fn master() -> Step {
+    let find = Command::new(
+        "sudo find /var/log/pods /etc/kubernetes/manifests /etc/kubernetes/static-pod-resources",
+    )
+    .words("-maxdepth 1 -name '*kube-apiserver-*' | sudo tar czf - --exclude=secrets -T -");
+    let step = saved("master-data.tar.gz", find);
+    Step {
+        text: "Log in to a master with ssh, and collect master-data.tar.gz. It holds the proxy's \
+               URL, with any password."
+            .into(),
+        ..step.on(Some(Site::Node)).only_on_openshift()
+    }
+}
+
 /// A hosted control plane with its pods, logs, configuration, release and Machines.
 pub fn control_plane(namespace: Option<&str>) -> Step {
     const UNKNOWN: &str = "CONTROL_PLANE_NAMESPACE";

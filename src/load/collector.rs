@@ -69,6 +69,9 @@ impl Collector {
 
     /// Records what a path shows merely by being there.
     fn notice(&self, path: &str) {
+        if layout::is_in_sosreport(path) {
+            return;
+        }
         let Some(InspectPath { root, parts }) = InspectPath::of(path) else {
             return;
         };
@@ -121,13 +124,15 @@ impl Collector {
             tree.lose_file(path, why);
             tree
         };
-        let has_dump = trees.iter().any(|tree| tree.family.is_dump());
+        let has_dump = trees
+            .iter()
+            .any(|tree| tree.family.is_dump() || tree.family == Family::Node);
         if !has_dump && let Some(path) = &found.first_bulk_file {
             let count = words::count(found.bulk_files, "file");
             trees.push(note(
                 path,
                 text!(
-                    "{} in folders of this name are not opened; give such a file as a path of its \
+                    "folders of this name are not opened ({}); give such a file as a path of its \
                      own",
                     count
                 ),
@@ -287,6 +292,10 @@ impl Sink for Collector {
         match role {
             Some(Role::Loose) if loss == Loss::RestOfArchive => {
                 return self.with_found(|found| _ = found.cut_off.insert(Some(path.into()), why));
+            }
+            // A host's log is there twice, and sosreports are full of links.
+            _ if family == Family::Node && loss == Loss::NotAFile => {
+                return self.with_found(|found| found.ledger.passed_over += 1);
             }
             // A folder of a tree that cannot be listed may have held anything.
             None | Some(Role::PackedFolder)

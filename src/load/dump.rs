@@ -3,10 +3,11 @@
 use super::damage::Damage;
 use super::paste::Mentions;
 use super::proposal::Proposal;
-use crate::cluster::{Infrastructure, Origin, Release, Snapshot};
+use crate::cluster::{Distribution, Infrastructure, Origin, Release, Snapshot};
 use crate::finding::{Gap, Untrusted};
 use crate::logs::ServerLog;
 use crate::logs::approver::ApproverLog;
+use crate::logs::signs::Record;
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -21,9 +22,11 @@ pub struct Dump {
     /// Authentication configurations in pasted text.
     pub auth_configs: Vec<Origin>,
     pub damage: Vec<Damage>,
-    /// Files that lie beside a dump, and were not used.
+    /// Files that were not used, and what the data of a host lacks.
     pub passed_over: Vec<Gap>,
     pub mentions: Mentions,
+    /// Symptoms in journals and pasted text.
+    pub signs: Vec<Record>,
     pub lists: Lists,
 }
 
@@ -68,6 +71,8 @@ pub struct Cluster {
     pub release: Option<Release>,
     pub release_source: ReleaseSource,
     pub platform: Option<String>,
+    /// `None` if nothing shows it. OpenShift is then assumed.
+    pub distribution: Option<Distribution>,
     pub has_karpenter: bool,
     /// Names and addresses were replaced, so they cannot be compared with those inside a request.
     pub is_masked: bool,
@@ -76,6 +81,12 @@ pub struct Cluster {
 }
 
 impl Cluster {
+    /// The distribution, if it is known not to be OpenShift.
+    pub fn other_distribution(&self) -> Option<Distribution> {
+        self.distribution
+            .filter(|distribution| *distribution != Distribution::OpenShift)
+    }
+
     /// Its approver and its Machines live in a management cluster, whether or not that is in the
     /// input.
     pub fn is_hosted(&self) -> bool {
@@ -141,6 +152,9 @@ pub enum Layout {
     GatherExtra,
     Inspect,
     Insights,
+    LogBundle,
+    Sosreport,
+    NodeFiles,
     OcGet,
     Text,
 }

@@ -43,8 +43,8 @@ impl Error {
             Error::CannotOpen { path, cause } => text!("Cannot open {}: {}.", path, cause),
             Error::NoDump { path, why } => text!(
                 "Cannot read {}: {}. mgwhy reads a must-gather, `oc adm inspect`, HyperShift, \
-                 gather-extra or Insights dump (a folder or an archive), `oc get -o yaml|json` \
-                 output, or text with log lines of the approver or kube-apiserver.",
+                 gather-extra or Insights dump, a sosreport, a log-bundle, `oc get -o yaml|json` \
+                 output, or text with log lines of a kubelet, the approver or kube-apiserver.",
                 path,
                 why
             ),

@@ -5,19 +5,25 @@ use super::objects::ObjectFile;
 use super::paste::{self, Reader};
 use super::tree::{Listing, Mark, PodLog, Tree};
 use crate::cluster::names::APPROVER_NAMESPACE;
-use crate::cluster::{File, Kind};
+use crate::cluster::{Distribution, File, Kind};
 use crate::finding::text;
 use crate::input::{self, Entry, limits};
+use crate::logs::journal;
 use regex::Regex;
 use std::sync::LazyLock;
 
 /// Text is held until there is this much, and is then read up to its last log line.
 const BATCH_BYTES: usize = 2 << 20;
 
+/// A longer stretch of a journal holds no tables or objects.
+const LONG_JOURNAL_BYTES: usize = 256 << 10;
+/// How far a file is searched for the marks of a distribution.
+const MARKED_BYTES: usize = 256 << 10;
+
 /// Inside a folder or an archive, text is passed over until one of these words occurs.
 fn may_matter(text: &str) -> bool {
     static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
-        let signs = r#"apiVersion|"items"|csr|CSR|apiserver|approver|command failed|NAME "#;
+        let signs = r#"apiVersion|"items"|csr|CSR|apiserver|approver|command failed|NAME |kubelet|kubenswrapper|:10250|:6443|x509: |tls: "#;
         Regex::new(signs).expect("valid pattern")
     });
     SIGNS.is_match(text)
@@ -33,10 +39,21 @@ pub fn read(file: &File, entry: Entry, tree: &mut Tree) -> bool {
     let mut reader = Reader::new(file);
     let mut matters = entry.is_whole_input;
     let mut held = String::new();
+    let mut is_first_piece = true;
     let ending = input::text::for_each_piece(entry.content, |piece| {
         matters = matters || may_matter(piece);
         if !matters {
             reader.skip(piece);
+            return Ok(());
+        }
+        if std::mem::take(&mut is_first_piece) {
+            tree.distribution =
+                Distribution::shown_by(&piece[..piece.floor_char_boundary(MARKED_BYTES)]);
+        }
+        if piece.len() > LONG_JOURNAL_BYTES && journal::is_journal(piece) {
+            objects.read_loose(&reader.read(&held), tree);
+            held.clear();
+            reader.read_journal(piece);
             return Ok(());
         }
         let piece = paste::without_markup(piece);
@@ -86,8 +103,22 @@ pub fn read(file: &File, entry: Entry, tree: &mut Tree) -> bool {
     });
     tree.server_logs = pasted.servers;
     tree.auth_configs = pasted.auth_configs;
+    tree.signs = pasted.signs;
     tree.release = pasted.release;
     matters
+}
+
+/// Reads a host's journal. Its containers' own logs say more of them, so only its signs are kept.
+pub fn read_journal(file: &File, entry: Entry, tree: &mut Tree) {
+    let mut reader = Reader::new(file);
+    let ending = input::text::for_each_piece(entry.content, |piece| {
+        reader.read_journal(piece);
+        Ok(())
+    });
+    tree.signs = reader.finish().signs;
+    if let Err(error) = ending {
+        tree.lose_file(&file.path, text!("{}", error));
+    }
 }
 
 /// Why a file with these first bytes cannot be a ticket or a file of objects.

@@ -89,6 +89,7 @@ fn keep_stored_objects(tree: &mut Tree) -> bool {
     tree.approver_logs.clear();
     tree.server_logs.clear();
     tree.auth_configs.clear();
+    tree.signs.clear();
     tree.mentions = Mentions::default();
     is_object_file && !tree.objects.is_empty()
 }
@@ -120,7 +121,7 @@ fn guest_folder(tree: &Tree) -> Option<GuestFolder<'_>> {
 /// Whether a tree may be a guest's. One that runs control planes never is.
 pub fn may_be_guest(tree: &Tree) -> bool {
     let has = |kind| tree.names_of(kind).next().is_some();
-    tree.family != Family::Note
+    !matches!(tree.family, Family::Note | Family::Node)
         && !has(Kind::HostedCluster)
         && !has(Kind::HostedControlPlane)
         && !tree.has(Mark::HypershiftLogs)

@@ -88,6 +88,14 @@ impl Merged {
 /// `known` has the listings of the earlier inputs only.
 fn classify(object: &Object, family: Family, known: &Snapshot) -> Copy {
     let new = object.meta();
+    // A master's copy of an object is never an edit of it.
+    if family == Family::Node {
+        return if known.counterpart(new).is_some() {
+            Copy::Outdated
+        } else {
+            Copy::Observation
+        };
+    }
     let Some(counterpart) = known.counterpart(new) else {
         return if is_still_to_create(new, known) {
             Copy::Proposal

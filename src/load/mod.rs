@@ -2,6 +2,7 @@
 //! what is proposed, and gaps out.
 
 mod assemble;
+mod back_off;
 pub mod collect;
 mod collector;
 mod contradictions;
@@ -15,6 +16,7 @@ mod layout;
 mod loose;
 mod membership;
 mod merge;
+mod node;
 mod objects;
 mod paste;
 mod proposal;

@@ -2,13 +2,14 @@
 
 use super::damage::{Damage, Lost};
 use super::insights;
-use super::layout::{Program, Role};
+use super::layout::Role;
+use super::node;
 use super::objects::ObjectFile;
 use super::tree::{Listing, Mark, PodLog, Tree};
 use crate::cluster::{File, Kind};
 use crate::finding::{Text, text};
 use crate::input::{self, Entry};
-use crate::logs::{ServerLog, approver};
+use crate::logs::{Program, container};
 use jiff::Timestamp;
 
 pub fn read(role: Role, file: &File, entry: Entry, tree: &mut Tree) {
@@ -19,26 +20,27 @@ pub fn read(role: Role, file: &File, entry: Entry, tree: &mut Tree) {
         is_previous,
     } = role
     {
-        let mut server = ServerLog::new(Some(namespace), Some(pod), is_previous);
-        let mut fold = approver::Fold::default();
-        let ending = input::text::for_each_line(entry.content, |number, line| match program {
-            Program::Approver => fold.push_line(file, number, line),
-            Program::Apiserver => server.push_line(file, number, line),
-            Program::ControlPlaneOperator => server.push_operator_line(file, number, line),
-        });
+        let mut log = container::read(file, entry.content, &[program]);
         if program == Program::Approver {
             tree.approver_logs.push(PodLog {
                 namespace: namespace.into(),
                 pod: Some(pod.into()),
-                log: fold.finish(),
+                log: log.approver,
             });
         } else {
-            tree.server_logs.push(server);
+            log.server.namespace = Some(namespace.into());
+            log.server.pod = Some(pod.into());
+            log.server.is_previous = is_previous;
+            tree.server_logs.push(log.server);
         }
-        if let Err(error) = ending {
+        if let Err(error) = log.ending {
             lose(role, file, text!("{}", error), tree);
         }
         return;
+    }
+    if let Role::Node(layout, kind) = role {
+        tree.node.layout = Some(layout);
+        return node::read(kind, file, entry, tree);
     }
     let (content, ending) = input::text::read(entry.content);
     match role {
@@ -71,7 +73,7 @@ pub fn read(role: Role, file: &File, entry: Entry, tree: &mut Tree) {
             &file.path,
             "it is named like an archive, but is none".into(),
         ),
-        Role::Loose | Role::Log { .. } => {}
+        Role::Loose | Role::Log { .. } | Role::Node(..) => {}
     }
 }
 

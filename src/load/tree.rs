@@ -2,11 +2,13 @@
 
 use super::damage::Damage;
 use super::layout::Family;
+use super::node::NodeData;
 use super::paste::{Mentions, PastedRelease};
-use crate::cluster::{Kind, Object, Origin, Scope};
+use crate::cluster::{Distribution, Kind, Object, Origin, Scope};
 use crate::finding::Text;
 use crate::logs::ServerLog;
 use crate::logs::approver::ApproverLog;
+use crate::logs::signs::Record;
 use jiff::Timestamp;
 use std::collections::BTreeSet;
 
@@ -29,6 +31,9 @@ pub struct Tree {
     pub id: Option<String>,
     pub release: Option<PastedRelease>,
     pub mentions: Mentions,
+    pub signs: Vec<Record>,
+    pub distribution: Option<Distribution>,
+    pub node: NodeData,
 }
 
 /// All objects of a kind in a scope.
@@ -99,6 +104,9 @@ impl Tree {
         self.server_logs.extend(other.server_logs);
         self.auth_configs.extend(other.auth_configs);
         self.marks.extend(other.marks);
+        self.signs.extend(other.signs);
+        self.distribution = Distribution::either(self.distribution, other.distribution);
+        self.node.absorb(other.node);
         self.started = self.started.into_iter().chain(other.started).min();
         self.id = self.id.take().or(other.id);
         self.release = self.release.take().or(other.release);

@@ -1,13 +1,93 @@
-//! What a file is, from its path alone.
+//! What a file is, from its path alone. Each layout is one file, and one entry of `LAYOUTS`.
 
-use super::inspect_path::{self, InspectPath, folder_of, kind_at};
+mod gather_extra;
+mod insights;
+mod inspect;
+pub mod log_bundle;
+mod node_files;
+mod node_journals;
+mod side_files;
+mod sosreport;
+
+use super::dump::Layout;
 use super::interest::{self, Topics};
-use crate::cluster::names::{
-    APISERVER_CONTAINER, is_apiserver_pod, is_approver_container, is_approver_pod,
-};
+use crate::cluster::names::{is_apiserver_pod, is_approver_pod};
 use crate::cluster::{Kind, Meta};
 use crate::finding::Topic;
 use crate::input::NESTING;
+use crate::logs::Program;
+
+/// The first that knows a path decides.
+const LAYOUTS: [for<'a> fn(&Path<'a>) -> Option<Located<'a>>; 8] = [
+    node_files::locate,
+    sosreport::locate,
+    inspect::locate,
+    log_bundle::locate,
+    node_journals::locate,
+    insights::locate,
+    gather_extra::locate,
+    side_files::locate,
+];
+
+/// A path in the input, and its parts.
+struct Path<'a> {
+    text: &'a str,
+    parts: Vec<&'a str>,
+}
+
+impl<'a> Path<'a> {
+    fn new(text: &'a str) -> Self {
+        Path {
+            text,
+            parts: text.split(['/', NESTING]).collect(),
+        }
+    }
+
+    fn name(&self) -> &'a str {
+        innermost(self.text)
+    }
+
+    fn folders(&self) -> &[&'a str] {
+        &self.parts[..self.parts.len() - 1]
+    }
+
+    /// `top` is the index of the first part below the tree's top.
+    fn located(&self, top: usize, family: Family, role: Option<Role<'a>>) -> Located<'a> {
+        let length = self.parts[..top].iter().map(|part| part.len() + 1).sum();
+        Located {
+            root: &self.text[..length],
+            family,
+            role,
+        }
+    }
+}
+
+pub fn locate(path: &str) -> Option<Located<'_>> {
+    let path = Path::new(path);
+    let name = path.name();
+    // A must-gather holds an Insights archive of some hours before.
+    if name.starts_with('.')
+        || ["Thumbs.db", "desktop.ini"].contains(&name)
+        || path.folders().contains(&"insights-data")
+    {
+        return None;
+    }
+    LAYOUTS.iter().find_map(|layout| layout(&path))
+}
+
+/// Whether a folder can hold a file that matters.
+pub fn enters(folder: &str, topics: Topics) -> bool {
+    let path = Path::new(folder);
+    match sosreport::top(&path.parts) {
+        Some(top) => !matches!(path.parts[top], "proc" | "sys" | "dev"),
+        None => inspect::enters(folder, topics),
+    }
+}
+
+/// A sosreport has folders that are named like those of a dump.
+pub fn is_in_sosreport(path: &str) -> bool {
+    path.contains("sos") && sosreport::top(&Path::new(path).parts).is_some()
+}
 
 /// The conventions by which a file was found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +95,8 @@ pub enum Family {
     Inspect,
     GatherExtra,
     Insights,
+    /// The files of one host.
+    Node,
     /// A file that only its content can explain.
     #[default]
     Loose,
@@ -75,15 +157,39 @@ pub enum Role<'a> {
     InsightsSummary,
     /// By its name, an archive of one of the tree's folders.
     PackedFolder,
+    /// With the collector that the path points to.
+    Node(Layout, NodeFile<'a>),
     Loose,
 }
 
-/// A program whose log is read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Program {
-    Approver,
-    Apiserver,
-    ControlPlaneOperator,
+/// What a file of a host holds.
+#[derive(Clone, Copy)]
+pub enum NodeFile<'a> {
+    /// The static pod that the kubelet runs.
+    Manifest,
+    RevisionManifest(u32),
+    ConfigMapKey {
+        revision: Option<u32>,
+        name: &'a str,
+        key: &'a str,
+    },
+    Log(LogName<'a>),
+    /// The output of `crictl inspect`.
+    Inspection,
+    Journal,
+    HostName,
+    Date,
+    Release,
+}
+
+/// What the path of a container's log says.
+#[derive(Clone, Copy, Default)]
+pub struct LogName<'a> {
+    pub program: Option<Program>,
+    pub namespace: Option<&'a str>,
+    pub pod: Option<&'a str>,
+    pub attempt: Option<u32>,
+    pub id: Option<&'a str>,
 }
 
 impl Role<'_> {
@@ -105,136 +211,9 @@ impl Role<'_> {
     }
 }
 
-/// Folders in which collectors keep gigabytes that no check needs.
-const BULK: &[&str] = &[
-    "audit_logs",
-    "etcd_info",
-    "host_service_logs",
-    "ingress_controllers",
-    "insights-data",
-    "junit",
-    "machine_config_ondisk",
-    "metrics",
-    "monitoring",
-    "network_logs",
-    "oc_cmds",
-    "pod_network_connectivity_check",
-    "static-pods",
-];
-
-fn parts(path: &str) -> Vec<&str> {
-    path.split(['/', NESTING]).collect()
-}
-
-/// The path up to its part number `index`.
-fn root<'a>(path: &'a str, parts: &[&str], index: usize) -> &'a str {
-    &path[..parts[..index].iter().map(|part| part.len() + 1).sum()]
-}
-
 /// The last part of a path, which may lie in an archive.
 pub fn innermost(path: &str) -> &str {
     path.rsplit(['/', NESTING]).next().unwrap_or(path)
-}
-
-/// Whether a folder can hold a file that matters.
-pub fn enters(folder: &str, topics: Topics) -> bool {
-    let is_needed = |kind: Option<Kind>, namespace| {
-        kind.and_then(|kind| interest::needing(kind, namespace))
-            .is_some_and(|needing| needing.overlap(topics))
-    };
-    let Some(InspectPath { parts, .. }) = InspectPath::of(folder) else {
-        return !folder.ends_with("__MACOSX") && !folder.ends_with(".git");
-    };
-    match parts[..] {
-        ["namespaces", namespace, "pods", pod, ..] => {
-            interest::is_wanted_pod(Some(namespace), pod)
-                || pod.starts_with("control-plane-operator-")
-        }
-        ["namespaces", _, "pods"]
-        | ["namespaces"]
-        | ["namespaces", _]
-        | ["cluster-scoped-resources"] => true,
-        ["namespaces", _, group] | ["cluster-scoped-resources", group] => {
-            Kind::ALL.iter().any(|kind| folder_of(*kind) == group)
-        }
-        [
-            "cluster-scoped-resources",
-            "config.openshift.io",
-            "clusteroperators",
-        ] => true,
-        ["namespaces", namespace, group, plural, ..] => {
-            is_needed(kind_at(group, plural), Some(namespace))
-        }
-        ["cluster-scoped-resources", group, plural, ..] => is_needed(kind_at(group, plural), None),
-        _ => false,
-    }
-}
-
-pub fn locate(path: &str) -> Option<Located<'_>> {
-    let parts = parts(path);
-    let (name, folders) = parts.split_last()?;
-    if name.starts_with('.') || ["Thumbs.db", "desktop.ini"].contains(name) {
-        return None;
-    }
-    let located = |index, family, role| {
-        Some(Located {
-            root: root(path, &parts, index),
-            family,
-            role,
-        })
-    };
-    if let Some(InspectPath { root, parts }) = InspectPath::of(path)
-        && (parts.len() > 1 || parts[0] == *name)
-    {
-        // An archive in the place of a folder is opened. Its entries then come here on their own.
-        let is_packed_folder = inspect_path::is_archive(name) && enters(path, Topics::Both);
-        let role = in_inspect(&parts).or(is_packed_folder.then_some(Role::PackedFolder));
-        return Some(Located {
-            root,
-            family: Family::Inspect,
-            role,
-        });
-    }
-    if folders.contains(&"insights-data") {
-        return None;
-    }
-    let insights_top = folders
-        .iter()
-        .position(|part| matches!(*part, "config" | "insights-operator"));
-    if let Some((start, role)) =
-        insights_top.and_then(|start| Some((start, in_insights(&parts[start..])?)))
-    {
-        return located(start, Family::Insights, Some(role));
-    }
-    if folders.last() == Some(&"pods")
-        && let Some(name) = GatherExtraLog::parse(name)
-    {
-        let role = log(name.namespace, name.pod, name.container, name.is_previous);
-        return located(folders.len() - 1, Family::GatherExtra, role);
-    }
-    if folders.contains(&"gather-extra")
-        && matches!(folders.last(), Some(&("gather-extra" | "artifacts")))
-    {
-        return located(folders.len(), Family::GatherExtra, in_gather_extra(name));
-    }
-    let is_bulk = folders.iter().any(|folder| BULK.contains(folder))
-        || folders
-            .iter()
-            .rev()
-            .skip(1)
-            .any(|folder| *folder == "nodes");
-    match *name {
-        "timestamp" => located(folders.len(), Family::Note, Some(Role::Timestamp)),
-        "version" => located(folders.len(), Family::Note, Some(Role::Version)),
-        "watermark.txt" => located(folders.len(), Family::Note, Some(Role::Watermark)),
-        _ if is_bulk && !name.contains("must-gather") => Some(Located {
-            root: path,
-            family: Family::Bulk,
-            role: None,
-        }),
-        _ if name.starts_with("aggregated-discovery") || *name == "event-filter.html" => None,
-        _ => Some(Located::loose(path)),
-    }
 }
 
 /// The kind that a file is named after, as in `csr.json` or `machines.yaml`.
@@ -290,138 +269,19 @@ fn log<'a>(
     container: &str,
     is_previous: bool,
 ) -> Option<Role<'a>> {
-    let program = match container {
-        _ if is_approver_container(container) && is_approver_pod(pod) => Program::Approver,
-        APISERVER_CONTAINER if is_apiserver_pod(pod) => Program::Apiserver,
-        "control-plane-operator" => Program::ControlPlaneOperator,
-        _ => return None,
+    let program = Program::named(container);
+    let is_read = match program {
+        Program::Approver => is_approver_pod(pod),
+        Program::Apiserver => is_apiserver_pod(pod),
+        Program::ControlPlaneOperator => true,
+        _ => false,
     };
-    Some(Role::Log {
+    is_read.then_some(Role::Log {
         program,
         namespace,
         pod,
         is_previous,
     })
-}
-
-fn in_inspect<'a>(parts: &[&'a str]) -> Option<Role<'a>> {
-    let (namespace, rest) = match parts {
-        ["namespaces", namespace, rest @ ..] => (Some(*namespace), rest),
-        [_, rest @ ..] => (None, rest),
-        [] => return None,
-    };
-    match *rest {
-        ["pods", pod, file] if pod.starts_with(object_name(file)) => lone_pod(namespace, pod),
-        // The container's name stands twice, and then `logs`.
-        ["pods", pod, outer, inner, ref below @ .., file] => {
-            let is_previous = file.starts_with("previous") || below.contains(&"rotated");
-            log(namespace?, pod, outer, is_previous).or(log(namespace?, pod, inner, is_previous))
-        }
-        ["core", "pods", logs, file] if logs.starts_with("logs") => {
-            hypershift_log(namespace?, file)
-        }
-        [group, plural] => objects(kind_at(group, plural)?, namespace, None),
-        [group, plural, .., file] => {
-            let kind = kind_at(group, plural)?;
-            let name = object_name(file);
-            // An operator names single ConfigMaps and Secrets of the platform as related objects,
-            // and `oc` writes those into the same folder as a whole list.
-            let is_related = matches!(kind, Kind::ConfigMap | Kind::Secret)
-                && namespace.is_some_and(|namespace| !interest::may_be_hosted(namespace));
-            objects(kind, namespace, Some(name))?;
-            Some(Role::Objects {
-                kind: Some(kind),
-                namespace,
-                is_listing: !is_related,
-            })
-        }
-        _ => None,
-    }
-}
-
-/// HyperShift joins pod and container with a dash, so the name is split by trying the known
-/// containers.
-fn hypershift_log<'a>(namespace: &'a str, file: &'a str) -> Option<Role<'a>> {
-    let (stem, _) = file.rsplit_once(".log")?;
-    let is_previous = stem.ends_with("-previous");
-    let stem = stem.trim_end_matches("-previous");
-    let containers = [
-        APISERVER_CONTAINER,
-        "machine-approver",
-        "machine-approver-controller",
-        "control-plane-operator",
-    ];
-    containers.iter().find_map(|container| {
-        let pod = stem.strip_suffix(container)?.strip_suffix('-')?;
-        log(namespace, pod, container, is_previous)
-    })
-}
-
-fn in_insights<'a>(parts: &[&'a str]) -> Option<Role<'a>> {
-    let stem = |file: &'a str| file.trim_end_matches(".json");
-    match *parts {
-        ["insights-operator", "gathers.json"] => Some(Role::InsightsSummary),
-        ["config", "id"] => Some(Role::InsightsId),
-        ["config", "certificatesigningrequests", _] => Some(Role::InsightsCsr),
-        ["config", file] => match stem(file) {
-            "version" => objects(Kind::ClusterVersion, None, None),
-            "infrastructure" => objects(Kind::Infrastructure, None, None),
-            "network" => objects(Kind::Network, None, None),
-            "authentication" => objects(Kind::Authentication, None, None),
-            _ => None,
-        },
-        ["config", "clusteroperator", file] => {
-            objects(Kind::ClusterOperator, None, Some(stem(file)))
-        }
-        ["config", "node", _] => objects(Kind::Node, None, None),
-        ["config", "hostsubnet", _] => objects(Kind::HostSubnet, None, None),
-        ["config", "machines", _, _] => objects(Kind::Machine, None, None),
-        // Only unhealthy pods are kept, so these are no listing.
-        ["config", "pod", namespace, file] => lone_pod(Some(namespace), stem(file)),
-        ["config", "pod", namespace, "logs", pod, file] => {
-            let (container, which) = file.rsplit_once('_')?;
-            log(namespace, pod, container, which.starts_with("previous"))
-        }
-        _ => None,
-    }
-}
-
-fn in_gather_extra(name: &str) -> Option<Role<'_>> {
-    let kind = match name {
-        "config-resources.json" => None,
-        _ if name.contains(".json") => Some(kind_named_by(name)?),
-        _ => return None,
-    };
-    Some(Role::Objects {
-        kind,
-        namespace: None,
-        is_listing: true,
-    })
-}
-
-/// The name of a log in gather-extra: `NAMESPACE_POD_CONTAINER[_previous].log[.gz]`.
-struct GatherExtraLog<'a> {
-    namespace: &'a str,
-    pod: &'a str,
-    container: &'a str,
-    is_previous: bool,
-}
-
-impl<'a> GatherExtraLog<'a> {
-    fn parse(name: &'a str) -> Option<Self> {
-        let fields: Vec<&str> = name.rsplit_once(".log")?.0.split('_').collect();
-        match fields[..] {
-            [namespace, pod, container] | [namespace, pod, container, "previous"] => {
-                Some(GatherExtraLog {
-                    namespace,
-                    pod,
-                    container,
-                    is_previous: fields.len() == 4,
-                })
-            }
-            _ => None,
-        }
-    }
 }
 
 #[cfg(test)]

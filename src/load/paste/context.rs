@@ -1,7 +1,7 @@
 //! What the last command and the last table header say about the lines below them.
 
 use crate::cluster::Kind;
-use crate::cluster::names::{APISERVER_NAMESPACE, is_apiserver_pod};
+use crate::cluster::names::{APISERVER_CONTAINER, is_apiserver_pod};
 
 /// What is known about the lines that follow.
 #[derive(Debug, Default)]
@@ -104,8 +104,10 @@ impl Context {
             self.header = line.into();
         } else if let Some(command) = command(line) {
             *self = Context::of(&command);
-        } else if line.contains("/var/log/pods/") {
-            *self = Context::of_node_log(line);
+        } else if let Some(context) =
+            Context::of_node_log(line).or_else(|| Context::of_heading(line))
+        {
+            *self = context;
         }
     }
 
@@ -176,19 +178,42 @@ impl Context {
         }
     }
 
-    /// `/var/log/pods/NAMESPACE_POD_UID/CONTAINER/N.log`
-    fn of_node_log(line: &str) -> Self {
-        let pod = line
-            .split_once(&format!("/var/log/pods/{APISERVER_NAMESPACE}_"))
-            .and_then(|(_, rest)| rest.split_once('_'));
-        match pod {
-            Some((pod, _)) => Context {
-                namespace: Some(APISERVER_NAMESPACE.into()),
-                speaker: Speaker::Apiserver(Some(pod.into())),
-                ..Context::default()
+    /// `/var/log/pods/NAMESPACE_POD_UID/CONTAINER/N.log`, or
+    /// `/var/log/containers/POD_NAMESPACE_CONTAINER-ID.log`.
+    fn of_node_log(line: &str) -> Option<Self> {
+        let (folder, path) = line.split_once("/var/log/")?.1.split_once('/')?;
+        let parts: Vec<&str> = path.split_whitespace().next()?.split(['_', '/']).collect();
+        let (namespace, pod, container) = match (folder, &parts[..]) {
+            ("pods", [namespace, pod, _, container, _, ..]) => (namespace, pod, *container),
+            ("containers", [pod, namespace, file]) => (namespace, pod, file.rsplit_once('-')?.0),
+            ("pods" | "containers", _) => return Some(Context::default()),
+            _ => return None,
+        };
+        let pod = Some(pod.to_string()).filter(|pod| !pod.contains('*'));
+        Some(Context {
+            namespace: Some(namespace.to_string()),
+            speaker: if container == APISERVER_CONTAINER {
+                Speaker::Apiserver(pod)
+            } else {
+                Speaker::Other
             },
-            None => Context::default(),
-        }
+            ..Context::default()
+        })
+    }
+
+    /// `==> NAME [ID] <==`, as minikube and `tail` write it.
+    fn of_heading(line: &str) -> Option<Self> {
+        let (name, _) = line.split_once("==> ")?.1.split_once(" <==")?;
+        let speaker = match name.split(' ').next()? {
+            APISERVER_CONTAINER => Speaker::Apiserver(None),
+            // A file's name may be anything.
+            name if name.contains('.') => Speaker::Unknown,
+            _ => Speaker::Other,
+        };
+        Some(Context {
+            speaker,
+            ..Context::default()
+        })
     }
 }
 

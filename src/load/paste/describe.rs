@@ -31,7 +31,10 @@ struct Field<'a> {
 pub fn read(text: &str, position: Position, objects: &mut Vec<Object>) -> usize {
     let first = field(text.lines().next().unwrap_or_default(), "");
     let name = match (first.label, position.context.speaker.pod()) {
-        ("Name", _) if !first.value.is_empty() && !first.value.contains(' ') => &*first.value,
+        // A selection with the mouse often misses the first letter.
+        ("Name" | "ame", _) if !first.value.is_empty() && !first.value.contains(' ') => {
+            &*first.value
+        }
         // `grep` has taken the pod's name away, but the command had it.
         ("State" | "Last State", Some(pod)) => pod,
         _ => return 0,

@@ -10,9 +10,6 @@ use serde::Deserialize;
 use serde_json::Value;
 use std::sync::Arc;
 
-/// Files a pod whose name the text does not show.
-const UNNAMED_POD: &str = "kube-apiserver-…";
-
 pub fn read(block: &Block, position: Position, pasted: &mut Pasted) {
     let text = &*block.text;
     if text.contains("issuer") && (text.contains("jwt:") || text.contains("\"jwt\"")) {
@@ -39,7 +36,7 @@ pub fn read(block: &Block, position: Position, pasted: &mut Pasted) {
             pasted.partial.push(Object::Pod(Arc::new(Pod {
                 metadata: position.meta(
                     Kind::Pod,
-                    name.unwrap_or(UNNAMED_POD),
+                    name.unwrap_or(Pod::UNNAMED),
                     Detail::Described,
                     text,
                 ),

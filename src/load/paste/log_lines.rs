@@ -4,8 +4,9 @@ use super::context::Speaker;
 use super::pasted::{Pasted, Position};
 use crate::cluster::names::{APISERVER_CONTAINER, is_apiserver_pod};
 use crate::logs::approver::Fold;
+use crate::logs::cri::{Joiner, Record};
 use crate::logs::line::{Line, between, unquote};
-use crate::logs::{RawLine, ServerLog};
+use crate::logs::{Program, RawLine, ServerLog, signs};
 use std::collections::HashMap;
 
 /// How the reasons begin that are the approver's wherever they stand.
@@ -22,6 +23,11 @@ const MOST_ESCAPES: usize = 3;
 #[derive(Default)]
 pub struct LogLines {
     approver: Fold,
+    signs: signs::Fold,
+    joiner: Joiner,
+    pub has_kubelet_lines: bool,
+    /// The last line that showed its program, in this run of log lines, was not the server's.
+    follows_other_program: bool,
     servers: Vec<ServerLog>,
     /// The index of each server's log.
     by_author: HashMap<Author, usize>,
@@ -38,6 +44,21 @@ struct Author {
 impl LogLines {
     /// Says whether the line was a log's. `parts` are the lines that it was joined from, if any.
     pub fn push(&mut self, raw: &str, parts: &[&str], position: Position) -> bool {
+        // Markdown's inline code.
+        let raw = raw
+            .strip_prefix('`')
+            .map_or(raw, |code| code.strip_suffix('`').unwrap_or(code));
+        match self.joiner.push(position.number, raw) {
+            Record::Whole => {}
+            Record::Unfinished => return true,
+            Record::Finishes(joined) => {
+                let position = Position {
+                    number: joined.number,
+                    ..position
+                };
+                return self.push_escaped(&joined.text, &joined.parts(), position, 0);
+            }
+        }
         // Word processors and chat programs turn straight quotes into these.
         if raw.contains(['‘', '’', '“', '”']) {
             let straight = raw.replace(['‘', '’'], "'").replace(['“', '”'], "\"");
@@ -50,6 +71,8 @@ impl LogLines {
         self.servers.retain(ServerLog::says_anything);
         pasted.approver = self.approver.finish();
         pasted.servers = self.servers;
+        pasted.signs = self.signs.finish();
+        pasted.has_kubelet_lines = self.has_kubelet_lines;
     }
 
     fn push_escaped(
@@ -76,10 +99,18 @@ impl LogLines {
             parts,
         };
         let line = Line::parse(seen.raw);
-        if line.level().is_some() {
-            if !self.push_approver(seen, line.message) {
-                self.push_server(seen, &line, position);
-            }
+        let author = Program::of(&line);
+        self.has_kubelet_lines |= author == Some(Program::Kubelet);
+        let may_be_approvers = matches!(author, None | Some(Program::Approver));
+        if line.level().is_some() && may_be_approvers && self.push_approver(seen, line.message) {
+            return true;
+        }
+        let has_sign = self.signs.push(seen, &line, author);
+        if line.level().is_some() || line.journal().is_some() {
+            self.push_server(seen, &line, author, position);
+            return true;
+        }
+        if has_sign && line.message.contains("CSR") {
             return true;
         }
 
@@ -101,13 +132,12 @@ impl LogLines {
         if from(BARE_REASONS).is_some_and(|seen| self.push_approver(seen, seen.raw)) {
             return true;
         }
-        self.log_for(position, None)
-            .push_operator_line(position.file, position.number, seen.raw);
+        self.log_for(position, None).push_operator_line(seen);
         match from(&[
             "\"command failed\" err=",
             "oidc authenticator: initializing plugin: ",
         ]) {
-            Some(seen) => self.push_server(seen, &Line::parse(seen.raw), position),
+            Some(seen) => self.push_server(seen, &Line::parse(seen.raw), None, position),
             None => {
                 let is_complaint = |seen: &RawLine| {
                     [
@@ -123,7 +153,7 @@ impl LogLines {
                     Some(seen) => self
                         .log_for(position, None)
                         .push_unattributed(seen, seen.raw),
-                    None => _ = self.push_server(seen, &line, position),
+                    None => _ = self.push_server(seen, &line, None, position),
                 }
                 false
             }
@@ -144,21 +174,38 @@ impl LogLines {
         is_its
     }
 
-    fn push_server(&mut self, seen: RawLine, line: &Line, position: Position) -> bool {
-        let is_from_journal = ["kubenswrapper[", "hyperkube[", "kubelet[", "crio["]
-            .iter()
-            .any(|unit| line.prefix.contains(unit));
+    fn push_server(
+        &mut self,
+        seen: RawLine,
+        line: &Line,
+        author: Option<Program>,
+        position: Position,
+    ) -> bool {
+        if let Some(author) = author {
+            self.follows_other_program = author != Program::Apiserver && line.journal().is_none();
+        } else if line.level().is_none() && line.message.is_empty() {
+            self.follows_other_program = false;
+        }
         let speaker =
             match between(line.prefix, "[pod/", "]").and_then(|label| label.split_once('/')) {
                 Some((pod, APISERVER_CONTAINER)) if is_apiserver_pod(pod) => {
                     Speaker::Apiserver(Some(pod.into()))
                 }
                 Some(_) => Speaker::Other,
-                None if is_from_journal => Speaker::Other,
-                None => position.context.speaker.clone(),
+                None => match (author, line.journal()) {
+                    (Some(Program::Apiserver), Some(_)) => Speaker::Apiserver(None),
+                    (None, Some(_)) => Speaker::Unknown,
+                    (None | Some(Program::Apiserver), None) => position.context.speaker.clone(),
+                    _ => Speaker::Other,
+                },
             };
         let could_be_anyones = match line.level() {
-            Some(level) => level == b'F' || line.message.contains("failed to run Kubelet"),
+            Some(level) => {
+                level == b'F'
+                    || line.message.contains("failed to run Kubelet")
+                    || (self.follows_other_program
+                        && line.message.starts_with("\"command failed\""))
+            }
             None => ["Error: ", "panic: ", "fatal error: "]
                 .iter()
                 .any(|lead| line.message.starts_with(lead)),

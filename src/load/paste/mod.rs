@@ -3,6 +3,7 @@
 
 mod block;
 mod context;
+mod crictl;
 mod describe;
 mod fragment;
 mod log_lines;

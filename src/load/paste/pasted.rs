@@ -5,6 +5,7 @@ use crate::cluster::names::{APPROVER_NAMESPACE, MACHINE_API_NAMESPACE, is_approv
 use crate::cluster::{Detail, File, Kind, Meta, Object, Origin, Release};
 use crate::logs::ServerLog;
 use crate::logs::approver::ApproverLog;
+use crate::logs::signs::Record;
 use std::collections::BTreeSet;
 
 /// All that was recognised in one text.
@@ -19,6 +20,9 @@ pub struct Pasted {
     pub cut_csr: Option<usize>,
     pub approver: ApproverLog,
     pub servers: Vec<ServerLog>,
+    pub signs: Vec<Record>,
+    /// It has a line of a kubelet, if only a routine one.
+    pub has_kubelet_lines: bool,
     /// Authentication configurations, perhaps abridged.
     pub auth_configs: Vec<Origin>,
     pub release: Option<PastedRelease>,
@@ -35,6 +39,8 @@ impl Pasted {
         } = self.mentions;
         self.approver.says_anything()
             || !self.servers.is_empty()
+            || !self.signs.is_empty()
+            || self.has_kubelet_lines
             || !self.whole_tables.is_empty()
             || (self.cut_csr.is_some() && !self.has_objects)
             || !self.partial.is_empty()

@@ -5,10 +5,12 @@ use super::context::Context;
 use super::log_lines::LogLines;
 use super::pasted::{Certainty, Pasted, PastedRelease, Position};
 use super::wrapping::Wrapping;
-use super::{describe, fragment, prose, table};
+use super::{crictl, describe, fragment, prose, table};
 use crate::cluster::{Csr, CsrState, Detail, File, Kind, Object};
+use crate::logs::signs;
+use regex::Regex;
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// The state of reading one file, which may come in several parts.
 pub struct Reader<'f> {
@@ -20,6 +22,7 @@ pub struct Reader<'f> {
     releases: BTreeSet<String>,
     /// The kind of the table whose rows are being read, if it is whole so far.
     open_table: Option<Kind>,
+    latest_attempt: Option<crictl::Attempt>,
     pasted: Pasted,
 }
 
@@ -36,6 +39,7 @@ impl<'f> Reader<'f> {
             logs: LogLines::default(),
             releases: BTreeSet::new(),
             open_table: None,
+            latest_attempt: None,
             pasted: Pasted::default(),
         }
     }
@@ -93,6 +97,48 @@ impl<'f> Reader<'f> {
         blocks
     }
 
+    /// Reads only the lines that can mean something, and the last ones, which show how far the
+    /// journal goes.
+    pub fn read_journal(&mut self, text: &str) {
+        const LAST_BYTES: usize = 4 << 10;
+        static KEY_WORDS: LazyLock<Regex> = LazyLock::new(|| {
+            let of_servers = [
+                r"kube-apiserver(?:\.service)?\[",
+                "apiserver exited",
+                "command failed",
+                "csr-",
+            ];
+            let words: Vec<&str> = signs::Fold::key_words().chain(of_servers).collect();
+            Regex::new(&words.join("|")).expect("valid pattern")
+        });
+        // The search is several times as fast when it need not ignore case.
+        let lower_case = text.to_ascii_lowercase();
+        let last_lines = text.floor_char_boundary(text.len().saturating_sub(LAST_BYTES));
+        let mut offset = 0;
+        while offset < text.len() {
+            let found = KEY_WORDS
+                .find_at(&lower_case, offset)
+                .map_or(last_lines, |found| found.start().min(last_lines))
+                .max(offset);
+            let start = text[offset..found]
+                .rfind('\n')
+                .map_or(offset, |end| offset + end + 1);
+            let line = text[start..]
+                .split_inclusive('\n')
+                .next()
+                .unwrap_or_default();
+            self.skip(&text[offset..start]);
+            let position = Position {
+                file: self.file,
+                number: self.number,
+                context: &self.context,
+            };
+            self.logs.push(line.trim_end(), &[], position);
+            self.skip(line);
+            offset = start + line.len();
+        }
+    }
+
     /// `parts` are the lines of the input, if `line` was joined from several.
     fn read_line(&mut self, line: &str, parts: &[&str]) {
         let position = Position {
@@ -102,7 +148,8 @@ impl<'f> Reader<'f> {
         };
         let pasted = &mut self.pasted;
         if self.logs.push(line.trim_end(), parts, position) {
-            if !pasted.mentions.csrs && !pasted.mentions.apiserver {
+            // A kubelet speaks of the API server all the time.
+            if !pasted.mentions.csrs && !pasted.mentions.apiserver && !self.logs.has_kubelet_lines {
                 prose::note_mentions(line, &mut pasted.mentions);
             }
             return;
@@ -110,6 +157,7 @@ impl<'f> Reader<'f> {
         if is_part_of_csr(line) {
             pasted.cut_csr.get_or_insert(self.number);
         }
+        crictl::read_row(line, position, &mut self.latest_attempt);
         match table::read_row(line, position, pasted) {
             Some(kind) if self.context.lists_all(kind) => self.open_table = Some(kind),
             Some(_) => {}
@@ -129,6 +177,13 @@ impl<'f> Reader<'f> {
         let mut pasted = self.pasted;
         pasted.whole_tables.extend(self.open_table);
         self.logs.finish(&mut pasted);
+        let has_pod = pasted
+            .partial
+            .iter()
+            .any(|object| object.meta().kind == Kind::Pod);
+        if !has_pod && let Some(pod) = self.latest_attempt.and_then(|attempt| attempt.exited) {
+            pasted.partial.push(Object::Pod(Arc::new(pod)));
+        }
         if self.releases.len() == 1 && pasted.release.is_none() {
             let release = self.releases.first().and_then(|text| text.parse().ok());
             pasted.release = release.map(|release| PastedRelease {

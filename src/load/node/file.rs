@@ -1,0 +1,121 @@
+//! Reads one file of a host.
+
+use super::data::{Inspection, Run};
+use crate::cluster::names::APISERVER_NAMESPACE;
+use crate::cluster::{Data, Distribution, File, Kind, Object, Origin, Pod, documents};
+use crate::finding::text;
+use crate::input::{self, Entry};
+use crate::load::layout::{LogName, NodeFile};
+use crate::load::loose;
+use crate::load::objects::ObjectFile;
+use crate::load::paste::{Certainty, PastedRelease};
+use crate::load::tree::Tree;
+use crate::logs::{Program, container};
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use regex::Regex;
+use std::sync::{Arc, LazyLock};
+
+pub fn read(kind: NodeFile, file: &File, entry: Entry, tree: &mut Tree) {
+    tree.distribution = Distribution::shown_by(&file.path);
+    match kind {
+        NodeFile::Log(name) => read_log(name, file, entry, tree),
+        NodeFile::Journal => loose::read_journal(file, entry, tree),
+        _ => match input::text::read(entry.content) {
+            (content, Ok(())) => read_text(kind, file, &content, tree),
+            (_, Err(error)) => tree.lose_file(&file.path, text!("{}", error)),
+        },
+    }
+}
+
+fn read_log(name: LogName, file: &File, entry: Entry, tree: &mut Tree) {
+    let programs = match name.program {
+        Some(program) => vec![program],
+        None => vec![Program::Apiserver, Program::Approver],
+    };
+    let mut log = container::read(file, entry.content, &programs);
+    log.server.namespace = name.namespace.map(String::from);
+    log.server.pod = name.pod.map(String::from);
+    tree.node.runs.push(Run {
+        program: name.program,
+        id: name.id.map(String::from),
+        attempt: name.attempt,
+        approver: log.approver,
+        server: log.server,
+    });
+    if let (Err(error), Some(_)) = (log.ending, name.program) {
+        tree.lose_file(&file.path, text!("{}", error));
+    }
+}
+
+fn read_text(kind: NodeFile, file: &File, content: &str, tree: &mut Tree) {
+    match kind {
+        NodeFile::Manifest => tree.node.manifest = manifest(file, content, tree),
+        NodeFile::RevisionManifest(revision) => {
+            // An old revision that cannot be read does no harm.
+            let pod = manifest(file, content, &mut Tree::default());
+            tree.node.revisions.extend(pod.map(|pod| (revision, pod)));
+        }
+        NodeFile::ConfigMapKey {
+            revision,
+            name,
+            key,
+        } => {
+            let name = match revision {
+                Some(revision) => format!("{name}-{revision}"),
+                None => name.into(),
+            };
+            let data = Data::of_file(
+                APISERVER_NAMESPACE,
+                &name,
+                key,
+                Origin::new(file, 1, content),
+            );
+            tree.node.config_maps.insert(name, data);
+        }
+        // For a container that is gone, the file has crictl's error.
+        NodeFile::Inspection => {
+            if let Ok(mut inspection) = serde_json::from_str::<Inspection>(content) {
+                inspection.origin = Origin::new(file, 1, content);
+                tree.node.inspections.push(inspection);
+            }
+        }
+        NodeFile::HostName => {
+            tree.node.host_name = content.split_whitespace().next().map(String::from)
+        }
+        NodeFile::Date => {
+            let date = DateTime::strptime("%a %b %e %H:%M:%S UTC %Y", content.trim());
+            tree.node.date = date.and_then(|date| TimeZone::UTC.to_timestamp(date)).ok();
+        }
+        NodeFile::Release => tree.release = release(content),
+        NodeFile::Log(_) | NodeFile::Journal => {}
+    }
+}
+
+/// The pod is called just `kube-apiserver` here. The kubelet adds the node's name.
+fn manifest(file: &File, content: &str, tree: &mut Tree) -> Option<Pod> {
+    let objects = ObjectFile {
+        file,
+        kind: Some(Kind::Pod),
+        namespace: Some(APISERVER_NAMESPACE),
+    };
+    let document = documents::split(content, 1).objects.pop();
+    match document.map(|document| Object::decode(Kind::Pod, &document, file)) {
+        Some(Ok(Object::Pod(pod))) => Some(Arc::unwrap_or_clone(pod)),
+        _ => {
+            objects.lose(Some(Kind::Pod), "it holds no whole pod".into(), tree);
+            None
+        }
+    }
+}
+
+/// From os-release, the list of packages or the operator's build. Only the minor release is true.
+fn release(content: &str) -> Option<PastedRelease> {
+    static VERSION: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?:OPENSHIFT_VERSION="?|openshift-(?:hyperkube|kubelet)-|\A)([45]\.[1-9][0-9]*|5\.0)"#).expect("valid pattern")
+    });
+    Some(PastedRelease {
+        release: VERSION.captures(content)?[1].parse().ok()?,
+        certainty: Certainty::Stated,
+    })
+}

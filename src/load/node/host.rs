@@ -1,0 +1,234 @@
+//! Puts one host's files together into the pod, ConfigMaps and logs that a dump would have.
+
+use super::data::{InspectedStatus, Inspection, NodeData, Run};
+use crate::cluster::names::{APISERVER_CONTAINER, APISERVER_NAMESPACE, APPROVER_NAMESPACE};
+use crate::cluster::{
+    ContainerState, ContainerStatus, Detail, Distribution, Kind, Meta, Object, Pod, StateDetail,
+};
+use crate::finding::{Gap, text};
+use crate::load::tree::{PodLog, Tree};
+use crate::logs::{Program, ServerLog};
+use jiff::{SignedDuration, Timestamp};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// A server that cannot start exits, or fails its liveness probe, sooner than this.
+const SETTLED: SignedDuration = SignedDuration::from_mins(5);
+
+/// Fills the tree from its node data. Gives the latest time that the data shows.
+pub fn assemble(tree: &mut Tree, gaps: &mut Vec<Gap>) -> Option<Timestamp> {
+    let NodeData {
+        host_name,
+        date,
+        manifest,
+        mut revisions,
+        config_maps,
+        mut inspections,
+        mut runs,
+        layout,
+    } = std::mem::take(&mut tree.node);
+    tree.node.layout = layout;
+    inspections.sort_by_key(|inspection| {
+        (
+            inspection.status.created_at,
+            inspection.status.metadata.attempt,
+        )
+    });
+    for run in &mut runs {
+        identify(run, &inspections);
+    }
+    let (mut servers, others): (Vec<Run>, Vec<Run>) = runs
+        .into_iter()
+        .partition(|run| run.program == Some(Program::Apiserver));
+    for run in others
+        .into_iter()
+        .filter(|run| run.program == Some(Program::Approver))
+    {
+        let namespace = run.server.namespace.unwrap_or(APPROVER_NAMESPACE.into());
+        tree.approver_logs.push(PodLog {
+            namespace,
+            pod: run.server.pod,
+            log: run.approver,
+        });
+    }
+    let started = |run: &Run| {
+        let inspection = inspection_of(run, &inspections);
+        inspection.and_then(|found| found.status.finished_at.max(found.status.created_at))
+    };
+    // A new revision is a new pod, whose attempts count from 0 again. So the time comes first.
+    servers.sort_by_cached_key(|run| {
+        let end = run.server.last.as_ref().and_then(|last| last.date(date));
+        (
+            end.or(started(run)).unwrap_or(Timestamp::MAX),
+            run.attempt,
+            run.server.death().is_some(),
+            run.server.last.as_ref().map(|last| last.file.clone()),
+        )
+    });
+    let logged = servers
+        .iter()
+        .filter_map(|run| run.server.last.as_ref()?.date(date))
+        .max();
+    let now = date.max(logged);
+
+    let mut by_pod: BTreeMap<Option<&str>, &Inspection> = BTreeMap::new();
+    for inspection in inspections
+        .iter()
+        .filter(|found| found.status.metadata.name == APISERVER_CONTAINER)
+    {
+        by_pod.insert(inspection.status.labels.pod.as_deref(), inspection);
+    }
+    let mut pods: Vec<Pod> = by_pod
+        .into_values()
+        .map(|inspection| pod_of(inspection, now))
+        .collect();
+    let spec = manifest.or_else(|| {
+        let (revision, pod) = revisions.pop_last()?;
+        gaps.push(Gap::new(
+            "The file manifests/kube-apiserver-pod.yaml was not collected.",
+            text!(
+                "The newest revision, {}, is assumed to be the one that runs.",
+                revision
+            ),
+        ));
+        Some(pod)
+    });
+    tree.server_logs.extend(latest_runs(servers));
+    if let Some(spec) = spec {
+        let logged = tree
+            .server_logs
+            .iter()
+            .filter(|log| log.namespace.as_deref() == Some(APISERVER_NAMESPACE));
+        let name = logged.filter_map(|log| log.pod.clone()).next();
+        let name = name.or(host_name
+            .as_ref()
+            .map(|host| format!("kube-apiserver-{host}")));
+        add_static_pod(&mut pods, spec, name);
+    }
+    let has_server = !pods.is_empty() || !tree.server_logs.is_empty();
+    if let Some(host) = host_name.filter(|_| !has_server) {
+        gaps.push(Gap::new(
+            text!("The data of host {} has no kube-apiserver container.", host),
+            "The host is a worker, or its kubelet never started one.",
+        ));
+    }
+    tree.objects
+        .extend(pods.into_iter().map(|pod| Object::Pod(Arc::new(pod))));
+    tree.objects.extend(
+        config_maps
+            .into_values()
+            .map(|data| Object::ConfigMap(Arc::new(data))),
+    );
+    if tree
+        .objects
+        .iter()
+        .any(|object| object.meta().namespace() == Some(APISERVER_NAMESPACE))
+        || tree.release.is_some()
+    {
+        tree.distribution = Some(Distribution::OpenShift);
+    }
+    tree.started = date;
+    now
+}
+
+/// crictl takes the first digits of an ID for the whole.
+fn inspection_of<'a>(run: &Run, inspections: &'a [Inspection]) -> Option<&'a Inspection> {
+    let id = run.id.as_deref()?;
+    inspections
+        .iter()
+        .find(|inspection| inspection.status.id.starts_with(id))
+}
+
+fn identify(run: &mut Run, inspections: &[Inspection]) {
+    if let Some(Inspection { status, .. }) = inspection_of(run, inspections) {
+        run.program = Some(Program::named(&status.metadata.name));
+        run.attempt = Some(status.metadata.attempt);
+        run.server.namespace.clone_from(&status.labels.namespace);
+        run.server.pod.clone_from(&status.labels.pod);
+    }
+}
+
+/// Of each pod, the last run and the one before it. `runs` are in order, and one may be there
+/// twice.
+fn latest_runs(runs: Vec<Run>) -> Vec<ServerLog> {
+    let mut by_pod: BTreeMap<Option<String>, Vec<Run>> = BTreeMap::new();
+    for run in runs.into_iter().rev() {
+        let later = by_pod.entry(run.server.pod.clone()).or_default();
+        let is_copy = later
+            .iter()
+            .any(|known| known.attempt.is_some() && known.attempt == run.attempt);
+        if later.len() < 2 && !is_copy {
+            later.push(run);
+        }
+    }
+    let numbered = by_pod
+        .into_values()
+        .flat_map(|runs| runs.into_iter().enumerate());
+    let log = |(age, mut run): (usize, Run)| {
+        run.server.is_previous = age > 0;
+        run.server
+    };
+    numbered.map(log).collect()
+}
+
+fn pod_of(inspection: &Inspection, now: Option<Timestamp>) -> Pod {
+    let labels = &inspection.status.labels;
+    let mut pod = Pod {
+        metadata: Meta {
+            name: labels.pod.clone().unwrap_or(Pod::UNNAMED.into()),
+            namespace: labels.namespace.clone(),
+            kind: Kind::Pod,
+            detail: Detail::Described,
+            origin: inspection.origin.clone(),
+            is_from_node: true,
+            ..Meta::default()
+        },
+        is_unnamed: labels.pod.is_none(),
+        ..Pod::default()
+    };
+    pod.status.container_statuses = vec![status_of(&inspection.status, now)];
+    pod
+}
+
+fn status_of(status: &InspectedStatus, now: Option<Timestamp>) -> ContainerStatus {
+    let detail = StateDetail {
+        reason: status.reason.clone(),
+        exit_code: status.exit_code,
+        started_at: status.started_at,
+        finished_at: status.finished_at,
+        ..StateDetail::default()
+    };
+    let is_running = status.state == "CONTAINER_RUNNING";
+    let has_settled = now
+        .zip(status.started_at)
+        .is_some_and(|(now, since)| now.duration_since(since) > SETTLED);
+    ContainerStatus {
+        name: APISERVER_CONTAINER.into(),
+        ready: is_running && has_settled,
+        restart_count: status.metadata.attempt,
+        state: ContainerState {
+            running: is_running.then(|| detail.clone()),
+            terminated: (status.state == "CONTAINER_EXITED").then_some(detail),
+            waiting: None,
+        },
+        last_state: ContainerState::default(),
+    }
+}
+
+/// The manifest has the spec, and the runtime has the name and the status.
+fn add_static_pod(pods: &mut Vec<Pod>, mut pod: Pod, name: Option<String>) {
+    let running = pods
+        .iter()
+        .position(|known| known.metadata.namespace() == Some(APISERVER_NAMESPACE));
+    let running = running.map(|index| pods.remove(index));
+    let name = running
+        .as_ref()
+        .and_then(Pod::name)
+        .map(String::from)
+        .or(name);
+    pod.is_unnamed = name.is_none();
+    pod.metadata.name = name.unwrap_or(Pod::UNNAMED.into());
+    pod.metadata.is_from_node = true;
+    pod.status = running.map(|running| running.status).unwrap_or_default();
+    pods.push(pod);
+}

@@ -1,0 +1,99 @@
+//! Sets the data of hosts beside the rest of the input.
+
+use super::host;
+use crate::cluster::{Kind, Object};
+use crate::finding::{Gap, Untrusted, text, words};
+use crate::load::dump::Layout;
+use crate::load::layout::{Family, log_bundle};
+use crate::load::tree::Tree;
+use jiff::Timestamp;
+use std::collections::BTreeSet;
+
+/// Turns the files of each host into objects and logs. Where a dump shows the same pod, the newer
+/// of the two counts.
+pub fn settle(trees: &mut Vec<Tree>) -> Vec<Gap> {
+    let mut gaps = Vec::new();
+    drop_other_files(trees, &mut gaps);
+    let has_dump = trees.iter().any(|tree| tree.family.is_dump());
+    let dumped_at = trees.iter().filter_map(|tree| tree.started).max();
+    let mut replaced = BTreeSet::new();
+    for tree in trees.iter_mut().filter(|tree| tree.family == Family::Node) {
+        let shown_at = host::assemble(tree, &mut gaps);
+        if !has_dump {
+            continue;
+        }
+        tree.started = None;
+        // The API answered the collector, so a journal's complaints about it are over.
+        tree.signs.retain(|record| record.sign.is_the_kubelets());
+        match (shown_at, dumped_at) {
+            (Some(shown_at), Some(dumped_at)) if shown_at < dumped_at => {
+                gaps.push(drop_outdated(tree, shown_at))
+            }
+            _ => {
+                let logged = tree.server_logs.iter().filter_map(|log| log.pod.as_deref());
+                replaced.extend(tree.names_of(Kind::Pod).chain(logged).map(String::from));
+            }
+        }
+    }
+    for tree in trees.iter_mut().filter(|tree| tree.family.is_dump()) {
+        tree.objects.retain(
+            |object| !matches!(object, Object::Pod(pod) if replaced.contains(&pod.metadata.name)),
+        );
+        tree.server_logs
+            .retain(|log| log.pod.as_ref().is_none_or(|pod| !replaced.contains(pod)));
+    }
+    gaps
+}
+
+fn drop_outdated(tree: &mut Tree, shown_at: Timestamp) -> Gap {
+    tree.objects.clear();
+    tree.server_logs.clear();
+    Gap {
+        file: Some(Untrusted::new(&tree.root)).filter(|_| !tree.root.is_empty()),
+        ..Gap::new(
+            text!(
+                "A host's data ends at {}, before the dump was collected.",
+                words::time(shown_at)
+            ),
+            "Its kube-apiserver was judged by the dump.",
+        )
+    }
+}
+
+/// A sosreport copies much of a host, and a log-bundle has the installer's manifests and its own
+/// temporary cluster. Of those files, only a bundle's `resources/` shows the cluster.
+fn drop_other_files(trees: &mut Vec<Tree>, gaps: &mut Vec<Gap>) {
+    let top_of = |tree: &Tree| match tree.node.layout? {
+        Layout::Sosreport => Some((tree.input, tree.root.clone(), Layout::Sosreport)),
+        Layout::LogBundle => Some((
+            tree.input,
+            log_bundle::top_of(&tree.root).to_owned(),
+            Layout::LogBundle,
+        )),
+        _ => None,
+    };
+    let tops: BTreeSet<_> = trees.iter().filter_map(top_of).collect();
+    for (input, top, layout) in tops {
+        let mut has_resources = false;
+        trees.retain(|tree| {
+            let Some(inside) = tree.root.strip_prefix(&top) else {
+                return true;
+            };
+            if tree.input != input || tree.family != Family::Loose {
+                return true;
+            }
+            let is_resource = inside.starts_with("resources/")
+                && inside.contains(".json")
+                && !tree.objects.is_empty();
+            has_resources |= is_resource;
+            is_resource
+        });
+        if layout == Layout::LogBundle && !has_resources {
+            gaps.push(Gap::new(
+                "The log-bundle has no objects of the cluster, so the API did not answer.",
+                "No CSR can be checked. bootkube.log shows what the installation waits for, such \
+                 as etcd.",
+            ));
+        }
+    }
+}
