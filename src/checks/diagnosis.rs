@@ -4,7 +4,7 @@ use super::outcome::Outcome;
 use super::question::Question;
 use super::report::{Check, ClusterFacts, HostedClusterFacts, ProposalResult, Report, Status};
 use super::view::{Stage, View};
-use super::{apiserver, csr};
+use super::{apiserver, circumstances, csr, symptoms};
 use crate::cluster::names::CLUSTER_API_NAMESPACE;
 use crate::cluster::{Detail, Origin};
 use crate::finding::{Finding, Gap, Severity, Topic, Untrusted};
@@ -100,11 +100,13 @@ fn check(dump: &Dump, stage: Stage, question: &Question, trial: Option<&Origin>)
         let gaps = missing_topics(dump, question, &report);
         report.gaps.extend(gaps);
     }
+    circumstances::adapt(&mut report, dump);
     report
 }
 
 /// Moves a topic's findings and gaps into the report, and gives the topic's result.
-fn add(report: &mut Report, topic: Topic, outcome: Outcome, dump: &Dump) -> Check {
+fn add(report: &mut Report, topic: Topic, mut outcome: Outcome, dump: &Dump) -> Check {
+    symptoms::add(dump, topic, &mut outcome);
     // A file that might have held anything does not make a topic relevant on its own.
     let is_damaged = dump.damage.iter().any(|damage| {
         damage.topics.has(topic) && (outcome.is_collected || damage.topics != Topics::Both)
@@ -206,6 +208,7 @@ fn facts(cluster: &Cluster, stage: Stage) -> ClusterFacts {
         release: view.release().map(Untrusted::new),
         are_rules_assumed: csr::rules_of(&view).are_assumed,
         platform: cluster.platform.as_ref().map(Untrusted::new),
+        distribution: cluster.distribution,
         nodes: has_nodes.then_some(snapshot.nodes.len()),
         machines: has_all_machines.then_some(machines),
     }

@@ -1,12 +1,15 @@
 //! The checks: one for each topic, and the diagnosis that runs them.
 
 pub mod apiserver;
+mod circumstances;
 pub mod csr;
 mod diagnosis;
+pub mod distributions;
 mod outcome;
 mod question;
 pub mod registry;
 mod report;
+mod symptoms;
 mod view;
 
 pub use diagnosis::diagnose;

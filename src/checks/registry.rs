@@ -1,13 +1,18 @@
 //! The list of all causes. It drives `explain`, the completions, JUnit's test cases and
 //! docs/causes.md.
 
-use super::{apiserver, csr};
+use super::{apiserver, csr, symptoms};
 use crate::finding::{Bug, Page};
 
 /// By topic, then by code.
 pub fn pages() -> Vec<&'static Page> {
-    let mut pages: Vec<&Page> = csr::pages().chain(apiserver::pages()).collect();
+    let mut pages: Vec<&Page> = csr::pages()
+        .chain(apiserver::pages())
+        .chain(symptoms::pages())
+        .collect();
     pages.sort_by_key(|page| (page.topic, page.code));
+    // A denial shows in a CSR, and in a log.
+    pages.dedup_by_key(|page| page.code);
     pages
 }
 

@@ -2,6 +2,7 @@
 
 use super::apiserver::ApiserverRow;
 use super::csr::{CsrRow, NodeRow};
+use crate::cluster::Distribution;
 use crate::finding::{Finding, Gap, Topic, Untrusted};
 use crate::load::{Error, Source};
 use schemars::JsonSchema;
@@ -104,6 +105,7 @@ pub struct ClusterFacts {
     /// The release is unknown, or outside those whose rules mgwhy has.
     pub are_rules_assumed: bool,
     pub platform: Option<Untrusted>,
+    pub distribution: Option<Distribution>,
     pub nodes: Option<usize>,
     pub machines: Option<usize>,
 }

@@ -1,6 +1,6 @@
 //! What to do about a finding, as steps that know their risk and where they run.
 
-use super::command::Command;
+use super::command::{Command, Word};
 use super::text::{Text, text};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -29,6 +29,8 @@ pub struct Step {
     pub risk: Risk,
     /// `None` where there is only one cluster.
     pub site: Option<Site>,
+    /// It names OpenShift's files or procedures, though it has no `oc` command.
+    pub assumes_openshift: bool,
 }
 
 /// How a step is carried out.
@@ -82,6 +84,7 @@ impl Step {
             action,
             risk,
             site: None,
+            assumes_openshift: false,
         }
     }
 
@@ -153,6 +156,29 @@ impl Step {
 
     pub fn on(self, site: Option<Site>) -> Self {
         Step { site, ..self }
+    }
+
+    pub fn only_on_openshift(self) -> Self {
+        Step {
+            assumes_openshift: true,
+            ..self
+        }
+    }
+
+    pub fn needs_oc(&self) -> bool {
+        match &self.action {
+            Some(
+                Action::Run(command)
+                | Action::Collect(command)
+                | Action::Confirm { run: command, .. },
+            ) => command.as_words().contains(&Word::Own("oc")),
+            Some(Action::ApprovalScript) => true,
+            None => false,
+        }
+    }
+
+    pub fn is_for_openshift(&self) -> bool {
+        self.assumes_openshift || self.needs_oc()
     }
 
     pub fn is_approval(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The sentences about a report as a whole that the formats for people share.
 
 use crate::checks::apiserver::{ApiserverRow, ApiserverVerdict};
-use crate::checks::{Check, ClusterFacts, Report, Status};
+use crate::checks::{Check, ClusterFacts, Report, Status, distributions};
 use crate::cluster::{CsrState, PodState};
 use crate::finding::{Severity, Text, Untrusted, text, words};
 use crate::load::Layout;
@@ -27,6 +27,9 @@ pub fn sole_guest(report: &Report) -> Option<&Untrusted> {
 
 /// `OpenShift 4.11.2 on GCP`.
 pub fn product(facts: &ClusterFacts) -> Option<String> {
+    if let Some(profile) = facts.distribution.and_then(distributions::profile) {
+        return Some(format!("{}, not OpenShift", profile.name));
+    }
     Some(format!("OpenShift {}", release_and_platform(facts)?))
 }
 
@@ -56,6 +59,9 @@ pub fn input(report: &Report) -> String {
         Some(Layout::GatherExtra) => "gather-extra",
         Some(Layout::Inspect) => "oc adm inspect",
         Some(Layout::Insights) => "Insights archive",
+        Some(Layout::LogBundle) => "installer's log-bundle",
+        Some(Layout::Sosreport) => "sosreport",
+        Some(Layout::NodeFiles) => "files from a node",
         Some(Layout::OcGet) => "output of oc get",
         Some(Layout::Text) => "pasted text or log files",
         None => "authentication configuration",
@@ -79,6 +85,10 @@ pub fn header(report: &Report) -> Vec<String> {
     }
     if guest.is_none() && !report.hosted_clusters.is_empty() {
         items.push(words::count(report.hosted_clusters.len(), "hosted cluster").to_string());
+    }
+    let is_assumed = report.cluster.distribution.is_none() && report.source.layout.is_some();
+    if is_assumed && items.is_empty() {
+        items.push("OpenShift is assumed".into());
     }
     items.push(input(report));
     items

@@ -148,6 +148,8 @@ fn check<'a>(
         diagnosis.outcome.is_collected = true;
         diagnosis.outcome.is_open |= row.verdict == ApiserverVerdict::Unknown;
         diagnosis.rows.push(row);
+    } else if plane.logs.iter().any(|log| log.ends_in_failed_dials()) {
+        diagnosis.outcome.is_open = true;
     } else if plane.hosted.is_some() {
         diagnosis.outcome.gaps.push(gaps::no_servers(plane));
     }

@@ -4,8 +4,9 @@ use super::control_plane::{CaConfigMap, ControlPlane};
 use super::replay::CONFIG_FLAG;
 use super::server::Server;
 use crate::cluster::names::{APISERVER_NAMESPACE, CA_BUNDLE_KEY, CONFIG_NAMESPACE};
-use crate::finding::{Command, Step, Text, text};
+use crate::finding::{Command, Draft, Site, Step, Text, text};
 use crate::load::collect;
+use crate::logs::Quote;
 
 /// The file in which steps keep an issuer's CA.
 pub const CA_FILE: &str = "issuer-ca.pem";
@@ -154,6 +155,38 @@ pub fn operator_log(plane: &ControlPlane, text: &'static str) -> Step {
         )
     };
     Step::look(text, command.words("--tail=50")).on(plane.site())
+}
+
+/// `expired` is a failed connection that met an expired certificate.
+pub fn repair_etcd(draft: Draft, plane: &ControlPlane, expired: Option<&Quote>) -> Draft {
+    if let Some(quote) = expired {
+        return draft
+            .why(
+                "etcd answers, but a certificate of the connection has expired or is not yet \
+                 valid.",
+            )
+            .also([quote.cite("The failed handshake")])
+            .step(Step::change_manually(
+                "Check the clocks. If they are right, renew etcd's certificates and the server's \
+                 etcd client certificate.",
+            ));
+    }
+    draft.step(if plane.is_hosted() {
+        let describe = oc(plane).words("describe pods -l app=etcd");
+        Step::look(
+            "Repair etcd. Its pods' status and events show why it is down.",
+            describe,
+        )
+        .on(plane.site())
+    } else {
+        // Without etcd, the API may be down.
+        let containers = Command::new("sudo crictl ps -a --name etcd");
+        Step::look(
+            "Repair etcd, or the network to it. Start with its containers.",
+            containers,
+        )
+        .on(Some(Site::Node))
+    })
 }
 
 pub fn resume(plane: &ControlPlane) -> Step {

@@ -32,6 +32,9 @@ fn stuck_pod(plane: &ControlPlane, pod: &Pod) -> Option<Text> {
         return None;
     }
     let name = &pod.metadata.name;
+    if pod.metadata.is_from_node {
+        return Some("A node's files do not show whether its server is ready.".into());
+    }
     if let Some(waiting) = status.and_then(|status| status.state.waiting.as_ref())
         && !waiting.is_start_up()
     {

@@ -217,22 +217,27 @@ fn extent(failing: &[&Server], running: &[Server]) -> Option<Text> {
     if pods.is_empty() {
         return None;
     }
-    let total = running
-        .iter()
-        .filter(|server| server.seen.failed_revision.is_none());
-    let total = words::count(total.count(), "pod");
     let restarts: usize = pods
         .iter()
         .filter_map(|pod| pod.apiserver_status())
         .map(|status| status.restart_count as usize)
         .sum();
+    let total = running
+        .iter()
+        .filter(|server| server.seen.failed_revision.is_none());
+    // A node's data says nothing of how many pods there are.
+    let which = match pods[..] {
+        [pod] if pod.metadata.is_from_node => {
+            text!("Pod {}", pod.name().unwrap_or("kube-apiserver"))
+        }
+        _ => text!("{} of {}", pods.len(), words::count(total.count(), "pod")),
+    };
     if restarts == 0 {
-        return Some(text!("{} of {} failing", pods.len(), total));
+        return Some(text!("{} failing", which));
     }
     Some(text!(
-        "{} of {} failing ({})",
-        pods.len(),
-        total,
+        "{} failing ({})",
+        which,
         words::count(restarts, "restart")
     ))
 }
@@ -302,8 +307,15 @@ impl Outage {
     fn of(server: &Server, running: &[Server]) -> Self {
         let plane = server.plane;
         let ready = running.iter().filter(|server| server.is_ready()).count();
+        // A crash after the dump was collected leaves open how its ready pods are now.
+        let crashed_at = server.seen.crash.as_ref().and_then(|crash| crash.at);
+        let is_after_dump = plane.lists.is_dump
+            && server.seen.pod.is_none_or(|pod| pod.metadata.is_from_node)
+            && crashed_at > plane.now();
         if server.seen.state.is_none() {
             Outage::Hypothetical
+        } else if is_after_dump {
+            Outage::Unknown
         } else if ready > 0 {
             Outage::Partial { ready }
         } else if server.seen.pod.is_some()

@@ -109,15 +109,22 @@ fn observe_pod<'a>(
     };
     let place = match pod.apiserver_status() {
         Some(status) if state == PodState::Crashing => {
-            let note = text!(
-                "The pod crashes, after {}",
-                words::count(status.restart_count as usize, "restart")
-            );
+            let note = match status.restart_count {
+                0 => "The pod crashes".into(),
+                count => text!(
+                    "The pod crashes, after {}",
+                    words::count(count as usize, "restart")
+                ),
+            };
             pod.metadata
                 .cite(pod.field_of(status).below("state.waiting.reason"), note)
         }
         _ => pod.metadata.cite("metadata.name", "The pod"),
     };
+    // A manifest alone does not show that the pod runs, or tries to.
+    if pod.metadata.is_from_node && reported.is_none() && logs.is_empty() {
+        return not_running(Some(&pod.metadata), place);
+    }
     Observation {
         name: pod.name(),
         object: Some(&pod.metadata),
@@ -152,12 +159,24 @@ fn observe_logs<'a>(plane: &ControlPlane<'a>, by_pod: LogsByPod<'a>) -> Vec<Obse
     let pods: HashSet<Option<&str>> = plane.pods.iter().map(|pod| pod.name()).collect();
     let mut all = Vec::new();
     for (name, logs) in by_pod {
-        if pods.contains(&name) || (name.is_none() && !pods.is_empty()) {
+        if pods.contains(&name) {
             continue;
         }
         let Some(crash) = crash::last(plane, None, &logs) else {
             continue;
         };
+        // A log without a pod's name is that of the pod that fails, or is history. But one that is
+        // newer than the dump shows what has happened since.
+        let is_newer = crash
+            .at
+            .zip(plane.now())
+            .is_some_and(|(crashed, dumped)| crashed > dumped);
+        if name.is_none()
+            && !pods.is_empty()
+            && !(is_newer && plane.pods.iter().all(|pod| pod.is_ready()))
+        {
+            continue;
+        }
         // With a later log that has no fatal error, the crash is history.
         let has_recovered = logs
             .iter()

@@ -1,6 +1,6 @@
 //! The CSR check of one cluster: replay, causes, findings, rows and gaps.
 
-use super::causes::{self, Diagnosed, Role};
+use super::causes::{self, AllCsrs, Diagnosed, Role};
 use super::facts::{CsrFacts, Judged};
 use super::findings::Group;
 use super::index::ClusterIndex;
@@ -72,6 +72,10 @@ fn of_cluster(view: &View, filter: &Filter, lists: Lists) -> Diagnosis {
     let mut findings = findings(diagnosed.iter().flatten().chain(&hidden));
     if !filter.is_narrow() {
         findings.splice(0..0, causes::of_idle_approver(&index, &findings));
+        findings.extend(causes::of_nodes_without_request(&AllCsrs {
+            index: &index,
+            csrs: &all,
+        }));
     }
     let open: Vec<&CsrFacts> = diagnosed
         .iter()
@@ -95,7 +99,10 @@ fn of_cluster(view: &View, filter: &Filter, lists: Lists) -> Diagnosis {
         is_open: diagnosed
             .iter()
             .flatten()
-            .any(|diagnosed| diagnosed.role == Role::Unexplained),
+            .any(|diagnosed| diagnosed.role == Role::Unexplained)
+            || findings
+                .iter()
+                .any(|finding| finding.page.code == causes::DENIED_PAGE.code),
         findings,
     };
     // Some CSRs without a fault say nothing of the others. A question about one CSR needs only
@@ -189,6 +196,7 @@ fn known_only_from_log<'a>(index: &'a ClusterIndex<'a>) -> Vec<CsrFacts<'a>> {
     for history in index.cluster.logs.iter().flat_map(|log| log.histories()) {
         if let Some(last) = history.refusals.last()
             && !is_known_otherwise(index, history)
+            && !history.passes_at_last
             && !last.refusal.is_routine()
             && !has_been_cleaned(index, last)
         {

@@ -108,6 +108,16 @@ pub fn pin_node_ip(own: Option<&str>) -> Step {
     .on(Some(Site::Node))
 }
 
+/// The login that works after a long shutdown, when the OAuth server does not.
+pub fn use_recovery_kubeconfig() -> Step {
+    Step::advise(
+        "After a shutdown, give the control plane 10 minutes to renew its certificates. Then use \
+         the installer's kubeconfig, or localhost-recovery.kubeconfig under /etc/kubernetes on a \
+         master.",
+    )
+    .only_on_openshift()
+}
+
 /// Collects all that the approver reads from a standalone cluster, with its log and the platform.
 /// A kind that the cluster does not have is left out.
 pub fn collect_standalone() -> Step {

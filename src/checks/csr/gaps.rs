@@ -16,7 +16,7 @@ pub fn of(index: &ClusterIndex, open: &[&CsrFacts]) -> Vec<Gap> {
     let is_the_approvers =
         |facts: &&CsrFacts| facts.state() == CsrState::Pending && facts.owner.is_none();
     let pending: Vec<&CsrFacts> = open.iter().copied().filter(is_the_approvers).collect();
-    if pending.is_empty() {
+    if pending.is_empty() || index.cluster.other_distribution().is_some() {
         return Vec::new();
     }
     let found = [

@@ -24,8 +24,9 @@ mod selection;
 mod trial;
 
 pub use approver::rules_of;
-pub use causes::pages;
+pub use causes::{DENIED_PAGE, denial_advice, pages};
 pub use check::diagnose;
+pub use commands::{collect_standalone, use_recovery_kubeconfig};
 pub use gaps::nothing_collected;
 pub use nodes::{NodeRow, Request, RequestedName};
 pub use replay::{Rule, RuleOutcome};

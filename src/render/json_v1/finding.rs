@@ -242,8 +242,9 @@ struct ApprovalAdvice<'a> {
 }
 
 impl<'a> ApprovalAdvice<'a> {
+    /// Before 4.5 the table names no signer.
     const FIND_SERVING: &'static str = r#"csr=$(oc get csr --sort-by=.metadata.creationTimestamp |
-  grep 'kubelet-serving.*Pending' | grep -F " system:node:$node " |
+  grep -v kube-apiserver-client | grep ' Pending' | grep -F " system:node:$node " |
   cut -d' ' -f1 | tail -n 1)"#;
 
     /// The requester is the same for all nodes, so only the subject names this one.

@@ -3,6 +3,7 @@
 use super::finding::{Finding, command_of};
 use super::rows::{ApiserverRow, CsrRow, NodeRow};
 use crate::checks::{self, Checks, Status};
+use crate::cluster::Distribution;
 use crate::finding::{self, Text, Untrusted};
 use crate::load::{Error, Layout};
 use jiff::Timestamp;
@@ -95,6 +96,8 @@ struct ClusterFacts<'a> {
     platform: &'a Option<Untrusted>,
     nodes: Option<usize>,
     machines: Option<usize>,
+    /// Null if nothing shows it. OpenShift is then assumed.
+    distribution: Option<Distribution>,
 }
 
 impl<'a> ClusterFacts<'a> {
@@ -106,6 +109,7 @@ impl<'a> ClusterFacts<'a> {
             platform: &facts.platform,
             nodes: facts.nodes,
             machines: facts.machines,
+            distribution: facts.distribution,
         }
     }
 }

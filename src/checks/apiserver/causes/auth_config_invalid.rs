@@ -3,7 +3,7 @@
 use crate::checks::apiserver::commands;
 use crate::checks::apiserver::edit::Edit;
 use crate::checks::apiserver::start_failure::StartFailure;
-use crate::finding::{Cause, Draft, FieldPath, Page, Segment, text, words};
+use crate::finding::{Cause, Draft, FieldPath, Page, Segment, Step, text, words};
 use crate::logs::server::{Failure, Fault, FieldError, Problem};
 
 const MOST_ERRORS_SHOWN: usize = 3;
@@ -91,6 +91,18 @@ impl<'a> Cause<'a> for AuthConfigInvalid<'a> {
         }
         if errors.len() > MOST_ERRORS_SHOWN {
             draft = draft.why(text!("The refused fields are {}.", words::list(&fields)));
+        }
+        if self
+            .failure
+            .message
+            .contains("-auth flag cannot be set when anonymous")
+        {
+            return draft
+                .step(Step::change_manually(
+                    "Set anonymous access once. Remove the field anonymous from the file, or the \
+                     flag --anonymous-auth.",
+                ))
+                .assuming("the field is removed");
         }
         let change = words::by_number(fields.len(), "Correct this field", "Correct these fields");
         let has_duplicate = errors

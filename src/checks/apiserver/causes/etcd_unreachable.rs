@@ -4,7 +4,7 @@ use crate::checks::apiserver::commands;
 use crate::checks::apiserver::start_failure::StartFailure;
 use crate::cluster::Pod;
 use crate::cluster::names::is_hosted_etcd_pod;
-use crate::finding::{Cause, Command, Draft, Page, Site, Step, text, words};
+use crate::finding::{Cause, Draft, Page, text, words};
 use crate::logs::Quote;
 use crate::logs::server::Fault;
 use std::collections::BTreeMap;
@@ -92,24 +92,13 @@ impl<'a> Cause<'a> for EtcdUnreachable<'a> {
                     text!("Pod {}", first.metadata.name),
                 )]);
         }
-        let step = if plane.is_hosted() {
-            let describe = commands::oc(plane).words("describe pods -l app=etcd");
-            Step::look(
-                "Repair etcd. Its pods' status and events show why it is down.",
-                describe,
-            )
-            .on(plane.site())
-        } else {
-            // Without etcd, the API may be down.
-            let containers = Command::new("sudo crictl ps -a --name etcd");
-            Step::look(
-                "Repair etcd, or the network to it. Start with its containers.",
-                containers,
-            )
-            .on(Some(Site::Node))
-        };
-        draft
-            .why("The server's own configuration is not the cause.")
-            .step(step)
+        let logs = self.start.server.seen.logs.iter();
+        let expired = logs
+            .rev()
+            .find_map(|log| log.expired_etcd_certificate.as_ref());
+        if expired.is_none() {
+            draft = draft.why("The server's own configuration is not the cause.");
+        }
+        commands::repair_etcd(draft, plane, expired)
     }
 }

@@ -11,6 +11,7 @@ mod ca_not_pem;
 mod crash_cause_unknown;
 mod crash_recovered;
 mod encryption_config_invalid;
+mod etcd_connections_fail;
 mod etcd_unreachable;
 mod file_not_mounted;
 mod issuer_ca_expired;
@@ -57,8 +58,9 @@ fn in_the_config<'a>() -> [Detector<'a, Servers<'a>>; 1] {
 
 /// Likewise for what logs, conditions and the CA ConfigMap show. They say nothing about a
 /// configuration on trial.
-fn in_the_cluster<'a>() -> [Detector<'a, Servers<'a>>; 8] {
+fn in_the_cluster<'a>() -> [Detector<'a, Servers<'a>>; 9] {
     [
+        Detector::of::<etcd_connections_fail::EtcdConnectionsFail>(),
         Detector::of::<issuer_untrusted::IssuerUntrusted>(),
         Detector::of::<issuer_mismatch::IssuerMismatch>(),
         Detector::of::<issuer_unreachable::IssuerUnreachable>(),

@@ -29,6 +29,11 @@ pub enum BadCa {
     Other,
 }
 
+/// sos leaves this in the place of every PEM block.
+pub fn is_scrubbed(value: &str) -> bool {
+    value.contains("-----SCRUBBED")
+}
+
 pub fn is_path(value: &str) -> bool {
     let value = value.trim();
     let is_file_name = [".crt", ".pem", ".cer", ".cert", ".ca"]

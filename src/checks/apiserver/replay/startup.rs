@@ -5,7 +5,7 @@ use super::files::{Content, Files};
 use super::flags::{CA_FILE_FLAG, CONFIG_FLAG, Flags, STRUCTURED_GATE};
 use super::rules::{Feature, Rules};
 use super::stop::{Stop, Unknown};
-use super::{decode, legacy, validate};
+use super::{ca, decode, legacy, validate};
 use crate::cluster::yaml;
 use crate::finding::FieldPath;
 use crate::logs::server::{Failure, Fault, FieldError, Problem};
@@ -170,7 +170,13 @@ impl ServerSpec<'_> {
             return Err(Stop::Refused(invalid(validation.errors, rules)));
         }
         self.build_authenticators(config, rules)?;
-        if validation.doubts.is_empty() {
+        if config
+            .jwt
+            .iter()
+            .any(|jwt| ca::is_scrubbed(&jwt.issuer.certificate_authority))
+        {
+            Err(Stop::Unknown(Unknown::ScrubbedCa))
+        } else if validation.doubts.is_empty() {
             Ok(())
         } else {
             Err(Stop::Unknown(Unknown::NeedsCelTypes(validation.doubts)))

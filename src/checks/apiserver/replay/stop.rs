@@ -28,6 +28,7 @@ pub enum Unknown {
     /// Go's parser may accept what ours cannot read.
     UnreadableConfig(YamlError),
     NeedsCelTypes(Vec<FieldPath>),
+    ScrubbedCa,
     /// Kubernetes 1.29 refuses it and 1.30 does not.
     BackPort(Failure),
 }
@@ -66,6 +67,7 @@ impl Unknown {
                 "the pod's spec and configuration were not collected".into()
             }
             Unknown::OnlyConfigCollected => "the pod's flags and files were not collected".into(),
+            Unknown::ScrubbedCa => "sos has removed the issuer's CA".into(),
             Unknown::UnparsableFlags { path } => {
                 text!("{}, which holds the flags, cannot be parsed", path)
             }

@@ -1,6 +1,7 @@
 //! The apiserver's validation of a decoded configuration: all errors, in its order and with its
 //! field paths.
 
+use super::ca;
 use super::cel::{self, Checked, Use};
 use super::config::{Config, Extra, Issuer, Jwt, Mapping};
 use super::rules::{Feature, Rules};
@@ -216,6 +217,7 @@ impl Validation {
         }
         self.audiences(issuer, path);
         if !issuer.certificate_authority.is_empty()
+            && !ca::is_scrubbed(&issuer.certificate_authority)
             && let Err(error) = Certificate::bundle(&issuer.certificate_authority)
         {
             let detail = match error {

@@ -6,6 +6,7 @@ mod approver_not_working;
 mod awaiting_approver;
 mod cause_unknown;
 mod client_approval_disabled;
+mod csr_denied;
 mod egress_ip_in_request;
 mod external_ip_not_on_machine;
 mod host_has_no_machine;
@@ -13,12 +14,14 @@ mod host_has_no_name;
 mod host_name_differs;
 mod internal_ip_not_on_machine;
 mod joined_too_late;
+mod machine_files_no_csr;
 mod machine_has_no_addresses;
 mod machine_not_found;
 mod machine_not_linked;
 mod malformed_request;
 mod node_bootstraps_again;
 mod not_retried;
+mod other_distribution;
 mod other_owner;
 mod pending_limit_reached;
 mod request_older_than_machine;
@@ -29,23 +32,29 @@ mod superseded_request;
 mod unknown_name_in_request;
 mod virtual_ip_in_request;
 
+pub use csr_denied::{PAGE as DENIED_PAGE, denial_advice};
+pub use machine_files_no_csr::AllCsrs;
+
 use super::facts::CsrFacts;
 use super::impact;
 use super::index::ClusterIndex;
 use crate::cluster::CsrState;
-use crate::finding::{Basis, Cause, Detector, Finding, Impact, Match, Page, Untrusted};
+use crate::finding::{Basis, Cause, Detector, Finding, Impact, Match, Page, Symptom, Untrusted};
 use approver_not_working::ApproverDown;
+use csr_denied::CsrDenied;
+use machine_files_no_csr::MachineFilesNoCsr;
 use superseded_request::SupersededRequest;
 
 /// The precedence of the causes. The first that is detected is taken, so each stands before its
 /// look-alikes. `superseded-request` then replaces it, unless its row says that it matters anyway.
-fn in_order<'a>() -> [Row<'a>; 27] {
+fn in_order<'a>() -> [Row<'a>; 28] {
     use Role::{
         ManualByDesign, NotARefusal, RecurringRefusal, Refusal, StopsApprover, Unexplained,
     };
     [
         row::<signer_refused::SignerRefused>(NotARefusal),
         row::<approved_but_not_signed::ApprovedButNotSigned>(NotARefusal),
+        row::<other_distribution::OtherDistribution>(NotARefusal),
         row::<other_owner::OtherOwner>(NotARefusal).matters_anyway(),
         row::<pending_limit_reached::PendingLimitReached>(StopsApprover),
         row::<client_approval_disabled::ClientApprovalDisabled>(Refusal),
@@ -173,6 +182,22 @@ pub fn of_idle_approver<'a>(index: &'a ClusterIndex<'a>, others: &[Finding]) -> 
         return None;
     }
     let found = Detector::of::<ApproverDown>().detect(index)?;
+    Some(about_cluster(&found, index))
+}
+
+/// The findings about nodes that have no pending CSR, and no certificate either.
+pub fn of_nodes_without_request<'a>(all: &'a AllCsrs<'a>) -> impl Iterator<Item = Finding> {
+    let index = all.index;
+    let denied = Detector::of::<CsrDenied>()
+        .detect(index)
+        .map(|found| about_cluster(&found, index));
+    let silent = Detector::of::<MachineFilesNoCsr>()
+        .detect(all)
+        .map(|found| about_cluster(&found, index));
+    denied.into_iter().chain(silent)
+}
+
+fn about_cluster(found: &Match<impl Symptom>, index: &ClusterIndex) -> Finding {
     let impact = Impact::new(impact::ALL_NODES);
     let mut finding = Finding::new(
         found.page,
@@ -182,7 +207,7 @@ pub fn of_idle_approver<'a>(index: &'a ClusterIndex<'a>, others: &[Finding]) -> 
         impact,
     );
     finding.hosted_cluster = index.cluster.hosted_name.as_ref().map(Untrusted::new);
-    Some(finding)
+    finding
 }
 
 pub fn is_pending_limit(page: &Page) -> bool {
@@ -190,8 +215,9 @@ pub fn is_pending_limit(page: &Page) -> bool {
 }
 
 pub fn pages() -> impl Iterator<Item = &'static Page> {
-    in_order()
-        .map(|row| row.detector.page)
-        .into_iter()
-        .chain([SupersededRequest::PAGE])
+    in_order().map(|row| row.detector.page).into_iter().chain([
+        SupersededRequest::PAGE,
+        CsrDenied::PAGE,
+        MachineFilesNoCsr::PAGE,
+    ])
 }

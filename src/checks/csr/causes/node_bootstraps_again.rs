@@ -59,16 +59,26 @@ impl<'a> Cause<'a> for NodeBootstrapsAgain<'a> {
                 "No new client CSR appears within 15 minutes.",
             ));
         }
-        Draft::new(
+        let draft = Draft::new(
             text!("{} has lost its client certificate", facts.node_title()),
             place,
         )
         .why("The certificate expired, as after a long shutdown, or the host was reinstalled.")
-        .why("The approver never approves a new one for a Node that exists.")
-        .step(Step::approve(
-            "With an admin or recovery kubeconfig, approve the client CSR and then the serving \
-             CSR.",
-        ))
+        .why("The approver never approves a new one for a Node that exists.");
+        // A hosted control plane does not go down with its nodes.
+        if facts.index.cluster.is_hosted() {
+            return draft.step(Step::approve(
+                "Approve the client CSR, and then the serving CSR.",
+            ));
+        }
+        draft
+            .step(commands::use_recovery_kubeconfig())
+            .step(Step::approve(
+                "Approve the client CSRs, those of masters first.",
+            ))
+            .step(Step::change_manually(
+                "Approve the serving CSRs that follow. Repeat until none is pending.",
+            ))
     }
 }
 
