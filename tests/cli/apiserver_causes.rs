@@ -244,7 +244,8 @@ fn crashes_that_only_a_log_shows() {
             "key-mismatch",
         ),
         (
-            "error while parsing file: resources[0].providers[0].aescbc.keys[0].secret: Invalid value",
+            "error while parsing file: resources[0].providers[0].aescbc.keys[0].secret: Invalid \
+             value",
             "encryption-config-invalid",
         ),
         (
@@ -253,8 +254,8 @@ fn crashes_that_only_a_log_shows() {
         ),
         ("unknown flag: --insecure-port", "unknown-flag"),
         (
-            "error loading CA bundle for \"client-ca-bundle::/ca.crt\": data does not contain any valid RSA or ECDSA \
-             certificates",
+            "error loading CA bundle for \"client-ca-bundle::/ca.crt\": data does not contain any \
+             valid RSA or ECDSA certificates",
             "unrecognised-crash",
         ),
     ] {
@@ -342,13 +343,15 @@ fn an_issuer_fails_only_while_the_log_says_so() {
     for (failure, code) in [
         (
             format!(
-                "{get}tls: failed to verify certificate: x509: certificate signed by unknown authority"
+                "{get}tls: failed to verify certificate: x509: certificate signed by unknown \
+                 authority"
             ),
             "issuer-untrusted",
         ),
         (
             format!(
-                "{get}tls: failed to verify certificate: x509: certificate has expired or is not yet valid"
+                "{get}tls: failed to verify certificate: x509: certificate has expired or is not \
+                 yet valid"
             ),
             "issuer-ca-expired",
         ),
@@ -358,7 +361,8 @@ fn an_issuer_fails_only_while_the_log_says_so() {
         ),
         (
             format!(
-                "oidc: issuer did not match the issuer returned by provider, expected \"{ISSUER}\" got \"{ISSUER}/\""
+                "oidc: issuer did not match the issuer returned by provider, expected \
+                 \"{ISSUER}\" got \"{ISSUER}/\""
             ),
             "issuer-mismatch",
         ),
@@ -410,7 +414,8 @@ fn an_operator_refuses_the_setting() {
 fn a_failed_reload() {
     let failed = (
         9,
-        "E \"failed to update authentication config\" err=\"[oidc: authenticator for issuer is not healthy]\"",
+        "E \"failed to update authentication config\" err=\"[oidc: authenticator for issuer is \
+         not healthy]\"",
     );
     only(plane().server_log(&[failed]).report(), "auth-reload-failed");
     assert_healthy(plane().server_log(&[failed, (5, "I \"reloaded authentication config\"")]));

@@ -35,7 +35,8 @@ fn it_replaces_the_dumps_own_file() {
 
 #[test]
 fn openshift_always_sets_anonymous_auth() {
-    let config = "apiVersion: apiserver.config.k8s.io/v1beta1\nkind: AuthenticationConfiguration\nanonymous:\n  enabled: true\n";
+    let config = "apiVersion: apiserver.config.k8s.io/v1beta1\nkind: \
+                  AuthenticationConfiguration\nanonymous:\n  enabled: true\n";
     assert_eq!(alone(config, ["--kubernetes", "1.32"])["status"], "healthy");
     assert_eq!(alone(config, ["--release", "4.19"])["status"], "faulty");
 }

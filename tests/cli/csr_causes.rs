@@ -492,7 +492,8 @@ fn it_would_pass() {
     };
     only(
         refused(
-            "Pending CSRs: 150; Max pending allowed: 101. Ignoring all CSRs as too many recent pending CSRs seen",
+            "Pending CSRs: 150; Max pending allowed: 101. Ignoring all CSRs as too many recent \
+             pending CSRs seen",
         ),
         "not-retried",
     );

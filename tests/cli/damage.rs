@@ -193,7 +193,8 @@ fn a_log_that_a_mailer_wrapped_gives_the_same_cause() {
         (5, "I Reconciling CSR: csr-abcde"),
         (
             5,
-            "E csr-abcde: IP address '203.0.113.7' not in machine addresses: 10.0.0.5 10.0.0.6 10.0.0.7",
+            "E csr-abcde: IP address '203.0.113.7' not in machine addresses: 10.0.0.5 10.0.0.6 \
+             10.0.0.7",
         ),
         (5, "I csr-abcde: CSR not authorized"),
     ]);
@@ -207,9 +208,9 @@ fn a_log_that_a_mailer_wrapped_gives_the_same_cause() {
 
 #[test]
 fn a_restarting_pod_beside_a_ready_one_is_not_healthy() {
-    let table = "NAME                              READY   STATUS    RESTARTS       AGE\n\
-                 kube-apiserver-5d75b5b848-c9c8r   5/5     Running   0              3d\n\
-                 kube-apiserver-7c9f6d5b44-x2k8q   4/5     Running   14 (20s ago)   50m\n";
+    let table = "NAME                              READY   STATUS    RESTARTS       \
+                 AGE\nkube-apiserver-5d75b5b848-c9c8r   5/5     Running   0              \
+                 3d\nkube-apiserver-7c9f6d5b44-x2k8q   4/5     Running   14 (20s ago)   50m\n";
     assert_ne!(pasted(table)["status"], "healthy");
 }
 

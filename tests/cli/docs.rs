@@ -22,7 +22,8 @@ fn generated_files_are_current() {
     assert_current("docs/causes.md", &stdout(&[&"explain", &"-o", &"markdown"]));
 }
 
-/// Runs each `console` block: a command after `$ `, which may go on in indented lines, then its output.
+/// Runs each `console` block: a command after `$ `, which may go on in indented lines, then its
+/// output.
 #[cfg(unix)]
 #[test]
 fn examples_print_what_the_docs_say() {

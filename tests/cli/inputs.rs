@@ -143,7 +143,8 @@ fn a_damaged_file_is_a_gap_and_hides_nothing() {
         (format!("a0: &a0 [x]\n{aliases}"), "MiB of YAML aliases"),
     ] {
         let report = with_file(
-            "must-gather-image/cluster-scoped-resources/certificates.k8s.io/certificatesigningrequests/odd.yaml",
+            "must-gather-image/cluster-scoped-resources/certificates.k8s.io/\
+             certificatesigningrequests/odd.yaml",
             content,
         );
         assert_eq!(
@@ -281,7 +282,9 @@ fn gather_extra() {
         )
     };
     let log = (
-        "pods/openshift-cluster-machine-approver_machine-approver-1_machine-approver-controller.log.gz".into(),
+        "pods/openshift-cluster-machine-approver_machine-approver-1_machine-approver-controller.\
+         log.gz"
+            .into(),
         gzip(&log),
     );
     let mut files = vec![

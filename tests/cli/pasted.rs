@@ -5,8 +5,10 @@ use crate::support::{assert_says, codes, list, only, pasted, report_of};
 use serde_json::json;
 
 const REFUSAL: &str = "\
-I0902 10:48:29.375175       1 csr_check.go:202] Falling back to machine-api authorization for worker-0
-E0902 10:48:29.375184       1 csr_check.go:420] csr-q7bwd: IP address '203.0.113.7' not in machine addresses: 10.0.0.5
+I0902 10:48:29.375175       1 csr_check.go:202] Falling back to machine-api authorization for \
+                       worker-0
+E0902 10:48:29.375184       1 csr_check.go:420] csr-q7bwd: IP address '203.0.113.7' not in machine \
+                       addresses: 10.0.0.5
 ";
 
 #[test]
@@ -62,14 +64,19 @@ fn a_bare_log_says_what_to_collect() {
 #[test]
 fn a_message_counts_in_a_sentence_a_json_record_or_the_frameworks_line() {
     for text in [
-        "The approver says `csr-q7bwd: IP address '203.0.113.7' not in machine addresses: 10.0.0.5` all day."
+        "The approver says `csr-q7bwd: IP address '203.0.113.7' not in machine addresses: \
+         10.0.0.5` all day."
             .to_owned(),
-        REFUSAL.lines().map(|line| json!({"level": "error", "message": line}).to_string() + "\n").collect(),
-        "E0611 07:42:10.145188 1 controller.go:329] \"Reconciler error\" err=\"could not reconcile CSR: exhausted all \
-         authorization methods: [a, IP address '203.0.113.7' not in machine addresses: 10.0.0.5]\" name=\"csr-q7bwd\""
+        REFUSAL
+            .lines()
+            .map(|line| json!({"level": "error", "message": line}).to_string() + "\n")
+            .collect(),
+        "E0611 07:42:10.145188 1 controller.go:329] \"Reconciler error\" err=\"could not \
+         reconcile CSR: exhausted all authorization methods: [a, IP address '203.0.113.7' not in \
+         machine addresses: 10.0.0.5]\" name=\"csr-q7bwd\""
             .into(),
-        "I0902 10:48:29.375193 1 csr_check.go:205] Could not use Machine for serving cert authorization: IP address \
-         '203.0.113.7' not in machine addresses: 10.0.0.5"
+        "I0902 10:48:29.375193 1 csr_check.go:205] Could not use Machine for serving cert \
+         authorization: IP address '203.0.113.7' not in machine addresses: 10.0.0.5"
             .into(),
     ] {
         assert_says(
@@ -81,25 +88,29 @@ fn a_message_counts_in_a_sentence_a_json_record_or_the_frameworks_line() {
 
 #[test]
 fn descriptions_become_objects() {
-    let node = "$ oc describe node worker-0\nName:    worker-0\nRoles:   worker\nAddresses:\n  InternalIP:  \
-                10.0.0.5\n  ExternalIP:  203.0.113.7\n  Hostname:    worker-0\nCapacity:\n";
+    let node = "$ oc describe node worker-0\nName:    worker-0\nRoles:   worker\nAddresses:\n  \
+                InternalIP:  10.0.0.5\n  ExternalIP:  203.0.113.7\n  Hostname:    \
+                worker-0\nCapacity:\n";
     only(
         pasted(&format!("{REFUSAL}{node}")),
         "external-ip-not-on-machine",
     );
 
-    let machine = "Name:  m0\nNamespace:  openshift-machine-api\nKind:  Machine\nStatus:\n  Addresses:\n    Address:  \
-                   10.0.0.5\n    Type:     InternalIP\n  Phase:  Provisioned\nEvents:  <none>\n";
-    let unlinked = "E0902 10:48:29.375184 1 csr_check.go:376] csr-a: Serving Cert: No target machine for node \"worker-0\"\n";
+    let machine = "Name:  m0\nNamespace:  openshift-machine-api\nKind:  Machine\nStatus:\n  \
+                   Addresses:\n    Address:  10.0.0.5\n    Type:     InternalIP\n  Phase:  \
+                   Provisioned\nEvents:  <none>\n";
+    let unlinked = "E0902 10:48:29.375184 1 csr_check.go:376] csr-a: Serving Cert: No target \
+                    machine for node \"worker-0\"\n";
     only(
         pasted(&format!("{unlinked}{node}{machine}")),
         "machine-not-linked",
     );
     only(pasted(unlinked), "machine-not-found");
 
-    let pod = "Name:  kube-apiserver-m0\nNamespace:  openshift-kube-apiserver\nContainers:\n  kube-apiserver:\n    \
-               State:  Waiting\n      Reason:  CrashLoopBackOff\n    Last State:  Terminated\n      Reason:  \
-               OOMKilled\n      Exit Code:  137\n    Ready:  False\n";
+    let pod = "Name:  kube-apiserver-m0\nNamespace:  openshift-kube-apiserver\nContainers:\n  \
+               kube-apiserver:\n    State:  Waiting\n      Reason:  CrashLoopBackOff\n    Last \
+               State:  Terminated\n      Reason:  OOMKilled\n      Exit Code:  137\n    Ready:  \
+               False\n";
     only(pasted(pod), "oom-killed");
 }
 
@@ -133,8 +144,8 @@ fn objects_are_found_amid_prose() {
 fn an_abridged_configuration_is_not_blamed_for_what_was_left_out() {
     let config = |ca: &str| {
         format!(
-            "Our kube-apiserver has:\njwt:\n- issuer:\n    url: https://sso.example.com\n    certificateAuthority: \
-             {ca}\n...\n"
+            "Our kube-apiserver has:\njwt:\n- issuer:\n    url: https://sso.example.com\n    \
+             certificateAuthority: {ca}\n...\n"
         )
     };
     assert_eq!(
@@ -153,10 +164,10 @@ fn an_abridged_configuration_is_not_blamed_for_what_was_left_out() {
 #[test]
 fn other_programs_and_routine_refusals_are_no_faults() {
     for text in [
-        "The apiserver is slow.\n$ oc logs etcd-m0 -c etcd\nF0102 03:04:05.000000 1 main.go:1] failed to \
-         start\nError: open /etc/x: no such file or directory\n",
-        "E0102 03:04:05.000000 1 a.go:1] csr-a: Unrecoverable serving cert error, cannot approve: map[\"client \
-         auth\":{} \"digital signature\":{}] is missing usages\n",
+        "The apiserver is slow.\n$ oc logs etcd-m0 -c etcd\nF0102 03:04:05.000000 1 main.go:1] \
+         failed to start\nError: open /etc/x: no such file or directory\n",
+        "E0102 03:04:05.000000 1 a.go:1] csr-a: Unrecoverable serving cert error, cannot approve: \
+         map[\"client auth\":{} \"digital signature\":{}] is missing usages\n",
         "Our CSRs stay Pending, we think it is the floating IP.",
     ] {
         let report = pasted(text);
@@ -175,30 +186,46 @@ fn the_apiservers_own_wordings_count_wherever_they_stand() {
     let pod = "kube-apiserver-5d75b5b848-c9c8r";
     for (text, code) in [
         (
-            "It is down:\nError: failed to load SNI cert and key: tls: private key does not match public key"
+            "It is down:\nError: failed to load SNI cert and key: tls: private key does not match \
+             public key"
                 .to_owned(),
             "key-mismatch",
         ),
         (
-            "It exits with: jwt[0].issuer.url: Invalid value: \"http://x\": URL scheme must be https".into(),
+            "It exits with: jwt[0].issuer.url: Invalid value: \"http://x\": URL scheme must be \
+             https"
+                .into(),
             "auth-config-invalid",
         ),
         (
-            format!("StaticPodsDegraded: pod/x container \"kube-apiserver\" is terminated: Error: {bad_ca}"),
+            format!(
+                "StaticPodsDegraded: pod/x container \"kube-apiserver\" is terminated: Error: \
+                 {bad_ca}"
+            ),
             "ca-not-pem",
         ),
-        (format!("{bad_ca}\n$ grep certif auth.json\n   \"certificateAuthority\": \"/etc/ca.crt\",\n"), "ca-is-path"),
-        (json!({"message": "one\nError: unknown flag: --x\n"}).to_string(), "unknown-flag"),
         (
             format!(
-                "$ oc get pod {pod} -o jsonpath=x\n{{\"terminated\":{{\"exitCode\":137,\"reason\":\"OOMKilled\"}}}}\n"
+                "{bad_ca}\n$ grep certif auth.json\n   \"certificateAuthority\": \
+                 \"/etc/ca.crt\",\n"
+            ),
+            "ca-is-path",
+        ),
+        (
+            json!({"message": "one\nError: unknown flag: --x\n"}).to_string(),
+            "unknown-flag",
+        ),
+        (
+            format!(
+                "$ oc get pod {pod} -o \
+                 jsonpath=x\n{{\"terminated\":{{\"exitCode\":137,\"reason\":\"OOMKilled\"}}}}\n"
             ),
             "oom-killed",
         ),
         (
             format!(
-                "{pod} 0/5 Init:0/2 0 30m\n2m Warning FailedMount pod/{pod} MountVolume.SetUp failed for volume \
-                 \"ca\" : configmap \"ca\" not found"
+                "{pod} 0/5 Init:0/2 0 30m\n2m Warning FailedMount pod/{pod} MountVolume.SetUp \
+                 failed for volume \"ca\" : configmap \"ca\" not found"
             ),
             "volume-source-missing",
         ),
@@ -206,8 +233,9 @@ fn the_apiservers_own_wordings_count_wherever_they_stand() {
         only(pasted(&text), code);
     }
     let recovered = format!(
-        "$ oc get pod {pod} -o jsonpath=x\n{{\"terminated\":{{\"exitCode\":137,\"reason\":\"OOMKilled\"}}}}\n{pod} \
-         5/5 Running 1 3d\n"
+        "$ oc get pod {pod} -o \
+         jsonpath=x\n{{\"terminated\":{{\"exitCode\":137,\"reason\":\"OOMKilled\"}}}}\n{pod} 5/5 \
+         Running 1 3d\n"
     );
     // One row does not show the other pods.
     assert_eq!(pasted(&recovered)["status"], "inconclusive");

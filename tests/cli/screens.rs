@@ -1,12 +1,13 @@
 //! What people read: the height of the screen, and the words of every cause.
 
-use crate::recorded;
 use crate::support::archive::{Files, files_of, folder, under};
 use crate::support::dump::{
     APPROVER, Dump, IP, NODE, addresses, client, machine, made, object, patched, serving,
 };
 use crate::support::plane::{ISSUER, ca, config_map};
 use crate::support::{GCP, HYPERSHIFT, list, report, run, stdout, text};
+use crate::symptoms::{NOT_FILED, TIMED_OUT, journal};
+use crate::{recorded, situations};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -36,22 +37,57 @@ fn built() -> Vec<Dump> {
         json!({"spec": {"template": {"spec": {"containers": [container]}}}}),
     );
     let refused = json!({"type": "ValidConfiguration", "status": "False", "message": "jwt[0].issuer.url: Invalid value"});
+    let ticket = |text: &str| Dump::default().file("ticket.txt", text);
     vec![
+        ticket(&journal(&[(0, TIMED_OUT)])),
+        ticket(&journal(&[(0, NOT_FILED)])),
+        ticket(
+            "Get \"https://10.0.0.5:10250/metrics\": x509: certificate signed by unknown \
+             authority\n",
+        ),
         asking().without("/nodes/"),
         asking()
-            .patch("Node", NODE, addresses(&format!("InternalIP={IP} Hostname={NODE} InternalIP={extra}")))
-            .patch("Infrastructure", "cluster", json!({"status": {"platformStatus": {"vsphere": {"ingressIPs": [extra]}}}})),
-        cluster().with(capi_machine).with(approver).with(client("csr-a", "new.example.com")),
-        cluster().with(serving("csr-a", NODE, &[NODE, IP])).approver_log(&[(
-            9,
-            "E csr-a: Pending CSRs: 150; Max pending allowed: 101. Ignoring all CSRs as too many recent pending CSRs seen",
-        )]),
+            .patch(
+                "Node",
+                NODE,
+                addresses(&format!(
+                    "InternalIP={IP} Hostname={NODE} InternalIP={extra}"
+                )),
+            )
+            .patch(
+                "Infrastructure",
+                "cluster",
+                json!({"status": {"platformStatus": {"vsphere": {"ingressIPs": [extra]}}}}),
+            ),
+        cluster()
+            .with(capi_machine)
+            .with(approver)
+            .with(client("csr-a", "new.example.com")),
+        cluster()
+            .with(serving("csr-a", NODE, &[NODE, IP]))
+            .approver_log(&[(
+                9,
+                "E csr-a: Pending CSRs: 150; Max pending allowed: 101. Ignoring all CSRs as too \
+                 many recent pending CSRs seen",
+            )]),
         logging("E \"failed to update authentication config\" err=\"issuer is not healthy\""),
-        plane().without("sso-ca").with(config_map("clusters/other", "a", "b")),
+        plane()
+            .without("sso-ca")
+            .with(config_map("clusters/other", "a", "b")),
         plane().auth(json!({"issuer": {"certificateAuthority": ca(2024)}})),
-        issuer(&format!("oidc: issuer did not match the issuer returned by provider, expected \"{ISSUER}\" got \"{ISSUER}/\"")),
-        issuer(&format!("Get \"{ISSUER}/.well-known/openid-configuration\": dial tcp: lookup sso.example.com: no such host")),
-        plane().patch("HostedCluster", "demo", json!({"status": {"conditions": [refused]}})),
+        issuer(&format!(
+            "oidc: issuer did not match the issuer returned by provider, expected \"{ISSUER}\" \
+             got \"{ISSUER}/\""
+        )),
+        issuer(&format!(
+            "Get \"{ISSUER}/.well-known/openid-configuration\": dial tcp: lookup sso.example.com: \
+             no such host"
+        )),
+        plane().patch(
+            "HostedCluster",
+            "demo",
+            json!({"status": {"conditions": [refused]}}),
+        ),
         plane().dying_of("listen tcp 0.0.0.0:6443: bind: address already in use"),
     ]
 }
@@ -75,6 +111,10 @@ fn every_cause_has_a_snapshot_of_its_words() {
     let folders: Vec<_> = built().iter().map(|dump| folder(&dump.files())).collect();
     let mut inputs = recorded::inputs();
     inputs.extend(folders.iter().map(|folder| folder.path().to_owned()));
+    let tickets = situations::folder("field", "").read_dir().unwrap();
+    let mut tickets: Vec<PathBuf> = tickets.map(|entry| entry.unwrap().path()).collect();
+    tickets.sort();
+    inputs.extend(tickets);
     let screens: Vec<String> = inputs
         .par_iter()
         .map(|input| stdout(&[input, &"-v"]))

@@ -12,10 +12,14 @@ static ROOT: LazyLock<PathBuf> = LazyLock::new(|| unpacked("situations"));
 /// show. Words behind a `!` must not be shown.
 pub type Row<'a> = (&'a str, &'a str, &'a [&'a str], &'a [&'a str]);
 
+pub fn folder(group: &str, name: &str) -> PathBuf {
+    ROOT.join(group).join(name)
+}
+
 pub fn check(group: &str, rows: &[Row]) {
     let mut faults = Vec::new();
     for (name, arguments, wanted, words) in rows {
-        let folder = ROOT.join(group).join(name);
+        let folder = folder(group, name);
         let argument = |word: &str| {
             let path = folder.join(word);
             if path.exists() { path } else { word.into() }

@@ -201,7 +201,8 @@ pub fn crashing() -> Value {
     json!({"ready": false, "restartCount": 9, "state": {"waiting": {"reason": "CrashLoopBackOff"}}, "lastState": {"terminated": {"exitCode": 1, "reason": "Error"}}})
 }
 
-/// Lines as a must-gather has them, each given with its age in minutes and with its klog level first.
+/// Lines as a must-gather has them, each given with its age in minutes and with its klog level
+/// first.
 pub fn log(lines: &[(i64, &str)]) -> String {
     let line = |(minutes, text): &(i64, &str)| {
         format!(
@@ -301,7 +302,10 @@ impl Dump {
     pub fn approver_log(self, lines: &[(i64, &str)]) -> Dump {
         let container = "machine-approver-controller";
         self.file(
-            &format!("namespaces/{APPROVER}/pods/machine-approver-1/{container}/{container}/logs/current.log"),
+            &format!(
+                "namespaces/{APPROVER}/pods/machine-approver-1/{container}/{container}/logs/\
+                 current.log"
+            ),
             &log(lines),
         )
     }
