@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time mgwhy on the shapes of input that cost most, at two sizes and under a 2 GB cap. Print a Markdown table.
 
-Needs Linux and openssl. Linear growth gives a ratio of 4 or less.
+Needs Linux, gzip and openssl. Linear growth gives a ratio of 4 or less.
 """
 
 import base64
@@ -80,12 +80,20 @@ def approver_log(size: int) -> Iterator[str]:
     return (line * 1000 for _ in range(size // 1000))
 
 
+def kubelet_journal(size: int) -> Iterator[str]:
+    prefix = "Mar 04 11:00:00 w0 kubenswrapper[2416]: " + HEADER
+    refusal = f"{prefix} http: TLS handshake error from 10.0.0.1:1: no serving certificate available for the kubelet\n"
+    for block in range(size // 1000):
+        yield "".join(f'{prefix} "SyncLoop (PLEG): event" pod="ns/pod-{block}-{n}"\n' for n in range(999)) + refusal
+
+
 SHAPES: list[tuple[str, Callable[[int], Iterator[str]], int]] = [
     ("CSRs, and a twentieth as many unlinked Machines", unlinked_machines, 100_000),
     ("objects on one line", objects_on_one_line, 100_000),
     ("names in one request", names_in_a_request, 40_000),
     ("pods in one `oc logs --prefix`", pods_in_one_log, 40_000),
     ("lines in a loose approver log", approver_log, 5_000_000),
+    ("lines in a kubelet's journal", kubelet_journal, 3_000_000),
 ]
 
 
@@ -119,6 +127,11 @@ def main() -> None:
             seconds, megabytes = cost([BINARY, write(path, shape, size)], {1, 3})
             figures = f"{path.stat().st_size / 1e6:.0f} MB | {seconds:.2f} s | {megabytes:.0f} MB"
             print(f"| {size:,} {name} | {figures} | {seconds / quarter:.1f} |")
+        subprocess.run(["gzip", path], check=True)
+        packed = path.with_suffix(".gz")
+        seconds, megabytes = min(cost([BINARY, packed], {1, 3}) for _ in range(3))
+        rival, _ = min(cost(["gzip", "-t", packed], {0}) for _ in range(3))
+        print(f"\nThe journal, gzipped: {seconds:.2f} s and {megabytes:.0f} MB. `gzip -t` takes {rival:.2f} s.")
 
 
 if __name__ == "__main__":
