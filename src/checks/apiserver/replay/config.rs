@@ -16,6 +16,9 @@ pub fn ca_field(provider: usize) -> FieldPath {
 pub struct Config {
     pub jwt: Vec<Jwt>,
     pub anonymous: Option<Anonymous>,
+    /// Only the `--oidc-*` flags choose the signing algorithms.
+    #[serde(skip)]
+    pub algorithms: Option<Vec<String>>,
 }
 
 /// One JWT authenticator.
@@ -83,6 +86,7 @@ pub struct Extra {
 #[serde(default)]
 pub struct UserRule {
     pub expression: String,
+    pub message: String,
 }
 
 /// The setting for requests without credentials.

@@ -4,9 +4,9 @@ use super::config::{ClaimRule, Config, Issuer, Jwt, Mapping, Mappings};
 use super::flags::Flags;
 use super::stop::Stop;
 use crate::logs::server::Fault;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-const ALGORITHMS: [&str; 9] = [
+pub const ALGORITHMS: [&str; 9] = [
     "RS256", "RS384", "RS512", "ES256", "ES384", "ES512", "PS256", "PS384", "PS512",
 ];
 
@@ -52,17 +52,33 @@ pub fn check_algorithms(flags: &Flags) -> Result<(), Stop> {
 
 /// Without the CA, which is in a file.
 pub fn config(flags: &Flags) -> Config {
-    let mapping = |claim: &str| Mapping {
+    let mapping = |claim: &str, prefix: &str| Mapping {
         claim: claim.into(),
-        prefix: Some(String::new()),
+        prefix: Some(prefix.into()),
         ..Mapping::default()
     };
+    let username = flags.last("oidc-username-claim").unwrap_or("sub");
+    let prefix = match value(flags, "oidc-username-prefix") {
+        "" if username != "email" => format!("{}#", value(flags, "oidc-issuer-url")),
+        "-" => String::new(),
+        prefix => prefix.into(),
+    };
     // The flag is a map, so a claim that is given twice counts once.
-    let claims: BTreeSet<&str> = flags
+    let pairs = flags
         .all("oidc-required-claim")
         .iter()
-        .filter_map(|pair| Some(pair.split_once('=')?.0.trim()))
+        .filter_map(|pair| pair.split_once('='));
+    let claims: BTreeMap<&str, &str> = pairs
+        .map(|(claim, value)| (claim.trim(), value.trim()))
         .collect();
+    let algorithms = flags
+        .all("oidc-signing-algs")
+        .iter()
+        .flat_map(|list| list.split_terminator(','));
+    let mut algorithms: Vec<String> = algorithms.map(String::from).collect();
+    if algorithms.is_empty() {
+        algorithms.push("RS256".into());
+    }
     let jwt = Jwt {
         issuer: Issuer {
             url: value(flags, "oidc-issuer-url").into(),
@@ -71,14 +87,18 @@ pub fn config(flags: &Flags) -> Config {
         },
         claim_validation_rules: claims
             .into_iter()
-            .map(|claim| ClaimRule {
+            .map(|(claim, value)| ClaimRule {
                 claim: claim.into(),
+                required_value: value.into(),
                 ..ClaimRule::default()
             })
             .collect(),
         claim_mappings: Mappings {
-            username: mapping(flags.last("oidc-username-claim").unwrap_or("sub")),
-            groups: mapping(value(flags, "oidc-groups-claim")),
+            username: mapping(username, &prefix),
+            groups: mapping(
+                value(flags, "oidc-groups-claim"),
+                value(flags, "oidc-groups-prefix"),
+            ),
             ..Mappings::default()
         },
         ..Jwt::default()
@@ -86,5 +106,6 @@ pub fn config(flags: &Flags) -> Config {
     Config {
         jwt: vec![jwt],
         anonymous: None,
+        algorithms: Some(algorithms),
     }
 }

@@ -1,7 +1,7 @@
 //! kube-apiserver's start-up as a pure function of its flags, its files and its release.
 
 pub mod ca;
-mod cel;
+pub mod cel;
 mod config;
 mod decode;
 mod files;
@@ -14,9 +14,10 @@ mod syntax;
 mod url;
 mod validate;
 
-pub use config::{Issuer, ca_field};
+pub use config::{Config, Issuer, Jwt, ca_field};
 pub use files::{Content, Files, Key, Resolved, Workload};
 pub use flags::{CA_FILE_FLAG, CONFIG_FLAG, Flags, OPENSHIFT_CONFIG, STRUCTURED_GATE};
-pub use rules::Rules;
+pub use legacy::ALGORITHMS;
+pub use rules::{Feature, Rules};
 pub use startup::{ServerSpec, Startup};
 pub use stop::{Stop, Unknown};

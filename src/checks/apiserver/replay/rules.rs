@@ -10,11 +10,15 @@ pub enum Feature {
     /// Several audiences, and `audienceMatchPolicy`.
     SeveralAudiences,
     /// The API v1beta1, the gate on by default, up to 64 issuers, `discoveryURL`, the email rule
-    /// and the service-account issuer rule.
+    /// and the service-account issuer rule. At login, nine algorithms and no empty name from CEL.
     Beta,
     AnonymousField,
     AnonymousByDefault,
     ReservedExtraKeys,
+    /// A token's `jti` becomes an extra attribute.
+    CredentialId,
+    /// In CEL, `claims` is a lazy map: its numbers are doubles, and its keys may be escaped.
+    LazyClaims,
     /// The API v1, locked gates, `egressSelectorType`, and prefixes on shorter messages.
     Stable,
 }
@@ -24,8 +28,8 @@ impl Feature {
         match self {
             Feature::SeveralAudiences | Feature::Beta => 30,
             Feature::AnonymousField => 31,
-            Feature::AnonymousByDefault | Feature::ReservedExtraKeys => 32,
-            Feature::Stable => 34,
+            Feature::AnonymousByDefault | Feature::ReservedExtraKeys | Feature::CredentialId => 32,
+            Feature::Stable | Feature::LazyClaims => 34,
         }
     }
 }
@@ -60,6 +64,11 @@ impl Rules {
             is_openshift: true,
             are_assumed: !is_known,
         }
+    }
+
+    /// For the table of CEL's functions.
+    pub fn are_at_least(self, minor: u32) -> bool {
+        self.minor >= minor
     }
 
     pub fn have(self, feature: Feature) -> bool {

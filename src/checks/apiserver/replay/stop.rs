@@ -75,7 +75,7 @@ impl Unknown {
                 text!("the authentication configuration cannot be read: {}", error)
             }
             Unknown::NeedsCelTypes(fields) => text!(
-                "only a CEL type checker can tell whether {} compiles",
+                "only the server's CEL type checker can tell whether {} compiles",
                 words::list(fields)
             ),
             Unknown::BackPort(failure) => text!(

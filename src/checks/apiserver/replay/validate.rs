@@ -136,7 +136,7 @@ impl Validation {
 
     /// `None` if it does not compile.
     fn compile(&mut self, path: &FieldPath, expression: &str, usage: Use) -> Option<Checked> {
-        let checked = cel::check(expression, usage);
+        let checked = cel::check(expression, usage, self.rules);
         if let Some(error) = &checked.error {
             self.invalid(path, expression, error);
             return None;
