@@ -1,6 +1,7 @@
 //! The cluster-wide settings and operator states that the rules depend on.
 
-use super::meta::{Condition, Meta, Named, or_default};
+use super::meta::{Condition, Meta, or_default};
+use super::oidc_provider::OidcProvider;
 use crate::finding::{FieldPath, Place};
 use serde::Deserialize;
 use serde_json::Value;
@@ -199,23 +200,6 @@ impl AuthenticationSpec {
             &[]
         }
     }
-}
-
-/// An entry of `oidcProviders`.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(default)]
-pub struct OidcProvider {
-    pub issuer: OidcIssuer,
-}
-
-/// A provider's issuer, and the ConfigMap with its CA.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(default)]
-pub struct OidcIssuer {
-    #[serde(rename = "issuerURL")]
-    pub url: String,
-    #[serde(rename = "issuerCertificateAuthority")]
-    pub ca: Named,
 }
 
 /// An operator's `cluster` object, or the ClusterOperator that sums up its conditions.

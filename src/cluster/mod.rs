@@ -12,6 +12,7 @@ mod hosted_namespace;
 mod kind;
 mod meta;
 pub mod names;
+mod oidc_provider;
 mod origin;
 mod release;
 mod snapshot;
@@ -24,7 +25,7 @@ pub use certificate::{
     pem_blocks,
 };
 pub use collection::{Collection, Coverage, Lookup, Scope};
-pub use config::{Infrastructure, OidcProvider, Operator, VirtualIp, VirtualIpUse};
+pub use config::{Infrastructure, Operator, VirtualIp, VirtualIpUse};
 pub use csr::{Csr, CsrState, Request};
 pub use distribution::Distribution;
 pub use host::{
@@ -35,6 +36,7 @@ pub use hosted::Hosted;
 pub use hosted_namespace::{ClusterName, HostedNamespace};
 pub use kind::Kind;
 pub use meta::{Condition, Detail, Meta, Named};
+pub use oidc_provider::OidcProvider;
 pub use origin::{File, Origin};
 pub use release::{Minor, Patch, Release};
 pub use snapshot::{Object, Snapshot};

@@ -30,6 +30,8 @@ pub struct Draft {
     pub since: Option<Timestamp>,
     pub subjects: Vec<Subject>,
     pub exhibit: Option<Exhibit>,
+    /// The check that refuses a login.
+    pub login_rule: Option<String>,
 }
 
 /// How bad a finding is. The worst sorts first.
@@ -97,6 +99,7 @@ impl Draft {
             since: None,
             subjects: Vec::new(),
             exhibit: None,
+            login_rule: None,
         }
     }
 

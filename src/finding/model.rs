@@ -45,8 +45,9 @@ pub struct Finding {
 }
 
 /// Whose rule refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RefusedBy {
+    LoginCheck(String),
     Approver(Reason),
     /// The cause's code names the rule.
     Apiserver,
@@ -65,7 +66,7 @@ impl Finding {
         let fits = draft.headline.to_string().chars().count() <= LONGEST_HEADLINE;
         let mut finding = Finding {
             page,
-            refused_by: None,
+            refused_by: draft.login_rule.map(RefusedBy::LoginCheck),
             severity,
             basis: draft.basis.unwrap_or(basis),
             hosted_cluster: None,

@@ -23,7 +23,7 @@ const MARKED_BYTES: usize = 256 << 10;
 /// Inside a folder or an archive, text is passed over until one of these words occurs.
 fn may_matter(text: &str) -> bool {
     static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
-        let signs = r#"apiVersion|"items"|csr|CSR|apiserver|approver|command failed|NAME |kubelet|kubenswrapper|:10250|:6443|x509: |tls: "#;
+        let signs = r#"apiVersion|"items"|csr|CSR|apiserver|approver|command failed|NAME |kubelet|kubenswrapper|:10250|:6443|x509: |oidc|tls: "#;
         Regex::new(signs).expect("valid pattern")
     });
     SIGNS.is_match(text)

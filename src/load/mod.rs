@@ -61,21 +61,33 @@ pub fn load(
     assemble::assemble(trees, names, ledger, overrides)
 }
 
-/// Reads the file of `--auth-config`. `input` is its index among the report's paths.
-pub fn auth_config(path: &Path, input: usize) -> Result<Origin, Error> {
-    let error = |cause| Error::AuthConfig {
+/// Reads a file that a flag names, or standard input for `-`.
+pub fn text_of(path: &Path) -> Result<String, Error> {
+    read_small(path).map_err(|cause| Error::CannotOpen {
         path: path.display().to_string(),
         cause,
-    };
+    })
+}
+
+fn read_small(path: &Path) -> io::Result<String> {
     let (text, ending) = if path == Path::new("-") {
         input::text::read(std::io::stdin().lock())
     } else {
-        input::text::read(std::fs::File::open(path).map_err(error)?)
+        input::text::read(std::fs::File::open(path)?)
     };
-    ending.map_err(error)?;
+    ending?;
     if text.len() > yaml::SIZE_LIMIT {
-        return Err(error(io::Error::other(yaml::YamlError::TooLarge)));
+        return Err(io::Error::other(yaml::YamlError::TooLarge));
     }
+    Ok(text)
+}
+
+/// Reads the file of `--auth-config`. `input` is its index among the report's paths.
+pub fn auth_config(path: &Path, input: usize) -> Result<Origin, Error> {
+    let text = read_small(path).map_err(|cause| Error::AuthConfig {
+        path: path.display().to_string(),
+        cause,
+    })?;
     let file = File {
         input,
         path: input::name_of(path).into(),

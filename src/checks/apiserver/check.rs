@@ -9,7 +9,8 @@ use super::{causes, discovery, findings, gaps, servers};
 use crate::checks::outcome::Outcome;
 use crate::checks::view::{Stage, View};
 use crate::cluster::Origin;
-use crate::finding::{Gap, text, words};
+use crate::cluster::names::APISERVER_NAMESPACE;
+use crate::finding::{Finding, Gap, text, words};
 use crate::load::Dump;
 use std::collections::{HashMap, HashSet};
 
@@ -74,6 +75,49 @@ pub fn diagnose(dump: &Dump, stage: Stage, request: Request) -> Diagnosis {
     diagnosis
 }
 
+/// Visits one server of each control plane with OIDC: one with the given configuration, or else the
+/// newest that runs, or else the one that the setting would give.
+pub fn with_oidc_servers(dump: &Dump, request: Request, visit: &mut dyn FnMut(&Server)) {
+    let view = View::new(&dump.cluster, Stage::Proposed);
+    let mut planes = discovery::control_planes(dump, &view);
+    if planes.is_empty() {
+        planes.push(ControlPlane::new(
+            &view,
+            view.snapshot
+                .authentications
+                .sole()
+                .and(Some(APISERVER_NAMESPACE)),
+        ));
+    }
+    for plane in planes.iter().filter(|plane| {
+        request
+            .cluster
+            .is_none_or(|wanted| is_called(plane, wanted))
+    }) {
+        let rules = request.rules.unwrap_or(Rules::of(plane.release.as_ref()));
+        let running = servers::of(plane, rules);
+        let with_oidc = running
+            .iter()
+            .filter(|server| server.issuers().next().is_some());
+        let newest = with_oidc.max_by_key(|server| {
+            (
+                server.is_ready(),
+                server
+                    .seen
+                    .pod
+                    .map(|pod| (pod.revision(), pod.metadata.recency())),
+            )
+        });
+        match (request.trial, newest) {
+            (Some(config), _) => visit(&servers::on_trial(plane, rules, config)),
+            (None, Some(server)) if !plane.has_proposed_setting() => visit(server),
+            (None, _) => servers::of_setting(plane, rules, &running)
+                .iter()
+                .for_each(&mut *visit),
+        }
+    }
+}
+
 fn is_called(plane: &ControlPlane, wanted: &str) -> bool {
     plane.namespace() == Some(wanted)
         || plane.cluster_name().is_some_and(|name| {
@@ -98,7 +142,14 @@ fn check<'a>(
     trial: Option<&'a Origin>,
     diagnosis: &mut Diagnosis,
 ) {
-    let on_trial = trial.map(|config| servers::on_trial(plane, rules, config));
+    let is_object_alone = running.is_empty() && plane.logs.is_empty() && !plane.lists.is_dump;
+    let on_trial = match trial {
+        Some(config) => Some(servers::on_trial(plane, rules, config)),
+        None if is_object_alone || plane.has_proposed_setting() => {
+            servers::of_setting(plane, rules, running)
+        }
+        None => None,
+    };
     let judged: Vec<&Server> = match &on_trial {
         Some(server) => [server]
             .into_iter()
@@ -112,7 +163,7 @@ fn check<'a>(
     };
     let mut failures = start_failure::all(&judged);
     // A second fault of a running pod lies in the configuration that is being replaced.
-    failures.retain(|failure| trial.is_none() || !failure.is_latent);
+    failures.retain(|failure| on_trial.is_none() || !failure.is_latent);
     let matches: Vec<_> = failures.iter().filter_map(causes::of_failure).collect();
     let mut reported = HashSet::new();
     for found in matches
@@ -134,7 +185,7 @@ fn check<'a>(
         all: &judged,
     };
     diagnosis.outcome.findings.extend(
-        causes::of_running(&servers, trial.is_some())
+        causes::of_running(&servers, on_trial.is_some())
             .iter()
             .map(findings::of_running),
     );
@@ -148,10 +199,11 @@ fn check<'a>(
         diagnosis.outcome.is_collected = true;
         diagnosis.outcome.is_open |= row.verdict == ApiserverVerdict::Unknown;
         diagnosis.rows.push(row);
-    } else if plane.logs.iter().any(|log| log.ends_in_failed_dials()) {
-        diagnosis.outcome.is_open = true;
     } else if plane.hosted.is_some() {
         diagnosis.outcome.gaps.push(gaps::no_servers(plane));
+    } else {
+        // A few lines of a log show a fault, but not how the server is otherwise.
+        diagnosis.outcome.is_open |= diagnosis.outcome.findings.iter().any(Finding::is_problem);
     }
 }
 

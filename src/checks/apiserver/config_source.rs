@@ -18,6 +18,8 @@ pub enum ConfigSource<'a> {
     Pasted(&'a Origin),
     /// ConfigMap `auth-config`, for a pod whose spec is not in the input.
     Generated(Key<'a>),
+    /// What the operator would write for the Authentication or HostedCluster.
+    Object(String),
 }
 
 impl ConfigSource<'_> {
@@ -25,6 +27,7 @@ impl ConfigSource<'_> {
     pub fn text(&self) -> String {
         match self {
             ConfigSource::Flag(config) => config.text.to_string(),
+            ConfigSource::Object(text) => text.clone(),
             ConfigSource::Generated(key) => key.text().unwrap_or_default().into(),
             ConfigSource::Pasted(config) => completed(&config.text),
         }
@@ -35,10 +38,10 @@ impl ConfigSource<'_> {
     /// an error that may be an abridgement.
     pub fn allow_for_abridgement(&self, startup: &mut Startup, logged: Option<&Failure>) {
         let is_whole = match self {
-            ConfigSource::Flag(_) => return,
+            ConfigSource::Flag(_) | ConfigSource::Object(_) => return,
             ConfigSource::Generated(_) => true,
             ConfigSource::Pasted(config) => {
-                config.text.trim_start().starts_with('{')
+                (config.text.trim_start().starts_with('{') || has_its_head(&config.text))
                     && !config.text.contains("...")
                     && !config.text.contains('…')
             }
@@ -80,6 +83,17 @@ impl ConfigSource<'_> {
         startup.outcome =
             Err(certain.map_or(Stop::Unknown(Unknown::OnlyConfigCollected), Stop::Refused));
     }
+}
+
+/// YAML that starts as a file does, and has nothing in the place of a value.
+fn has_its_head(text: &str) -> bool {
+    let is_elided = ["REDACTED", "redacted", "xxx", ": <", "- <", "{{", "${"]
+        .iter()
+        .any(|sign| text.contains(sign));
+    text.contains("apiVersion")
+        && text.contains("AuthenticationConfiguration")
+        && text.contains("claimMappings")
+        && !is_elided
 }
 
 /// People paste only the part that they think matters.

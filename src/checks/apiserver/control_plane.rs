@@ -3,8 +3,8 @@
 use crate::checks::view::View;
 use crate::cluster::names::{APISERVER_NAMESPACE, CONFIG_NAMESPACE};
 use crate::cluster::{
-    ClusterName, Condition, Data, Deployment, Hosted, HostedNamespace, Lookup, Meta, OidcProvider,
-    Operator, Origin, Pod, Release, Snapshot,
+    ClusterName, Condition, Data, Deployment, Hosted, HostedNamespace, Lookup, Meta, Object,
+    OidcProvider, Operator, Origin, Pod, Release, Snapshot,
 };
 use crate::finding::{FieldPath, Place, Site, Text, text};
 use crate::load::Lists;
@@ -169,6 +169,23 @@ impl<'a> ControlPlane<'a> {
             providers: object.spec.providers(),
             ca_namespace: CONFIG_NAMESPACE,
         })
+    }
+
+    /// Whether the user's proposal changes the OIDC providers.
+    pub fn has_proposed_setting(&self) -> bool {
+        let Some(setting) = self
+            .setting()
+            .filter(|setting| self.view.is_proposed(setting.object))
+        else {
+            return false;
+        };
+        match self.view.cluster.observed.counterpart(setting.object) {
+            Some(Object::HostedCluster(old) | Object::HostedControlPlane(old)) => {
+                old.spec.configuration.authentication.providers() != setting.providers
+            }
+            Some(Object::Authentication(old)) => old.spec.providers() != setting.providers,
+            _ => true,
+        }
     }
 
     /// The object that holds the OIDC setting, in words. Operators overwrite everything that is

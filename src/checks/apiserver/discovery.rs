@@ -88,6 +88,13 @@ pub fn control_planes<'a>(dump: &'a Dump, view: &'a View<'a>) -> Vec<ControlPlan
             planes.at(config.metadata.namespace());
         } else if !dump.auth_configs.is_empty() {
             planes.at(None);
+        } else if !dump.lists.is_dump
+            && snapshot
+                .authentications
+                .iter()
+                .any(|object| !object.spec.providers().is_empty())
+        {
+            planes.at(Some(APISERVER_NAMESPACE));
         }
     }
     let pasted_config = dump

@@ -1,6 +1,7 @@
 //! What the causes share in which the server runs but cannot use its issuer.
 
 use super::commands;
+use super::replay::Issuer;
 use super::server::{Server, Servers};
 use crate::cluster::Certificate;
 use crate::finding::{Basis, Draft, Place, Step, Text, text, words};
@@ -123,4 +124,19 @@ pub fn describe_ca(certificates: &[Certificate]) -> Text {
         )
     });
     words::list(described)
+}
+
+/// The URL, the audiences, and how long the CA is valid.
+pub fn describe(issuer: &Issuer) -> Text {
+    let certificates = Certificate::bundle(&issuer.certificate_authority).unwrap_or_default();
+    let expiry = certificates.iter().map(|ca| ca.not_after).max();
+    let ca = expiry.map_or("".into(), |time| {
+        text!(" Its CA expires on {}.", words::time(time))
+    });
+    text!(
+        "Issuer {}, for {}.{}",
+        issuer.url,
+        words::list(&issuer.audiences),
+        ca
+    )
 }

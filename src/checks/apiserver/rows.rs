@@ -2,10 +2,12 @@
 
 use super::control_plane::ControlPlane;
 use super::doubt;
+use super::issuer;
 use super::replay::Rules;
 use super::server::Server;
 use super::start_failure::{self, StartFailure};
 use crate::cluster::{Pod, PodState};
+use crate::finding::Text;
 use crate::finding::{Match, Page, Untrusted};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -21,6 +23,8 @@ pub struct ApiserverRow {
     pub pods: Vec<PodRow>,
     pub external_oidc: Option<bool>,
     pub rules: Rules,
+    /// A sentence on each issuer, with its audiences and its CA.
+    pub issuers: Vec<Text>,
 }
 
 /// Whether a control plane's kube-apiserver starts.
@@ -89,6 +93,13 @@ pub fn of<'a>(
             .map(|found| errors(found.input))
             .unwrap_or_default(),
         pods: running.iter().filter_map(pod_row).collect(),
+        issuers: judged
+            .iter()
+            .rfind(|server| starts(server))
+            .into_iter()
+            .flat_map(|server| server.issuers())
+            .map(issuer::describe)
+            .collect(),
         external_oidc: configs.map(|config| !config.jwt.is_empty()).max(),
         rules,
     }
@@ -110,7 +121,7 @@ fn errors(start: &StartFailure) -> Vec<ErrorRow> {
         }];
     }
     let rows = failure.errors.iter().map(|error| ErrorRow {
-        field: Some(Untrusted::new(&error.field)),
+        field: Some(Untrusted::new(start.server.field_as_written(&error.field))),
         message: Untrusted::new(&error.message),
     });
     rows.collect()

@@ -3,6 +3,7 @@
 use super::config_source::ConfigSource;
 use super::control_plane::ControlPlane;
 use super::crash::Crash;
+use super::generate;
 use super::replay::{CONFIG_FLAG, Issuer, Key, OPENSHIFT_CONFIG, ServerSpec, Startup, ca};
 use crate::cluster::{File, Meta, Origin, Pod, PodState};
 use crate::finding::{FieldPath, Place, Symptom, Text, text};
@@ -69,7 +70,10 @@ impl<'a> Server<'a> {
     }
 
     pub fn is_on_trial(&self) -> bool {
-        matches!(self.config_source, Some(ConfigSource::Flag(_)))
+        matches!(
+            self.config_source,
+            Some(ConfigSource::Flag(_) | ConfigSource::Object(_))
+        )
     }
 
     /// The replay that its log and its status describe.
@@ -95,11 +99,29 @@ impl<'a> Server<'a> {
         self.spec.files.resolve(self.spec.flags.path(flag)?).source
     }
 
+    /// A field of the configuration as the administrator wrote it.
+    pub fn field_as_written(&self, field: &FieldPath) -> FieldPath {
+        match (&self.config_source, self.plane.setting()) {
+            (Some(ConfigSource::Object(_)), Some(setting)) => {
+                generate::field_in_object(&setting, field)
+            }
+            _ => field.clone(),
+        }
+    }
+
     /// Cites a field of the authentication configuration, wherever that lies.
     pub fn cite_config(&self, field: &FieldPath, note: impl Into<Text>) -> Option<Place> {
         let key = match &self.config_source {
             Some(ConfigSource::Flag(config) | ConfigSource::Pasted(config)) => {
                 return Some(config.cite_within(field, &[quotable(config, field)], note));
+            }
+            Some(ConfigSource::Object(_)) => {
+                return Some(
+                    self.plane
+                        .setting()?
+                        .object
+                        .cite(self.field_as_written(field), note),
+                );
             }
             Some(ConfigSource::Generated(key)) => key.clone(),
             None => self.key_behind(CONFIG_FLAG)?,

@@ -2,13 +2,13 @@
 
 use super::config_source::ConfigSource;
 use super::control_plane::ControlPlane;
-use super::crash;
 use super::edit::{self, Edit};
 use super::replay::{
     CONFIG_FLAG, Files, Flags, Key, Rules, STRUCTURED_GATE, ServerSpec, Startup, Unknown, Workload,
-    ca_field,
+    ca, ca_field,
 };
 use super::server::{Observation, Server, quotable};
+use super::{crash, generate};
 use crate::cluster::names::{APISERVER_CONTAINER, AUTH_CONFIG_MAP, CA_BUNDLE_KEY};
 use crate::cluster::{Kind, Meta, Origin, Pod, PodSpec, PodState};
 use crate::finding::{FieldPath, Place, text, words};
@@ -55,6 +55,36 @@ pub fn of<'a>(plane: &'a ControlPlane<'a>, rules: Rules) -> Vec<Server<'a>> {
 
 /// The newest pod, or a typical one, started with another authentication configuration.
 pub fn on_trial<'a>(plane: &'a ControlPlane<'a>, rules: Rules, config: &'a Origin) -> Server<'a> {
+    with_config(plane, rules, ConfigSource::Flag(config), cite_start(config))
+}
+
+/// Likewise, with what the operator would write for the OIDC setting. `running` show whether it is
+/// a build that writes a path for the CA.
+pub fn of_setting<'a>(
+    plane: &'a ControlPlane<'a>,
+    rules: Rules,
+    running: &[Server],
+) -> Option<Server<'a>> {
+    let setting = plane
+        .setting()
+        .filter(|setting| !setting.providers.is_empty())?;
+    let mut cas = running
+        .iter()
+        .flat_map(Server::issuers)
+        .map(|issuer| &*issuer.certificate_authority);
+    let text = generate::config(plane, &setting, rules, cas.find(|value| ca::is_path(value)));
+    let place = setting
+        .object
+        .cite(setting.field.clone(), "The OIDC setting");
+    Some(with_config(plane, rules, ConfigSource::Object(text), place))
+}
+
+fn with_config<'a>(
+    plane: &'a ControlPlane<'a>,
+    rules: Rules,
+    source: ConfigSource<'a>,
+    place: Place,
+) -> Server<'a> {
     let with_spec = plane
         .pods
         .iter()
@@ -70,9 +100,9 @@ pub fn on_trial<'a>(plane: &'a ControlPlane<'a>, rules: Rules, config: &'a Origi
     };
     start(
         plane,
-        not_running(object, cite_start(config)),
+        not_running(object, place),
         spec_of(files_of(plane, pod, None), rules),
-        Some(ConfigSource::Flag(config)),
+        Some(source),
     )
 }
 
@@ -217,7 +247,7 @@ fn observe_without_pods<'a>(plane: &'a ControlPlane<'a>) -> Option<Observation<'
         (None, Some(ConfigSource::Pasted(config) | ConfigSource::Flag(config))) => {
             cite_start(config)
         }
-        (None, None) => return None,
+        (None, None | Some(ConfigSource::Object(_))) => return None,
     };
     Some(not_running(deployment, place))
 }

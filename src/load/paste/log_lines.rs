@@ -136,6 +136,7 @@ impl LogLines {
         match from(&[
             "\"command failed\" err=",
             "oidc authenticator: initializing plugin: ",
+            "Unable to authenticate the request",
         ]) {
             Some(seen) => self.push_server(seen, &Line::parse(seen.raw), None, position),
             None => {

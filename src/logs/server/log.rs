@@ -2,6 +2,7 @@
 
 use super::failure::{Failure, Fault};
 use super::issuer::{self, IssuerFailure};
+use super::login::{LoginReason, RefusedLogins};
 use super::recognise;
 use crate::cluster::File;
 use crate::logs::line::{Line, between, is_unclosed, unquote};
@@ -32,6 +33,7 @@ pub struct ServerLog {
     /// Set while the last failed dial met an expired certificate.
     pub expired_etcd_certificate: Option<Quote>,
     pub issuer_failures: Vec<IssuerFailure>,
+    pub refused_logins: BTreeMap<LoginReason, RefusedLogins>,
     /// Set while the last reload of the authentication configuration is a failed one.
     pub failed_reload: Option<FailedReload>,
     /// From the control-plane operator or a condition: the CA ConfigMap lacks its key.
@@ -182,6 +184,11 @@ impl ServerLog {
                     },
                 );
             }
+        } else if message
+            .trim_start_matches('"')
+            .starts_with(RefusedLogins::LEAD)
+        {
+            RefusedLogins::record(&mut self.refused_logins, message, raw);
         } else if let Some(why) = message.strip_prefix(issuer::LEAD) {
             IssuerFailure::record(&mut self.issuer_failures, why, raw);
         } else if message.starts_with("\"failed to ")
@@ -268,6 +275,7 @@ impl ServerLog {
             || self.failed_reload.is_some()
             || self.missing_ca_key.is_some()
             || !self.issuer_failures.is_empty()
+            || !self.refused_logins.is_empty()
     }
 }
 

@@ -3,9 +3,11 @@
 mod failure;
 mod issuer;
 mod log;
+mod login;
 mod recognise;
 
 pub use failure::{Failure, Fault, FieldError, MissingSource, Problem};
 pub use issuer::{IssuerError, IssuerFailure};
 pub use log::{FailedReload, PathFlag, ServerLog};
+pub use login::{LoginReason, RefusedLogins};
 pub use recognise::{BAD_CA, failed_mount};

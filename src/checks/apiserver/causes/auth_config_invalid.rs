@@ -66,10 +66,9 @@ impl<'a> Cause<'a> for AuthConfigInvalid<'a> {
         } else {
             &[]
         };
-        let mut places = cited
-            .iter()
-            .take(MOST_ERRORS_SHOWN)
-            .filter_map(|field| server.cite_config(field, text!("The field {}", field)));
+        let mut places = cited.iter().take(MOST_ERRORS_SHOWN).filter_map(|field| {
+            server.cite_config(field, text!("The field {}", server.field_as_written(field)))
+        });
         let flag = server
             .spec
             .flags
@@ -88,6 +87,10 @@ impl<'a> Cause<'a> for AuthConfigInvalid<'a> {
         }
         for error in errors.iter().take(MOST_ERRORS_SHOWN) {
             draft = draft.why(text!("{}.", words::excerpt(&error.message)));
+            let written = server.field_as_written(&error.field);
+            if written != error.field {
+                draft = draft.why(text!("In the object, that is {}.", written));
+            }
         }
         if errors.len() > MOST_ERRORS_SHOWN {
             draft = draft.why(text!("The refused fields are {}.", words::list(&fields)));

@@ -19,6 +19,7 @@ mod issuer_mismatch;
 mod issuer_unreachable;
 mod issuer_untrusted;
 mod key_mismatch;
+mod logins_refused;
 mod oidc_flags_conflict;
 mod oidc_setting_refused;
 mod oom_killed;
@@ -58,7 +59,7 @@ fn in_the_config<'a>() -> [Detector<'a, Servers<'a>>; 1] {
 
 /// Likewise for what logs, conditions and the CA ConfigMap show. They say nothing about a
 /// configuration on trial.
-fn in_the_cluster<'a>() -> [Detector<'a, Servers<'a>>; 9] {
+fn in_the_cluster<'a>() -> [Detector<'a, Servers<'a>>; 10] {
     [
         Detector::of::<etcd_connections_fail::EtcdConnectionsFail>(),
         Detector::of::<issuer_untrusted::IssuerUntrusted>(),
@@ -68,6 +69,7 @@ fn in_the_cluster<'a>() -> [Detector<'a, Servers<'a>>; 9] {
         Detector::of::<ca_configmap_missing::CaConfigMapMissing>(),
         Detector::of::<oidc_setting_refused::OidcSettingRefused>(),
         Detector::of::<auth_reload_failed::AuthReloadFailed>(),
+        Detector::of::<logins_refused::LoginsRefused>(),
         Detector::of::<crash_recovered::CrashRecovered>(),
     ]
 }

@@ -1,0 +1,134 @@
+//! A running server's log has refused OIDC logins.
+
+use crate::checks::apiserver::login_advice::LoginAdvice;
+use crate::checks::apiserver::server::Servers;
+use crate::finding::{Basis, Cause, Draft, FieldPath, Page, Severity, Step, text, words};
+use crate::logs::ServerLog;
+use crate::logs::server::{LoginReason, RefusedLogins};
+use jiff::SignedDuration;
+use std::collections::BTreeMap;
+
+/// Refusals are over if the log goes on for this long without one.
+const OVER_AFTER: SignedDuration = SignedDuration::from_hours(1);
+/// Fewer may be one person's attempts.
+const MANY: usize = 20;
+/// Clients that keep an old token give a few of these in every cluster.
+const MANY_EXPIRED: usize = 500;
+
+/// The commonest kind of refusal in the logs of one control plane.
+pub struct LoginsRefused<'a> {
+    servers: &'a Servers<'a>,
+    reason: LoginReason,
+    example: &'a RefusedLogins,
+    counts: BTreeMap<LoginReason, usize>,
+}
+
+fn current<'a>(
+    log: &'a ServerLog,
+    servers: &Servers,
+) -> impl Iterator<Item = (&'a LoginReason, &'a RefusedLogins)> + use<'a> {
+    let now = servers.plane.now();
+    let end = log.last.as_ref().and_then(|last| last.time(now));
+    log.refused_logins.iter().filter(move |(reason, refused)| {
+        let is_over = end
+            .zip(refused.last.time(now))
+            .is_some_and(|(end, last)| end.duration_since(last) > OVER_AFTER);
+        // The issuer's own error has a finding. Without one, a whole log shows only a server's
+        // first seconds.
+        let is_explained = **reason == LoginReason::DiscoveryFailed
+            && (!log.issuer_failures.is_empty() || (log.pod.is_some() && refused.count < MANY));
+        !log.is_previous && !is_over && !is_explained
+    })
+}
+
+impl<'a> Cause<'a> for LoginsRefused<'a> {
+    type Input = Servers<'a>;
+
+    const PAGE: &'static Page = &Page {
+        code: "logins-refused",
+        title: "The server's log has refused OIDC logins",
+        meaning: "The client sees only 401 Unauthorized. The server logs the reason, but names no \
+                  user. The finding's reason is the commonest one.",
+        detection: "Refusals in the last hour of a log. From 20 of one kind they are an error. \
+                    Expired tokens are a warning, and only from 500.",
+        confirm: &[
+            "oc -n NAMESPACE logs POD -c kube-apiserver | grep 'Unable to authenticate'",
+            "mgwhy login --token FILE DUMP",
+        ],
+        fix: "The finding has the fix for its reason. A token of an affected user shows more.",
+        messages: &["Unable to authenticate the request: invalid bearer token, oidc: verify token"],
+        ..Page::APISERVER
+    };
+
+    fn detect(servers: &'a Servers<'a>) -> Option<Self> {
+        let all = || {
+            servers
+                .plane
+                .logs
+                .iter()
+                .flat_map(|log| current(log, servers))
+        };
+        let mut counts = BTreeMap::new();
+        for (reason, refused) in all() {
+            *counts.entry(*reason).or_insert(0) += refused.count;
+        }
+        counts.retain(|reason, count| *reason != LoginReason::Expired || *count >= MANY_EXPIRED);
+        let (reason, _) = counts
+            .iter()
+            .max_by_key(|(reason, count)| (**reason != LoginReason::Expired, **count))?;
+        let (reason, example) = all().find(|(own, _)| *own == reason)?;
+        Some(Self {
+            servers,
+            reason: *reason,
+            example,
+            counts,
+        })
+    }
+
+    fn severity(&self) -> Severity {
+        if self.counts[&self.reason] >= MANY && self.reason != LoginReason::Expired {
+            Severity::Error
+        } else {
+            Severity::Warning
+        }
+    }
+
+    fn explain(&self) -> Draft {
+        let advice = LoginAdvice::of(self.reason);
+        let field = FieldPath::from("jwt").index(0).below(advice.field);
+        let mut servers = self
+            .servers
+            .all
+            .iter()
+            .filter(|server| server.issuers().count() == 1);
+        let setting =
+            servers.find_map(|server| server.cite_config(&field, text!("The setting {}", field)));
+        let mut draft = Draft::new(
+            text!("kube-apiserver refuses OIDC logins: {}", advice.problem),
+            self.example.last.cite("The log of kube-apiserver"),
+        )
+        .also(setting)
+        .why(text!(
+            "The log has {}: {}.",
+            words::count(self.counts[&self.reason], "such refusal"),
+            words::excerpt(&self.example.error())
+        ));
+        let others = self
+            .counts
+            .iter()
+            .filter(|(reason, _)| **reason != self.reason);
+        if self.counts.len() > 1 {
+            draft = draft.why(text!(
+                "It also has {}.",
+                words::list(others.map(|(reason, count)| text!("{} of {}", count, reason)))
+            ));
+        }
+        draft.login_rule = Some(self.reason.to_string());
+        draft
+            .impact("These logins fail with 401. The log does not say whose they are.")
+            .basis(Basis::Log)
+            .since(self.example.first.date(self.servers.plane.now()))
+            .step(Step::change_manually(advice.fix))
+            .verify(Step::advise("An affected user logs in with a new token."))
+    }
+}
