@@ -4,7 +4,7 @@ use super::outcome::Outcome;
 use super::question::Question;
 use super::report::{Check, ClusterFacts, HostedClusterFacts, ProposalResult, Report, Status};
 use super::view::{Stage, View};
-use super::{apiserver, circumstances, csr, symptoms};
+use super::{apiserver, circumstances, csr, login, symptoms};
 use crate::cluster::names::CLUSTER_API_NAMESPACE;
 use crate::cluster::{Detail, Origin};
 use crate::finding::{Finding, Gap, Severity, Topic, Untrusted};
@@ -32,10 +32,15 @@ fn load_and_check(
         None => None,
     };
     let dump = load::load(paths, question.topics, &question.overrides, progress)?;
-    let mut report = check(&dump, Stage::Proposed, question, trial.as_ref());
+    let mut report = match &question.login {
+        Some(files) => check_login(&dump, question, files, trial.as_ref())?,
+        None => check(&dump, Stage::Proposed, question, trial.as_ref()),
+    };
     if let Some(path) = &question.auth_config {
         report.source.paths.push(Untrusted::new(path.display()));
-    } else if dump.clusters().any(|cluster| !cluster.proposal.is_empty()) {
+    } else if question.login.is_none()
+        && dump.clusters().any(|cluster| !cluster.proposal.is_empty())
+    {
         let mut fixed = check(&dump, Stage::Observed, question, None).findings;
         fixed.retain(|finding| is_fixed(finding, &report));
         report.proposal = Some(ProposalResult { fixed });
@@ -44,7 +49,8 @@ fn load_and_check(
     Ok(report)
 }
 
-fn check(dump: &Dump, stage: Stage, question: &Question, trial: Option<&Origin>) -> Report {
+/// A report that says only what was read.
+fn blank_report(dump: &Dump, stage: Stage) -> Report {
     let mut report = Report {
         source: dump.source.clone(),
         cluster: facts(&dump.cluster, stage),
@@ -58,6 +64,48 @@ fn check(dump: &Dump, stage: Stage, question: &Question, trial: Option<&Origin>)
             });
         }
     }
+    report
+}
+
+fn check_login(
+    dump: &Dump,
+    question: &Question,
+    files: &login::LoginFiles,
+    trial: Option<&Origin>,
+) -> Result<Report, Error> {
+    let request = apiserver::Request {
+        cluster: question.namespace.as_deref(),
+        trial,
+        rules: question.kubernetes,
+    };
+    let (logins, outcome) = login::diagnose(dump, request, files, question.overrides.at)?;
+    let is_refused = logins
+        .iter()
+        .any(|row| row.verdict == login::LoginVerdict::Refused);
+    let (check, status) = if is_refused {
+        (Check::Faulty, Status::Faulty)
+    } else if outcome.is_open {
+        (Check::Inconclusive, Status::Inconclusive)
+    } else {
+        (Check::Healthy, Status::Healthy)
+    };
+    let mut report = Report {
+        status,
+        logins,
+        findings: outcome.findings,
+        gaps: outcome.gaps,
+        ..blank_report(dump, Stage::Proposed)
+    };
+    report.checks.apiserver = Some(check);
+    report.findings.sort_by_key(|finding| finding.severity);
+    report
+        .gaps
+        .extend(dump.damage.iter().map(|damage| damage.gap()));
+    Ok(report)
+}
+
+fn check(dump: &Dump, stage: Stage, question: &Question, trial: Option<&Origin>) -> Report {
+    let mut report = blank_report(dump, stage);
     for damage in &dump.damage {
         if damage.topics.overlap(question.topics) {
             report.gaps.push(damage.gap());

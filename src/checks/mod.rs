@@ -5,6 +5,7 @@ mod circumstances;
 pub mod csr;
 mod diagnosis;
 pub mod distributions;
+pub mod login;
 mod outcome;
 mod question;
 pub mod registry;

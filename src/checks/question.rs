@@ -2,6 +2,7 @@
 
 use super::apiserver::Rules;
 use super::csr::Selection;
+use super::login::LoginFiles;
 use crate::load::{Overrides, Topics};
 use std::path::PathBuf;
 
@@ -15,4 +16,6 @@ pub struct Question {
     pub namespace: Option<String>,
     pub auth_config: Option<PathBuf>,
     pub kubernetes: Option<Rules>,
+    /// Set if the question is about a login.
+    pub login: Option<LoginFiles>,
 }

@@ -1,14 +1,16 @@
 //! The list of all causes. It drives `explain`, the completions, JUnit's test cases and
 //! docs/causes.md.
 
-use super::{apiserver, csr, symptoms};
+use super::{apiserver, csr, login, symptoms};
 use crate::finding::{Bug, Page};
+use crate::logs::server::LoginReason;
 
 /// By topic, then by code.
 pub fn pages() -> Vec<&'static Page> {
     let mut pages: Vec<&Page> = csr::pages()
         .chain(apiserver::pages())
         .chain(symptoms::pages())
+        .chain(login::pages())
         .collect();
     pages.sort_by_key(|page| (page.topic, page.code));
     // A denial shows in a CSR, and in a log.
@@ -49,7 +51,10 @@ fn cites(page: &Page, id: &str) -> bool {
             .iter()
             .any(|spelling| spelling.eq_ignore_ascii_case(id))
     };
-    page.reasons.iter().any(|reason| reason.to_string() == id) || page.bugs.iter().any(is_the_bug)
+    let is_login_reason = serde_plain::from_str::<LoginReason>(id).is_ok();
+    (is_login_reason && matches!(page.code, "login-refused" | "logins-refused"))
+        || page.reasons.iter().any(|reason| reason.to_string() == id)
+        || page.bugs.iter().any(is_the_bug)
 }
 
 fn vocabulary(page: &Page) -> Vec<String> {

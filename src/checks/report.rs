@@ -2,6 +2,7 @@
 
 use super::apiserver::ApiserverRow;
 use super::csr::{CsrRow, NodeRow};
+use super::login::LoginRow;
 use crate::cluster::Distribution;
 use crate::finding::{Finding, Gap, Topic, Untrusted};
 use crate::load::{Error, Source};
@@ -23,6 +24,7 @@ pub struct Report {
     pub csrs: Vec<CsrRow>,
     pub nodes: Vec<NodeRow>,
     pub apiservers: Vec<ApiserverRow>,
+    pub logins: Vec<LoginRow>,
     /// One for each root cause and cluster, worst first.
     pub findings: Vec<Finding>,
     pub gaps: Vec<Gap>,

@@ -12,6 +12,7 @@ pub const EXAMPLES: &str = "  mgwhy must-gather.tar.gz              Both diagnos
   mgwhy dump/ edited-machine.yaml       Would this change fix it?
   mgwhy ticket.txt -o reply             A reply to the customer
   mgwhy apiserver --auth-config a.yaml  Would the server start with this file?
+  mgwhy login --token id.jwt dump/      Would this token be let in, and as whom?
   mgwhy --each jobs/*/                  The causes in many dumps
   mgwhy explain OCPBUGS-860             The causes that a bug leads to
 
@@ -95,6 +96,32 @@ pub struct Diagnosis {
     pub csr: CsrFlags,
 }
 
+// The arguments of `login`.
+#[derive(Args)]
+pub struct Login {
+    /// A dump, or an Authentication or HostedCluster object
+    #[arg(value_name = "PATH", required_unless_present = "auth_config", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+    /// A file with the ID token, or with only its claims as JSON; - for standard input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub token: PathBuf,
+    /// The issuer's key set, to check the signature
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub jwks: Option<PathBuf>,
+    /// The issuer's discovery document
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub discovery: Option<PathBuf>,
+    /// Only this control plane: its namespace, or the hosted cluster's name
+    #[arg(short, long)]
+    pub namespace: Option<String>,
+    /// Use this AuthenticationConfiguration, alone or in place of the dump's own
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub auth_config: Option<PathBuf>,
+    /// Use plain Kubernetes' rules of this release, such as 1.31, not OpenShift's
+    #[arg(long, value_name = "RELEASE")]
+    pub kubernetes: Option<apiserver::Rules>,
+}
+
 // The commands.
 #[derive(Subcommand)]
 pub enum Command {
@@ -117,6 +144,8 @@ pub enum Command {
         #[arg(long, value_name = "RELEASE")]
         kubernetes: Option<apiserver::Rules>,
     },
+    /// Say whether an OIDC token would be let in, and as whom
+    Login(Login),
     /// Show a cause's manual page, or list the causes
     Explain {
         /// A cause's code, a reason, a bug's id, or the words of a symptom

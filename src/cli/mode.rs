@@ -3,6 +3,7 @@
 use super::flags::{Cli, Command, CsrFlags, FailOn, Output, Shared};
 use crate::checks::Question;
 use crate::checks::csr::Selection;
+use crate::checks::login::LoginFiles;
 use crate::finding::{Severity, Topic};
 use crate::load::{Overrides, Topics};
 use crate::render::{Format, Settings};
@@ -65,6 +66,25 @@ pub fn parse() -> (Mode, Settings) {
             question.auth_config = auth_config;
             question.kubernetes = kubernetes;
             (paths, csr)
+        }
+        Some(Command::Login(login)) => {
+            // An error about the path would repeat it.
+            let name = login.token.to_string_lossy();
+            if !login.token.exists()
+                && (name.contains("eyJ") || name.contains("sha256~") || name.starts_with('{'))
+            {
+                refuse("--token takes the name of a file, or -, and not the token itself");
+            }
+            question.topics = Topics::Only(Topic::Apiserver);
+            question.namespace = login.namespace;
+            question.auth_config = login.auth_config;
+            question.kubernetes = login.kubernetes;
+            question.login = Some(LoginFiles {
+                token: login.token,
+                jwks: login.jwks,
+                discovery: login.discovery,
+            });
+            (login.paths, csr)
         }
         Some(Command::Explain { words }) => {
             let query = (!words.is_empty()).then(|| words.join(" "));

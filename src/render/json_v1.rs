@@ -3,6 +3,7 @@
 //! into the schema.
 
 mod finding;
+mod login;
 mod page;
 mod report;
 mod rows;

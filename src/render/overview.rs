@@ -1,12 +1,14 @@
 //! The sentences about a report as a whole that the formats for people share.
 
 use crate::checks::apiserver::{ApiserverRow, ApiserverVerdict};
+use crate::checks::login::LoginRow;
 use crate::checks::{Check, ClusterFacts, Report, Status, distributions};
 use crate::cluster::{CsrState, PodState};
 use crate::finding::{Severity, Text, Untrusted, text, words};
 use crate::load::Layout;
 use std::collections::{BTreeMap, BTreeSet};
 
+const MOST_ISSUERS: usize = 3;
 /// From this many control planes on, they are counted and not listed.
 const COUNTED_FROM: usize = 5;
 
@@ -183,7 +185,51 @@ pub fn tallies(report: &Report, is_brief: bool) -> Vec<Text> {
             report.apiservers.len()
         ));
     } else {
-        lines.extend(report.apiservers.iter().map(apiserver));
+        for row in &report.apiservers {
+            lines.push(apiserver(row));
+            if row.verdict == ApiserverVerdict::Starts {
+                lines.extend(row.issuers.iter().take(MOST_ISSUERS).cloned());
+            }
+        }
+    }
+    lines.extend(report.logins.iter().flat_map(|row| login(row, is_brief)));
+    lines
+}
+
+fn login(row: &LoginRow, is_brief: bool) -> Vec<Text> {
+    let mut lines = Vec::new();
+    if let Some(user) = &row.user {
+        let place = row
+            .hosted_cluster
+            .as_ref()
+            .map_or("".into(), |name| text!(" by {}", name));
+        lines.push(text!(
+            "The login is accepted{}, as \"{}\".",
+            place,
+            user.username
+        ));
+        lines.push(match &user.groups[..] {
+            [] => "Groups: none.".into(),
+            groups => text!("Groups: {}.", words::long_list(groups)),
+        });
+        if !user.uid.is_empty() {
+            lines.push(text!("UID: {}.", user.uid));
+        }
+        lines.extend(
+            user.extra
+                .iter()
+                .map(|(key, values)| text!("Extra {}: {}.", key, words::list(values))),
+        );
+    }
+    if !is_brief && !row.passed.is_empty() {
+        lines.push(text!("Checks passed: {}.", row.passed.join(", ")));
+    }
+    if row.user.is_some() || !is_brief {
+        lines.extend(
+            row.assumes
+                .iter()
+                .map(|clause| text!("This assumes that {}.", clause)),
+        );
     }
     lines
 }

@@ -62,10 +62,14 @@ impl<'a> Finding<'a> {
         Finding {
             code: finding.page.code,
             topic: finding.page.topic,
-            reason: finding.refused_by.map(|refused_by| match refused_by {
-                RefusedBy::Approver(reason) => reason.to_string(),
-                RefusedBy::Apiserver => finding.page.code.into(),
-            }),
+            reason: finding
+                .refused_by
+                .as_ref()
+                .map(|refused_by| match refused_by {
+                    RefusedBy::LoginCheck(rule) => rule.clone(),
+                    RefusedBy::Approver(reason) => reason.to_string(),
+                    RefusedBy::Apiserver => finding.page.code.into(),
+                }),
             severity: finding.severity,
             basis: finding.basis,
             hosted_cluster: &finding.hosted_cluster,

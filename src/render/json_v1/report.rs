@@ -1,6 +1,7 @@
 //! The top of a JSON report.
 
 use super::finding::{Finding, command_of};
+use super::login::LoginRow;
 use super::rows::{ApiserverRow, CsrRow, NodeRow};
 use crate::checks::{self, Checks, Status};
 use crate::cluster::Distribution;
@@ -26,6 +27,8 @@ pub struct Report<'a> {
     csrs: Vec<CsrRow<'a>>,
     nodes: Vec<NodeRow<'a>>,
     apiservers: Vec<ApiserverRow<'a>>,
+    /// Only `mgwhy login` has any.
+    logins: Vec<LoginRow<'a>>,
     /// One per root cause and cluster, worst first.
     findings: Vec<Finding<'a>>,
     gaps: Vec<Gap<'a>>,
@@ -60,6 +63,7 @@ impl<'a> Report<'a> {
             csrs: report.csrs.iter().map(CsrRow::new).collect(),
             nodes: report.nodes.iter().map(NodeRow::new).collect(),
             apiservers: report.apiservers.iter().map(ApiserverRow::new).collect(),
+            logins: report.logins.iter().map(LoginRow::new).collect(),
             findings: report.findings.iter().map(Finding::new).collect(),
             gaps: report.gaps.iter().map(Gap::new).collect(),
             proposal: report.proposal.as_ref().map(|proposal| Proposal {

@@ -57,7 +57,7 @@ pub fn report(report: &Report, depth: Depth) -> String {
         ROWS_FOR_SEVERAL
     } + height(&traces);
     parts.push(Part::new(Need::Always, traces));
-    if depth.is_verbose || problems == 0 {
+    if depth.is_verbose || problems == 0 || !report.logins.is_empty() {
         let mut tallies = overview::tallies(report, !depth.is_verbose);
         if depth.is_verbose {
             tallies.push(overview::ledger(report));

@@ -1,0 +1,51 @@
+//! kube-apiserver's OIDC authenticator as a pure function of a token, a configuration and a time.
+
+mod attempt;
+mod identity;
+mod signature;
+mod token;
+mod verify;
+
+pub use attempt::{Attempt, Login, Refusal, Stop, User};
+pub use token::{Claims, Token, Unreadable};
+
+use crate::checks::apiserver::replay::{Config, Rules};
+use crate::logs::server::LoginReason;
+
+/// The first check that fails ends the login.
+pub fn login(attempt: &Attempt, config: &Config, rules: Rules) -> Login {
+    let mut login = Login::default();
+    login.outcome = Some(authenticate(attempt, config, rules, &mut login));
+    login
+}
+
+fn authenticate(
+    attempt: &Attempt,
+    config: &Config,
+    rules: Rules,
+    login: &mut Login,
+) -> Result<User, Stop> {
+    const NO_AUTHENTICATOR: &str = "invalid bearer token";
+    let claims = attempt
+        .token
+        .claims()
+        .map_err(|_| Stop::refused(LoginReason::NotAJwt, NO_AUTHENTICATOR))?;
+    login.passed.push("jwt");
+    let issuer = match claims.get("iss").and_then(|issuer| issuer.as_str()) {
+        Some("accounts.google.com") => Some("https://accounts.google.com"),
+        issuer => issuer,
+    };
+    let Some(provider) = config
+        .jwt
+        .iter()
+        .position(|jwt| Some(&*jwt.issuer.url) == issuer)
+    else {
+        return Err(
+            Stop::refused(LoginReason::IssuerNotConfigured, NO_AUTHENTICATOR).reading("iss"),
+        );
+    };
+    login.provider = provider;
+    login.passed.push("issuer");
+    verify::verify(attempt, claims, config, rules, login)?;
+    identity::user(claims, &config.jwt[provider], rules, login)
+}
