@@ -45,9 +45,9 @@ fn openshift_always_sets_anonymous_auth() {
 fn what_needs_a_type_checker_is_unknown_and_says_so() {
     let report = alone(
         &auth_config(
-            json!({"claimMappings": {"groups": {"expression": "claims.roles.frobnicate()"}}}),
+            json!({"claimMappings": {"groups": {"expression": "claims.roles.flatten()"}}}),
         ),
-        ["--kubernetes", "1.32"],
+        ["--kubernetes", "1.34"],
     );
     assert_eq!(
         (&report["apiservers"][0]["verdict"], text(&report["status"])),

@@ -10,6 +10,7 @@ mod damage;
 mod docs;
 mod hosted;
 mod inputs;
+mod logins;
 mod node_data;
 mod outputs;
 mod pasted;

@@ -201,7 +201,7 @@ fn an_authentication_config_has_the_result_of_the_real_server() {
         .par_iter()
         .filter(|want| !is_decided_rightly(want))
         .count();
-    assert_eq!((starts.len(), unknown), (203, 12));
+    assert_eq!((starts.len(), unknown), (203, 0));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::support::dump::{
 use crate::support::plane::{ISSUER, ca, config_map};
 use crate::support::{GCP, HYPERSHIFT, list, report, run, stdout, text};
 use crate::symptoms::{NOT_FILED, TIMED_OUT, journal};
-use crate::{recorded, situations};
+use crate::{logins, recorded, situations};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -115,10 +115,12 @@ fn every_cause_has_a_snapshot_of_its_words() {
     let mut tickets: Vec<PathBuf> = tickets.map(|entry| entry.unwrap().path()).collect();
     tickets.sort();
     inputs.extend(tickets);
-    let screens: Vec<String> = inputs
+    inputs.push(situations::folder("logins", "rejections-in-a-dump"));
+    let mut screens: Vec<String> = inputs
         .par_iter()
         .map(|input| stdout(&[input, &"-v"]))
         .collect();
+    screens.extend(logins::screens());
     let mut by_code = BTreeMap::new();
     for (code, finding) in screens.iter().flat_map(|screen| findings_in(screen)) {
         by_code.entry(code).or_insert(finding);
