@@ -40,6 +40,7 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             [CompletionResult]::new('diagnose', 'diagnose', [CompletionResultType]::ParameterValue, 'Check both CSRs and kube-apiserver')
             [CompletionResult]::new('csr', 'csr', [CompletionResultType]::ParameterValue, 'Say why CSRs are pending')
             [CompletionResult]::new('apiserver', 'apiserver', [CompletionResultType]::ParameterValue, 'Say why kube-apiserver crashes, or whether it would')
+            [CompletionResult]::new('login', 'login', [CompletionResultType]::ParameterValue, 'Say whether an OIDC token would be let in, and as whom')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a completion script')
             [CompletionResult]::new('man', 'man', [CompletionResultType]::ParameterValue, 'Print the man page')
             [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of a report')
@@ -85,6 +86,27 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Only this control plane: its namespace, or the hosted cluster''s name')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'Only this control plane: its namespace, or the hosted cluster''s name')
             [CompletionResult]::new('--auth-config', '--auth-config', [CompletionResultType]::ParameterName, 'Try this AuthenticationConfiguration, alone or in place of the dump''s own')
+            [CompletionResult]::new('--kubernetes', '--kubernetes', [CompletionResultType]::ParameterName, 'Use plain Kubernetes'' rules of this release, such as 1.31, not OpenShift''s')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
+            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mgwhy;login' {
+            [CompletionResult]::new('--token', '--token', [CompletionResultType]::ParameterName, 'A file with the ID token, or with only its claims as JSON; - for standard input')
+            [CompletionResult]::new('--jwks', '--jwks', [CompletionResultType]::ParameterName, 'The issuer''s key set, to check the signature')
+            [CompletionResult]::new('--discovery', '--discovery', [CompletionResultType]::ParameterName, 'The issuer''s discovery document')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Only this control plane: its namespace, or the hosted cluster''s name')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'Only this control plane: its namespace, or the hosted cluster''s name')
+            [CompletionResult]::new('--auth-config', '--auth-config', [CompletionResultType]::ParameterName, 'Use this AuthenticationConfiguration, alone or in place of the dump''s own')
             [CompletionResult]::new('--kubernetes', '--kubernetes', [CompletionResultType]::ParameterName, 'Use plain Kubernetes'' rules of this release, such as 1.31, not OpenShift''s')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
@@ -200,9 +222,13 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             [CompletionResult]::new('issuer-unreachable', 'issuer-unreachable', [CompletionResultType]::ParameterValue, 'issuer-unreachable')
             [CompletionResult]::new('issuer-untrusted', 'issuer-untrusted', [CompletionResultType]::ParameterValue, 'issuer-untrusted')
             [CompletionResult]::new('key-mismatch', 'key-mismatch', [CompletionResultType]::ParameterValue, 'key-mismatch')
+            [CompletionResult]::new('login-refused', 'login-refused', [CompletionResultType]::ParameterValue, 'login-refused')
+            [CompletionResult]::new('login-user-unexpected', 'login-user-unexpected', [CompletionResultType]::ParameterValue, 'login-user-unexpected')
+            [CompletionResult]::new('logins-refused', 'logins-refused', [CompletionResultType]::ParameterValue, 'logins-refused')
             [CompletionResult]::new('oidc-flags-conflict', 'oidc-flags-conflict', [CompletionResultType]::ParameterValue, 'oidc-flags-conflict')
             [CompletionResult]::new('oidc-setting-refused', 'oidc-setting-refused', [CompletionResultType]::ParameterValue, 'oidc-setting-refused')
             [CompletionResult]::new('oom-killed', 'oom-killed', [CompletionResultType]::ParameterValue, 'oom-killed')
+            [CompletionResult]::new('token-has-quotes', 'token-has-quotes', [CompletionResultType]::ParameterValue, 'token-has-quotes')
             [CompletionResult]::new('unknown-flag', 'unknown-flag', [CompletionResultType]::ParameterValue, 'unknown-flag')
             [CompletionResult]::new('unrecognised-crash', 'unrecognised-crash', [CompletionResultType]::ParameterValue, 'unrecognised-crash')
             [CompletionResult]::new('volume-source-missing', 'volume-source-missing', [CompletionResultType]::ParameterValue, 'volume-source-missing')
@@ -223,6 +249,7 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             [CompletionResult]::new('diagnose', 'diagnose', [CompletionResultType]::ParameterValue, 'Check both CSRs and kube-apiserver')
             [CompletionResult]::new('csr', 'csr', [CompletionResultType]::ParameterValue, 'Say why CSRs are pending')
             [CompletionResult]::new('apiserver', 'apiserver', [CompletionResultType]::ParameterValue, 'Say why kube-apiserver crashes, or whether it would')
+            [CompletionResult]::new('login', 'login', [CompletionResultType]::ParameterValue, 'Say whether an OIDC token would be let in, and as whom')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a completion script')
             [CompletionResult]::new('man', 'man', [CompletionResultType]::ParameterValue, 'Print the man page')
             [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of a report')
@@ -237,6 +264,9 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             break
         }
         'mgwhy;help;apiserver' {
+            break
+        }
+        'mgwhy;help;login' {
             break
         }
         'mgwhy;help;completions' {

@@ -48,6 +48,7 @@ complete -c mgwhy -n "__fish_mgwhy_needs_command" -s V -l version -d 'Print vers
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "diagnose" -d 'Check both CSRs and kube-apiserver'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "csr" -d 'Say why CSRs are pending'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "apiserver" -d 'Say why kube-apiserver crashes, or whether it would'
+complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "login" -d 'Say whether an OIDC token would be let in, and as whom'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "completions" -d 'Print a completion script'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "man" -d 'Print the man page'
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -a "schema" -d 'Print the JSON Schema of a report'
@@ -113,6 +114,29 @@ never\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -s v -l verbose -d 'Show every finding in full, with its evidence, and a row for every node'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -l each -d 'Give one report for each PATH, instead of taking all as pieces of one cluster'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -s h -l help -d 'Print help'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -l token -d 'A file with the ID token, or with only its claims as JSON; - for standard input' -r -F
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -l jwks -d 'The issuer\'s key set, to check the signature' -r -F
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -l discovery -d 'The issuer\'s discovery document' -r -F
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -s n -l namespace -d 'Only this control plane: its namespace, or the hosted cluster\'s name' -r
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -l auth-config -d 'Use this AuthenticationConfiguration, alone or in place of the dump\'s own' -r -F
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -l kubernetes -d 'Use plain Kubernetes\' rules of this release, such as 1.31, not OpenShift\'s' -r
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -s o -l output -d 'How to print the report' -r -f -a "table\t''
+json\t''
+jsonl\t''
+junit\t''
+markdown\t''
+reply\t''"
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
+warning\t''
+never\t''"
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -s v -l verbose -d 'Show every finding in full, with its evidence, and a row for every node'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -l each -d 'Give one report for each PATH, instead of taking all as pieces of one cluster'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -s h -l help -d 'Print help'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand completions" -s o -l output -d 'How to print the report' -r -f -a "table\t''
 json\t''
 jsonl\t''
@@ -181,12 +205,13 @@ never\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -s v -l verbose -d 'Show every finding in full, with its evidence, and a row for every node'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -l each -d 'Give one report for each PATH, instead of taking all as pieces of one cluster'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -s h -l help -d 'Print help'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "diagnose" -d 'Check both CSRs and kube-apiserver'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "csr" -d 'Say why CSRs are pending'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "apiserver" -d 'Say why kube-apiserver crashes, or whether it would'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "completions" -d 'Print a completion script'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "man" -d 'Print the man page'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "schema" -d 'Print the JSON Schema of a report'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "explain" -d 'Show a cause\'s manual page, or list the causes'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver completions man schema explain help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -f -a "address-not-on-machine approved-but-not-signed approver-not-working awaiting-approver cause-unknown client-approval-disabled csr-denied csr-not-filed csr-timed-out egress-ip-in-request external-ip-not-on-machine host-has-no-machine host-has-no-name host-name-differs internal-ip-not-on-machine joined-too-late kubelet-certificate-untrusted machine-files-no-csr machine-has-no-addresses machine-not-found machine-not-linked malformed-request no-client-certificate no-serving-certificate node-bootstraps-again not-retried other-owner pending-limit-reached pending-outside-openshift request-older-than-machine signer-refused spelling-differs stale-machine superseded-request unknown-name-in-request virtual-ip-in-request windows-csr-refused api-unreachable audit-policy-invalid auth-config-invalid auth-config-unreadable auth-reload-failed ca-configmap-missing ca-configmap-wrong-key ca-is-path ca-not-pem certificates-expired crash-cause-unknown crash-recovered encryption-config-invalid etcd-connections-fail etcd-unreachable file-not-mounted issuer-ca-expired issuer-mismatch issuer-unreachable issuer-untrusted key-mismatch oidc-flags-conflict oidc-setting-refused oom-killed unknown-flag unrecognised-crash volume-source-missing"
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver login completions man schema explain help" -f -a "diagnose" -d 'Check both CSRs and kube-apiserver'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver login completions man schema explain help" -f -a "csr" -d 'Say why CSRs are pending'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver login completions man schema explain help" -f -a "apiserver" -d 'Say why kube-apiserver crashes, or whether it would'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver login completions man schema explain help" -f -a "login" -d 'Say whether an OIDC token would be let in, and as whom'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver login completions man schema explain help" -f -a "completions" -d 'Print a completion script'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver login completions man schema explain help" -f -a "man" -d 'Print the man page'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver login completions man schema explain help" -f -a "schema" -d 'Print the JSON Schema of a report'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver login completions man schema explain help" -f -a "explain" -d 'Show a cause\'s manual page, or list the causes'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand help; and not __fish_seen_subcommand_from diagnose csr apiserver login completions man schema explain help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -f -a "address-not-on-machine approved-but-not-signed approver-not-working awaiting-approver cause-unknown client-approval-disabled csr-denied csr-not-filed csr-timed-out egress-ip-in-request external-ip-not-on-machine host-has-no-machine host-has-no-name host-name-differs internal-ip-not-on-machine joined-too-late kubelet-certificate-untrusted machine-files-no-csr machine-has-no-addresses machine-not-found machine-not-linked malformed-request no-client-certificate no-serving-certificate node-bootstraps-again not-retried other-owner pending-limit-reached pending-outside-openshift request-older-than-machine signer-refused spelling-differs stale-machine superseded-request unknown-name-in-request virtual-ip-in-request windows-csr-refused api-unreachable audit-policy-invalid auth-config-invalid auth-config-unreadable auth-reload-failed ca-configmap-missing ca-configmap-wrong-key ca-is-path ca-not-pem certificates-expired crash-cause-unknown crash-recovered encryption-config-invalid etcd-connections-fail etcd-unreachable file-not-mounted issuer-ca-expired issuer-mismatch issuer-unreachable issuer-untrusted key-mismatch login-refused login-user-unexpected logins-refused oidc-flags-conflict oidc-setting-refused oom-killed token-has-quotes unknown-flag unrecognised-crash volume-source-missing"
