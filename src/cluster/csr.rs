@@ -122,6 +122,12 @@ impl Csr {
         }
     }
 
+    /// Before 4.5 a table has no signer, and `purpose` then takes a node's own CSR for a serving
+    /// one.
+    pub fn shows_purpose(&self) -> bool {
+        self.signer.is_some() || self.usages.is_some() || self.identity().is_some()
+    }
+
     pub fn condition(&self, kind: &str) -> Option<&Condition> {
         self.conditions
             .iter()

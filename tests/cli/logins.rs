@@ -334,3 +334,15 @@ fn a_few_expired_tokens_are_no_fault() {
         [""; 0]
     );
 }
+
+#[test]
+fn a_stored_object_alone_is_not_healthy() {
+    let provider = json!({"issuer": {"issuerURL": ISSUER, "audiences": ["console"]}, "claimMappings": {"username": {"claim": "sub"}}});
+    let spec = json!({"spec": {"type": "OIDC", "oidcProviders": [provider]}});
+    let stored = object("config.openshift.io/v1", "Authentication", "cluster", spec);
+    let report = report_of(&[&"-"], stored.to_string().as_bytes());
+    assert_eq!(
+        (&report["apiservers"][0]["verdict"], &report["status"]),
+        (&json!("starts"), &json!("inconclusive"))
+    );
+}

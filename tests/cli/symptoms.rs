@@ -334,3 +334,17 @@ fn a_refusal_that_the_last_attempt_does_not_repeat_is_over() {
     only(pasted(&log(&refused)), "machine-not-found");
     assert_eq!(codes(&pasted(&(log(&refused) + &log(&renewed)))), [""; 0]);
 }
+
+#[test]
+fn an_old_table_does_not_show_which_certificate_a_node_asks_for() {
+    let table = "NAME        AGE   REQUESTOR                 CONDITION\n\
+                 csr-abcde   16h   system:node:w0            Pending\n\
+                 csr-fghij   39d   system:bootstrap:a1b2c3   Approved,Issued\n";
+    let report = pasted(table);
+    assert_eq!(report["csrs"][0]["owner"], "unknown");
+    let finding = only(report, "pending-outside-openshift");
+    assert_says(
+        &finding["summary"],
+        "1 CSR pending. The table does not show its kind.",
+    );
+}

@@ -185,7 +185,7 @@ fn check<'a>(
         all: &judged,
     };
     diagnosis.outcome.findings.extend(
-        causes::of_running(&servers, on_trial.is_some())
+        causes::of_running(&servers, trial.is_some())
             .iter()
             .map(findings::of_running),
     );
@@ -199,6 +199,13 @@ fn check<'a>(
         diagnosis.outcome.is_collected = true;
         diagnosis.outcome.is_open |= row.verdict == ApiserverVerdict::Unknown;
         diagnosis.rows.push(row);
+        // A stored object belongs to a cluster that runs, and says nothing of how it does.
+        let is_stored = plane
+            .setting()
+            .is_some_and(|setting| setting.object.resource_version.is_some());
+        if trial.is_none() && is_object_alone && is_stored {
+            diagnosis.outcome.miss(gaps::only_the_setting(plane));
+        }
     } else if plane.hosted.is_some() {
         diagnosis.outcome.gaps.push(gaps::no_servers(plane));
     } else {

@@ -36,6 +36,13 @@ pub fn no_servers(plane: &ControlPlane) -> Gap {
     .collect_with(commands::collect(plane))
 }
 
+pub fn only_the_setting(plane: &ControlPlane) -> Gap {
+    Gap {
+        effect: "Only the OIDC setting was checked.".into(),
+        ..no_servers(plane)
+    }
+}
+
 /// For an input that has nothing on the topic, or on the control plane in this namespace.
 pub fn nothing_collected(namespace: Option<&str>) -> Gap {
     let gap = Gap::new(

@@ -214,6 +214,9 @@ pub fn is_unknown(facts: &CsrFacts, san: &San) -> bool {
 /// `recurs` if the cause refuses the node's next request too. `None` where it cannot be told, or
 /// does not matter.
 pub fn sequel(facts: &CsrFacts, ground: Ground, recurs: bool) -> Option<Sequel> {
+    if facts.index.cluster.other_distribution().is_some() {
+        return None;
+    }
     if facts.owner.is_some() || ground.safety() == Safety::Unsafe {
         return None;
     }

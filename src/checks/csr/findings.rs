@@ -138,7 +138,10 @@ impl<'g, 'a> Group<'g, 'a> {
     fn extent(&self) -> Option<Text> {
         let named: Vec<&CsrFacts> = self.all().filter(|facts| facts.name().is_some()).collect();
         let first = named.first()?;
+        let is_guessed = first.index.cluster.other_distribution().is_some()
+            && first.csr().is_some_and(|csr| !csr.shows_purpose());
         let noun = match first.purpose() {
+            _ if is_guessed => "CSR",
             _ if named.iter().any(|facts| facts.purpose() != first.purpose()) => "CSR",
             Some(Purpose::Client) => "client CSR",
             Some(Purpose::Serving) => "serving CSR",
@@ -274,6 +277,10 @@ fn identification(facts: &CsrFacts) -> Option<Text> {
 
 /// The node, or for another component's CSR its owner.
 fn title<'a>(facts: &CsrFacts<'a>) -> Option<&'a str> {
+    // The owners are those of OpenShift.
+    if facts.index.cluster.other_distribution().is_some() {
+        return facts.node_name.map(display_name);
+    }
     match facts.owner {
         Some(owner) => Some(owner.name),
         None => facts.node_name.map(display_name).or(facts.name()),

@@ -73,6 +73,7 @@ pub fn of(facts: &CsrFacts, diagnosed: Option<&Diagnosed>) -> Option<CsrRow> {
         None
     };
     let owner = match facts.owner {
+        _ if facts.index.cluster.other_distribution().is_some() => "unknown",
         Some(owner) => owner.name,
         None if diagnosed.is_some_and(|diagnosed| diagnosed.role == Role::ManualByDesign) => {
             owner::PERSON.name

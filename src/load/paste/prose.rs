@@ -13,7 +13,10 @@ pub fn note_mentions(line: &str, mentions: &mut Mentions) {
     });
     for found in WORDS.captures_iter(line) {
         mentions.csrs |= found.name("csr").is_some();
-        mentions.apiserver |= found.name("api").is_some();
+        // The signer of client certificates has the server in its name.
+        mentions.apiserver |= found
+            .name("api")
+            .is_some_and(|word| !line[word.end()..].starts_with("-client"));
         mentions.something_stuck |= found.name("stuck").is_some();
     }
 }

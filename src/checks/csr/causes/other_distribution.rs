@@ -8,7 +8,8 @@ use crate::finding::{Cause, Command, Draft, Page, Purpose, Severity, Step, text}
 pub struct OtherDistribution<'a> {
     facts: &'a CsrFacts<'a>,
     profile: &'static Profile,
-    purpose: Purpose,
+    /// `None` for a node's own CSR in an old table, which may ask for either certificate.
+    purpose: Option<Purpose>,
 }
 
 impl<'a> Cause<'a> for OtherDistribution<'a> {
@@ -30,10 +31,20 @@ impl<'a> Cause<'a> for OtherDistribution<'a> {
 
     fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
         let profile = distributions::profile(facts.index.cluster.other_distribution()?)?;
+        let csr = facts.csr()?;
+        let has_token = csr
+            .username
+            .as_deref()
+            .is_some_and(|user| user.starts_with("system:bootstrap:"));
+        let purpose = if has_token {
+            Purpose::Client
+        } else {
+            facts.purpose()?
+        };
         Some(Self {
             facts,
             profile,
-            purpose: facts.purpose()?,
+            purpose: (has_token || csr.shows_purpose()).then_some(purpose),
         })
     }
 
@@ -47,19 +58,32 @@ impl<'a> Cause<'a> for OtherDistribution<'a> {
 
     fn explain(&self) -> Draft {
         let on_csr = |verb| Command::new(verb).value_or(None::<&str>, "NEWEST_CSR");
-        let (kind, approver) = match self.purpose {
-            Purpose::Client => ("client", self.profile.client_approver),
-            Purpose::Serving => ("serving", self.profile.serving_approver),
+        let Profile {
+            client_approver,
+            serving_approver,
+            ..
+        } = *self.profile;
+        let (kind, why) = match self.purpose {
+            Some(Purpose::Client) => ("client CSR", client_approver.into()),
+            Some(Purpose::Serving) => ("serving CSR", serving_approver.into()),
+            None => (
+                "CSR",
+                text!(
+                    "The table does not show its kind. {} {}",
+                    serving_approver,
+                    client_approver
+                ),
+            ),
         };
         Draft::new(
             text!(
-                "{} has a {} CSR that nothing has approved",
+                "{} has a {} that nothing has approved",
                 self.facts.node_title(),
                 kind
             ),
             self.facts.place(),
         )
-        .why(approver)
+        .why(why)
         .step(Step::approve_one(
             "Check that the requester and the names are the node's own, and then approve its \
              newest CSR.",
