@@ -73,11 +73,7 @@ fn check_login(
     files: &login::LoginFiles,
     trial: Option<&Origin>,
 ) -> Result<Report, Error> {
-    let request = apiserver::Request {
-        cluster: question.namespace.as_deref(),
-        trial,
-        rules: question.kubernetes,
-    };
+    let request = question.apiserver_request(trial);
     let (logins, outcome) = login::diagnose(dump, request, files, question.overrides.at)?;
     let is_refused = logins
         .iter()
@@ -120,11 +116,7 @@ fn check(dump: &Dump, stage: Stage, question: &Question, trial: Option<&Origin>)
         report.checks.csr = Some(add(&mut report, Topic::Csr, diagnosis.outcome, dump));
     }
     if question.topics.has(Topic::Apiserver) {
-        let request = apiserver::Request {
-            cluster: question.namespace.as_deref(),
-            trial,
-            rules: question.kubernetes,
-        };
+        let request = question.apiserver_request(trial);
         let diagnosis = apiserver::diagnose(dump, stage, request);
         report.apiservers = diagnosis.rows;
         report.checks.apiserver = Some(add(&mut report, Topic::Apiserver, diagnosis.outcome, dump));

@@ -1,8 +1,9 @@
 //! What the user wants to know.
 
-use super::apiserver::Rules;
+use super::apiserver::{Request, Rules};
 use super::csr::Selection;
 use super::login::LoginFiles;
+use crate::cluster::Origin;
 use crate::load::{Overrides, Topics};
 use std::path::PathBuf;
 
@@ -18,4 +19,15 @@ pub struct Question {
     pub kubernetes: Option<Rules>,
     /// Set if the question is about a login.
     pub login: Option<LoginFiles>,
+}
+
+impl Question {
+    /// `trial` is the content of `auth_config`.
+    pub(super) fn apiserver_request<'a>(&'a self, trial: Option<&'a Origin>) -> Request<'a> {
+        Request {
+            cluster: self.namespace.as_deref(),
+            trial,
+            rules: self.kubernetes,
+        }
+    }
 }

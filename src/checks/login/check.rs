@@ -1,7 +1,7 @@
 //! Tries a token at each control plane that has an OIDC configuration.
 
 use super::causes::{self, Tried};
-use super::replay::{self, Attempt, Login, Stop, Token, User};
+use super::replay::{self, Attempt, Login, Progress, Stop, Token, User};
 use crate::checks::apiserver::{self, Request, Server};
 use crate::checks::outcome::Outcome;
 use crate::finding::{Basis, Finding, Gap, Impact, Match, Text, Trial, Untrusted, text, words};
@@ -102,8 +102,8 @@ fn at_server(server: &Server, attempt: &Attempt) -> (LoginRow, Outcome) {
         ..Outcome::default()
     };
     let unknown = |why: Text| Login {
-        outcome: Some(Err(Stop::Unknown(why))),
-        ..Login::default()
+        outcome: Err(Stop::Unknown(why)),
+        progress: Progress::default(),
     };
     let mut login = match (server.startup.failure(), &server.startup.config) {
         (Some(failure), _) => unknown(text!(
@@ -127,7 +127,7 @@ fn at_server(server: &Server, attempt: &Attempt) -> (LoginRow, Outcome) {
         }
     };
     if server.spec.rules.are_assumed {
-        login.assumes.push(text!(
+        login.progress.assumes.push(text!(
             "the server has the rules of Kubernetes {}",
             server.spec.rules
         ));
@@ -138,21 +138,20 @@ fn at_server(server: &Server, attempt: &Attempt) -> (LoginRow, Outcome) {
         reason: None,
         message: None,
         user: None,
-        assumes: login.assumes,
-        passed: login.passed,
+        assumes: login.progress.assumes,
+        passed: login.progress.passed,
     };
     match login.outcome {
-        Some(Ok(user)) => (row.verdict, row.user) = (LoginVerdict::Accepted, Some(user)),
-        Some(Err(Stop::Refused(refusal))) => {
+        Ok(user) => (row.verdict, row.user) = (LoginVerdict::Accepted, Some(user)),
+        Err(Stop::Refused(refusal)) => {
             row.verdict = LoginVerdict::Refused;
             row.reason = Some(refusal.reason);
             row.message = Some(Untrusted::new(refusal.message));
         }
-        Some(Err(Stop::Unknown(why))) => outcome.miss(Gap::new(
+        Err(Stop::Unknown(why)) => outcome.miss(Gap::new(
             text!("The login cannot be judged: {}.", why),
             "Only a real login can tell.",
         )),
-        None => {}
     }
     (row, outcome)
 }
@@ -171,17 +170,17 @@ fn finding<'a>(found: &Match<'a, Tried<'a>>, hosted_cluster: &Option<Untrusted>)
         Impact::new("The login fails."),
     );
     finding.hosted_cluster = hosted_cluster.clone();
-    finding.fix.trial = found.changes().first().and_then(|config| {
-        let (passes, outcome) = match replay::login(attempt, config, server.spec.rules).outcome? {
+    finding.fix.trial = found.changes().first().map(|config| {
+        let (passes, outcome) = match replay::login(attempt, config, server.spec.rules).outcome {
             Ok(user) => (true, text!("the login then passes, as {}", user.username)),
             Err(Stop::Refused(next)) => (false, text!("the login then stops at {}", next.reason)),
             Err(Stop::Unknown(why)) => (false, text!("this error is then gone, but {}", why)),
         };
-        Some(Trial {
+        Trial {
             passes,
             assumes,
             outcome,
-        })
+        }
     });
     finding
 }

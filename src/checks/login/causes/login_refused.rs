@@ -33,7 +33,7 @@ impl<'a> Cause<'a> for LoginRefused<'a> {
     };
 
     fn detect(tried: &'a Tried<'a>) -> Option<Self> {
-        let Some(Err(Stop::Refused(refusal))) = &tried.login.outcome else {
+        let Err(Stop::Refused(refusal)) = &tried.login.outcome else {
             return None;
         };
         let claims = tried.attempt.token.claims().ok();
@@ -53,7 +53,9 @@ impl<'a> Cause<'a> for LoginRefused<'a> {
             .and_then(|value| value.as_str().or(value[0].as_str()));
         let mut config = self.tried.config.clone();
         let is_sole = config.jwt.len() == 1;
-        let (Some(sent), Some(jwt)) = (sent, config.jwt.get_mut(self.tried.login.provider)) else {
+        let (Some(sent), Some(jwt)) =
+            (sent, config.jwt.get_mut(self.tried.login.progress.provider))
+        else {
             return Vec::new();
         };
         match self.refusal.reason {

@@ -26,7 +26,7 @@ impl Tried<'_> {
     /// A setting of the authenticator that judged the token. The token itself is never cited.
     fn cite(&self, field: &'static str, index: Option<usize>) -> Place {
         let mut field = FieldPath::from("jwt")
-            .index(self.login.provider)
+            .index(self.login.progress.provider)
             .below(field);
         if let Some(index) = index {
             field = field.index(index);

@@ -47,9 +47,13 @@ impl<'a> Cause<'a> for SurprisingUser<'a> {
     };
 
     fn detect(tried: &'a Tried<'a>) -> Option<Self> {
-        let user = tried.login.outcome.as_ref()?.as_ref().ok()?;
+        let user = tried.login.outcome.as_ref().ok()?;
         let claims = tried.attempt.token.claims().ok()?;
-        let mappings = &tried.config.jwt.get(tried.login.provider)?.claim_mappings;
+        let mappings = &tried
+            .config
+            .jwt
+            .get(tried.login.progress.provider)?
+            .claim_mappings;
         let groups = mappings.groups.claim.as_str();
         let lacks_groups = !groups.is_empty() && !claims.contains_key(groups);
         let prefixes = [

@@ -16,10 +16,14 @@ pub struct Attempt {
 }
 
 /// A replayed login.
-#[derive(Default)]
 pub struct Login {
-    /// `None` only while the replay runs.
-    pub outcome: Option<Result<User, Stop>>,
+    pub outcome: Result<User, Stop>,
+    pub progress: Progress,
+}
+
+/// How far a login has come.
+#[derive(Default)]
+pub struct Progress {
     /// The index of the authenticator that judged the token, or 0.
     pub provider: usize,
     pub passed: Vec<&'static str>,

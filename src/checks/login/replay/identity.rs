@@ -1,7 +1,7 @@
 //! From the claims to the user, and the rules on both. The rules on the claims run after the
 //! mappings.
 
-use super::attempt::{Login, Stop, User};
+use super::attempt::{Progress, Stop, User};
 use super::token::Claims;
 use crate::checks::apiserver::replay::cel::{self, Fault};
 use crate::checks::apiserver::replay::{Feature, Jwt, Rules};
@@ -21,7 +21,12 @@ struct Mapper<'a> {
     rules: Rules,
 }
 
-pub fn user(claims: &Claims, jwt: &Jwt, rules: Rules, login: &mut Login) -> Result<User, Stop> {
+pub fn user(
+    claims: &Claims,
+    jwt: &Jwt,
+    rules: Rules,
+    progress: &mut Progress,
+) -> Result<User, Stop> {
     let for_cel = cel::Value::of_json(
         &Value::Object(claims.clone()),
         !rules.have(Feature::LazyClaims),
@@ -34,23 +39,23 @@ pub fn user(claims: &Claims, jwt: &Jwt, rules: Rules, login: &mut Login) -> Resu
     };
     mapper.distributed_groups()?;
     let username = mapper.username()?;
-    login.passed.push("username");
+    progress.passed.push("username");
     let groups = mapper.groups()?;
-    login.passed.push("groups");
+    progress.passed.push("groups");
     let uid = mapper.uid()?;
-    login.passed.push("uid");
+    progress.passed.push("uid");
     let user = User {
         username,
         uid,
         groups,
         extra: mapper.extra()?,
     };
-    login.passed.push("extra");
+    progress.passed.push("extra");
     mapper.required_claims()?;
     mapper.claim_rules()?;
-    login.passed.push("claim-rules");
+    progress.passed.push("claim-rules");
     mapper.user_rules(&user)?;
-    login.passed.push("user-rules");
+    progress.passed.push("user-rules");
     Ok(user)
 }
 

@@ -6,7 +6,7 @@ mod signature;
 mod token;
 mod verify;
 
-pub use attempt::{Attempt, Login, Refusal, Stop, User};
+pub use attempt::{Attempt, Login, Progress, Refusal, Stop, User};
 pub use token::{Claims, Token, Unreadable};
 
 use crate::checks::apiserver::replay::{Config, Rules};
@@ -14,23 +14,23 @@ use crate::logs::server::LoginReason;
 
 /// The first check that fails ends the login.
 pub fn login(attempt: &Attempt, config: &Config, rules: Rules) -> Login {
-    let mut login = Login::default();
-    login.outcome = Some(authenticate(attempt, config, rules, &mut login));
-    login
+    let mut progress = Progress::default();
+    let outcome = authenticate(attempt, config, rules, &mut progress);
+    Login { outcome, progress }
 }
 
 fn authenticate(
     attempt: &Attempt,
     config: &Config,
     rules: Rules,
-    login: &mut Login,
+    progress: &mut Progress,
 ) -> Result<User, Stop> {
     const NO_AUTHENTICATOR: &str = "invalid bearer token";
     let claims = attempt
         .token
         .claims()
         .map_err(|_| Stop::refused(LoginReason::NotAJwt, NO_AUTHENTICATOR))?;
-    login.passed.push("jwt");
+    progress.passed.push("jwt");
     let issuer = match claims.get("iss").and_then(|issuer| issuer.as_str()) {
         Some("accounts.google.com") => Some("https://accounts.google.com"),
         issuer => issuer,
@@ -44,8 +44,8 @@ fn authenticate(
             Stop::refused(LoginReason::IssuerNotConfigured, NO_AUTHENTICATOR).reading("iss"),
         );
     };
-    login.provider = provider;
-    login.passed.push("issuer");
-    verify::verify(attempt, claims, config, rules, login)?;
-    identity::user(claims, &config.jwt[provider], rules, login)
+    progress.provider = provider;
+    progress.passed.push("issuer");
+    verify::verify(attempt, claims, config, rules, progress)?;
+    identity::user(claims, &config.jwt[provider], rules, progress)
 }

@@ -1,6 +1,6 @@
 //! The checks of the token itself: from the discovery document to the audiences.
 
-use super::attempt::{Attempt, Login, Stop};
+use super::attempt::{Attempt, Progress, Stop};
 use super::signature::KeySet;
 use super::token::{Claims, decode};
 use crate::checks::apiserver::replay::{ALGORITHMS, Config, Feature, Issuer, Rules};
@@ -40,39 +40,39 @@ pub fn verify(
     claims: &Claims,
     config: &Config,
     rules: Rules,
-    login: &mut Login,
+    progress: &mut Progress,
 ) -> Result<(), Stop> {
-    let issuer = &config.jwt[login.provider].issuer;
-    discovery(attempt, issuer, login)?;
+    let issuer = &config.jwt[progress.provider].issuer;
+    discovery(attempt, issuer, progress)?;
     let envelope = attempt.token.jwt.as_deref().map(envelope).transpose()?;
     standard_claims(claims)?;
-    login.passed.push("claim-types");
+    progress.passed.push("claim-types");
     if issuer.audiences.len() == 1 {
-        audience(claims, issuer, login)?;
+        audience(claims, issuer, progress)?;
     }
-    lifetime(claims, attempt.at, login)?;
+    lifetime(claims, attempt.at, progress)?;
     match envelope {
         Some(envelope) => {
             algorithm(&envelope, config, rules)?;
-            login.passed.push("algorithm");
-            signature(&envelope, attempt, login)?;
+            progress.passed.push("algorithm");
+            signature(&envelope, attempt, progress)?;
         }
-        None => login.assumes.push(
+        None => progress.assumes.push(
             "the token is well formed, and signed with an allowed algorithm and a key of the \
              issuer"
                 .into(),
         ),
     }
     if issuer.audiences.len() != 1 {
-        audience(claims, issuer, login)?;
+        audience(claims, issuer, progress)?;
     }
     Ok(())
 }
 
-fn discovery(attempt: &Attempt, issuer: &Issuer, login: &mut Login) -> Result<(), Stop> {
+fn discovery(attempt: &Attempt, issuer: &Issuer, progress: &mut Progress) -> Result<(), Stop> {
     const NOT_READY: &str = "oidc: authenticator not initialized";
     let Some(document) = &attempt.discovery else {
-        login.assumes.push(
+        progress.assumes.push(
             "the server reaches and trusts the issuer, whose discovery document has the same URL"
                 .into(),
         );
@@ -83,10 +83,10 @@ fn discovery(attempt: &Attempt, issuer: &Issuer, login: &mut Login) -> Result<()
     if document.get("issuer").and_then(Value::as_str) != Some(&issuer.url) {
         return Err(Stop::refused(LoginReason::DiscoveryMismatch, NOT_READY));
     }
-    login
+    progress
         .assumes
         .push("the server reaches and trusts the issuer".into());
-    login.passed.push("discovery");
+    progress.passed.push("discovery");
     Ok(())
 }
 
@@ -155,7 +155,7 @@ fn standard_claims(claims: &Claims) -> Result<(), Stop> {
     Ok(())
 }
 
-fn audience(claims: &Claims, issuer: &Issuer, login: &mut Login) -> Result<(), Stop> {
+fn audience(claims: &Claims, issuer: &Issuer, progress: &mut Progress) -> Result<(), Stop> {
     let sent: Vec<&str> = match claims.get("aud") {
         Some(Value::String(one)) => vec![one],
         Some(Value::Array(several)) => several
@@ -166,7 +166,7 @@ fn audience(claims: &Claims, issuer: &Issuer, login: &mut Login) -> Result<(), S
     };
     let mut wanted: Vec<&str> = issuer.audiences.iter().map(String::as_str).collect();
     if wanted.iter().any(|own| sent.contains(own)) {
-        login.passed.push("audience");
+        progress.passed.push("audience");
         return Ok(());
     }
     wanted.sort_unstable();
@@ -178,7 +178,7 @@ fn audience(claims: &Claims, issuer: &Issuer, login: &mut Login) -> Result<(), S
     Err(refuse(LoginReason::AudienceMismatch, &detail).reading("aud"))
 }
 
-fn lifetime(claims: &Claims, at: Option<Timestamp>, login: &mut Login) -> Result<(), Stop> {
+fn lifetime(claims: &Claims, at: Option<Timestamp>, progress: &mut Progress) -> Result<(), Stop> {
     let time = |name| {
         let second = seconds(claims.get(name)?)?
             .clamp(Timestamp::MIN.as_second(), Timestamp::MAX.as_second());
@@ -194,7 +194,7 @@ fn lifetime(claims: &Claims, at: Option<Timestamp>, login: &mut Login) -> Result
     };
     let expiry = time("exp").ok_or(expired("0001-01-01 00:00:00 +0000 UTC"))?;
     if at.is_none() {
-        login.assumes.push(text!(
+        progress.assumes.push(text!(
             "the token is used when it was issued, and not after {}",
             words::time(expiry)
         ));
@@ -211,7 +211,7 @@ fn lifetime(claims: &Claims, at: Option<Timestamp>, login: &mut Login) -> Result
         );
         return Err(refuse(LoginReason::NotYetValid, &detail).reading("nbf"));
     }
-    login.passed.push("lifetime");
+    progress.passed.push("lifetime");
     Ok(())
 }
 
@@ -242,10 +242,10 @@ fn algorithm(envelope: &Envelope, config: &Config, rules: Rules) -> Result<(), S
     Err(refuse(LoginReason::AlgorithmUnsupported, &detail))
 }
 
-fn signature(envelope: &Envelope, attempt: &Attempt, login: &mut Login) -> Result<(), Stop> {
+fn signature(envelope: &Envelope, attempt: &Attempt, progress: &mut Progress) -> Result<(), Stop> {
     const FAILED: &str = "failed to verify signature: failed to verify id token signature";
     let Some(jwks) = &attempt.jwks else {
-        login.assumes.push("the signature is valid".into());
+        progress.assumes.push("the signature is valid".into());
         return Ok(());
     };
     let unusable = |detail: String| {
@@ -279,6 +279,6 @@ fn signature(envelope: &Envelope, attempt: &Attempt, login: &mut Login) -> Resul
     }) {
         return Err(refuse(LoginReason::SignatureInvalid, FAILED));
     }
-    login.passed.push("signature");
+    progress.passed.push("signature");
     Ok(())
 }
