@@ -3,6 +3,7 @@
 use super::outcome::Outcome;
 use super::question::Question;
 use super::report::{Check, ClusterFacts, HostedClusterFacts, ProposalResult, Report, Status};
+use super::timeline;
 use super::view::{Stage, View};
 use super::{apiserver, circumstances, csr, login, symptoms};
 use crate::cluster::names::CLUSTER_API_NAMESPACE;
@@ -141,6 +142,7 @@ fn check(dump: &Dump, stage: Stage, question: &Question, trial: Option<&Origin>)
         report.gaps.extend(gaps);
     }
     circumstances::adapt(&mut report, dump);
+    timeline::finish(&mut report.timeline, &report.findings);
     report
 }
 
@@ -157,6 +159,7 @@ fn add(report: &mut Report, topic: Topic, mut outcome: Outcome, dump: &Dump) -> 
         .any(|finding| finding.severity == Severity::Error);
     report.findings.extend(outcome.findings);
     report.gaps.extend(outcome.gaps);
+    report.timeline.extend(outcome.timeline);
     if has_error {
         Check::Faulty
     } else if outcome.is_open || is_damaged {

@@ -11,6 +11,7 @@ mod question;
 pub mod registry;
 mod report;
 mod symptoms;
+mod timeline;
 mod view;
 
 pub use diagnosis::diagnose;

@@ -1,12 +1,13 @@
 //! What the check of any topic gives, besides its rows.
 
-use crate::finding::{Finding, Gap};
+use crate::finding::{Finding, Gap, TimelineEvent};
 
 /// The findings and gaps of one topic, and how far they can be relied on.
 #[derive(Default)]
 pub struct Outcome {
     pub findings: Vec<Finding>,
     pub gaps: Vec<Gap>,
+    pub timeline: Vec<TimelineEvent>,
     /// The input has data on the topic.
     pub is_collected: bool,
     /// A verdict is unknown.
@@ -18,6 +19,7 @@ impl Outcome {
     pub fn absorb(&mut self, other: Outcome) {
         self.findings.extend(other.findings);
         self.gaps.extend(other.gaps);
+        self.timeline.extend(other.timeline);
         self.is_collected |= other.is_collected;
         self.is_open |= other.is_open;
     }

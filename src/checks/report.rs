@@ -4,7 +4,7 @@ use super::apiserver::ApiserverRow;
 use super::csr::{CsrRow, NodeRow};
 use super::login::LoginRow;
 use crate::cluster::Distribution;
-use crate::finding::{Finding, Gap, Topic, Untrusted};
+use crate::finding::{Finding, Gap, TimelineEvent, Topic, Untrusted};
 use crate::load::{Error, Source};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -27,6 +27,8 @@ pub struct Report {
     pub logins: Vec<LoginRow>,
     /// One for each root cause and cluster, worst first.
     pub findings: Vec<Finding>,
+    /// Oldest first.
+    pub timeline: Vec<TimelineEvent>,
     pub gaps: Vec<Gap>,
     /// Set if the report judges the cluster with a proposal applied.
     pub proposal: Option<ProposalResult>,

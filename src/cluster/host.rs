@@ -3,6 +3,7 @@
 use super::certificate::{San, SanKind, parse_ip};
 use super::meta::{Condition, Meta, Named, or_default};
 use crate::finding::FieldPath;
+use jiff::Timestamp;
 use serde::Deserialize;
 use std::net::IpAddr;
 
@@ -161,6 +162,7 @@ pub struct MachineStatus {
     pub addresses: Vec<Address>,
     pub node_ref: Option<Named>,
     pub phase: Option<String>,
+    pub last_updated: Option<Timestamp>,
 }
 
 impl Machine {

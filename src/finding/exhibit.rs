@@ -72,6 +72,24 @@ pub enum Purpose {
     Serving,
 }
 
+impl Purpose {
+    pub fn name(self) -> &'static str {
+        match self {
+            Purpose::Client => "client",
+            Purpose::Serving => "serving",
+        }
+    }
+
+    /// What a sentence calls a CSR with this purpose, or with an unknown one.
+    pub fn csr_noun(purpose: Option<Purpose>) -> &'static str {
+        match purpose {
+            Some(Purpose::Client) => "client CSR",
+            Some(Purpose::Serving) => "serving CSR",
+            None => "CSR",
+        }
+    }
+}
+
 /// One object on the way from a setting to a file.
 #[derive(Clone, Debug)]
 pub struct Link {

@@ -12,6 +12,7 @@ mod page;
 mod place;
 mod secrets;
 mod text;
+mod timeline;
 pub mod words;
 
 pub use cause::{Cause, Detector, Match, Symptom};
@@ -27,3 +28,4 @@ pub use place::Place;
 pub use secrets::before_first_secret;
 pub(crate) use text::text;
 pub use text::{Text, Untrusted};
+pub use timeline::{EventKind, TimelineEvent};

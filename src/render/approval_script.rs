@@ -108,7 +108,7 @@ impl Calls {
         };
         self.text += &format!(
             "review {} {} {}\n",
-            prose::purpose(request),
+            request.purpose.name(),
             quote(&node.name),
             quote(names)
         );

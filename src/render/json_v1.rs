@@ -7,6 +7,7 @@ mod login;
 mod page;
 mod report;
 mod rows;
+mod timeline;
 
 pub use page::Page;
 pub use report::Report;

@@ -1,5 +1,6 @@
 //! `-o markdown`: the hand-over note for the next engineer.
 
+use super::lanes::Lanes;
 use super::markup::{self, code, escaped, item, paragraph, table};
 use super::text::{location, quotation};
 use super::{overview, prose};
@@ -62,6 +63,7 @@ pub fn report(report: &Report, is_narrow: bool) -> String {
             table(&cells.heading, cells.rows)
         );
     }
+    note += &timeline(report);
     for traced in prose::traces(&report.csrs, is_narrow) {
         note += &format!("### Rule trace of {}\n\n", escaped(&traced.csr.name));
         note += &format!("{}\n\n", escaped(traced.description()));
@@ -85,6 +87,30 @@ pub fn report(report: &Report, is_narrow: bool) -> String {
                 .map(markup::step),
         );
     }
+    note
+}
+
+fn timeline(report: &Report) -> String {
+    let lanes = Lanes::of(report);
+    if lanes.shown.is_empty() {
+        return String::new();
+    }
+    let rows = lanes.rows().into_iter().map(|row| {
+        vec![
+            row.time().to_string(),
+            row.subject.to_string(),
+            row.what().to_string(),
+        ]
+    });
+    let mut note = format!(
+        "### Timeline\n\n{}",
+        table(&["Time", "Subject", "Event"], rows)
+    );
+    note.extend(
+        lanes
+            .omission()
+            .map(|omission| format!("{}\n\n", escaped(omission))),
+    );
     note
 }
 

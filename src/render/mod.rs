@@ -4,6 +4,7 @@ mod approval_script;
 mod digest;
 mod json_v1;
 mod junit;
+mod lanes;
 mod manual;
 mod markdown;
 mod markup;

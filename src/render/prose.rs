@@ -1,9 +1,9 @@
 //! The sentences and cells about one finding or node that several formats share.
 
-use crate::checks::csr::{CsrRow, NodeRow, Request};
+use crate::checks::csr::{CsrRow, NodeRow};
 use crate::finding::{
-    Action, Exhibit, Finding, Fix, Gap, Listed, NameRow, Purpose, Safety, Site, Step, Text,
-    Untrusted, Word, text, words,
+    Action, Exhibit, Finding, Fix, Gap, Listed, NameRow, Safety, Site, Step, Text, Untrusted, Word,
+    text, words,
 };
 use jiff::Timestamp;
 use std::cmp::Reverse;
@@ -205,13 +205,6 @@ pub fn nodes<'a>(nodes: impl IntoIterator<Item = &'a NodeRow>) -> Cells {
     Cells::new(heading, nodes.into_iter().map(row).collect())
 }
 
-pub fn purpose(request: &Request) -> &'static str {
-    match request.purpose {
-        Purpose::Client => "client",
-        Purpose::Serving => "serving",
-    }
-}
-
 /// Why a node's CSR must not be approved.
 pub fn refusal(node: &NodeRow) -> Option<Text> {
     let request = node
@@ -220,7 +213,7 @@ pub fn refusal(node: &NodeRow) -> Option<Text> {
         .find(|request| request.safety == Safety::Unsafe)?;
     Some(text!(
         "Do not approve the {} CSR of {}. {}",
-        purpose(request),
+        request.purpose.name(),
         node.name,
         request.advice
     ))

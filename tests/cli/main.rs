@@ -22,4 +22,5 @@ mod selection;
 mod situations;
 mod support;
 mod symptoms;
+mod timeline;
 mod upstream;

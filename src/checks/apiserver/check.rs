@@ -5,6 +5,7 @@ use super::replay::Rules;
 use super::rows::{self, ApiserverRow, ApiserverVerdict};
 use super::server::{Server, Servers};
 use super::start_failure::{self, StartFailure};
+use super::timeline;
 use super::{causes, discovery, findings, gaps, servers};
 use crate::checks::outcome::Outcome;
 use crate::checks::view::{Stage, View};
@@ -180,6 +181,10 @@ fn check<'a>(
             .findings
             .push(findings::of_failure(found, &alike, running));
     }
+    diagnosis
+        .outcome
+        .timeline
+        .extend(timeline::of(plane, running, &matches));
     let servers = Servers {
         plane,
         all: &judged,

@@ -12,7 +12,6 @@ use crate::finding::{
     words,
 };
 use crate::logs::server::Fault;
-use jiff::Timestamp;
 
 /// `alike` are all failures with this cause, the described one included. `running` are the control
 /// plane's servers.
@@ -46,7 +45,7 @@ pub fn of_failure<'a>(
     finding.caution = caution(&doomed, running, outage);
     finding.since = failing
         .iter()
-        .filter_map(|server| failing_since(server))
+        .filter_map(|server| server.failing_since())
         .min();
     if let Some(revision) = server.seen.failed_revision {
         finding.details.push(text!(
@@ -240,17 +239,6 @@ fn extent(failing: &[&Server], running: &[Server]) -> Option<Text> {
         which,
         words::count(restarts, "restart")
     ))
-}
-
-fn failing_since(server: &Server) -> Option<Timestamp> {
-    let crashed = server.seen.crash.as_ref().and_then(|crash| crash.at);
-    server
-        .seen
-        .pod
-        .and_then(Pod::unready_since)
-        .into_iter()
-        .chain(crashed)
-        .min()
 }
 
 /// `doomed` are ready, but read the files that the replay refuses.

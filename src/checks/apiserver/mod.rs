@@ -21,6 +21,7 @@ mod rows;
 mod server;
 mod servers;
 mod start_failure;
+mod timeline;
 
 pub use causes::pages;
 pub use check::{Request, diagnose, with_oidc_servers};

@@ -8,6 +8,7 @@ use super::replay::{CONFIG_FLAG, Issuer, Key, OPENSHIFT_CONFIG, ServerSpec, Star
 use crate::cluster::{File, Meta, Origin, Pod, PodState};
 use crate::finding::{FieldPath, Place, Symptom, Text, text};
 use crate::logs::ServerLog;
+use jiff::Timestamp;
 use std::convert::Infallible;
 
 /// What the input shows of a server, before any replay.
@@ -74,6 +75,12 @@ impl<'a> Server<'a> {
             self.config_source,
             Some(ConfigSource::Flag(_) | ConfigSource::Object(_))
         )
+    }
+
+    pub fn failing_since(&self) -> Option<Timestamp> {
+        let crashed = self.seen.crash.as_ref().and_then(|crash| crash.at);
+        let unready = self.seen.pod.and_then(Pod::unready_since);
+        unready.into_iter().chain(crashed).min()
     }
 
     /// The replay that its log and its status describe.

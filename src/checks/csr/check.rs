@@ -9,6 +9,7 @@ use super::nodes::{self, NodeRow};
 use super::replay::{Replayer, Stop};
 use super::rows::{self, CsrRow};
 use super::selection::{Filter, Selection};
+use super::timeline;
 use super::{approval, approver, gaps};
 use crate::checks::outcome::Outcome;
 use crate::checks::view::{Stage, View};
@@ -95,6 +96,7 @@ fn of_cluster(view: &View, filter: &Filter, lists: Lists) -> Diagnosis {
     let has_all_csrs = index.snapshot.csrs.is_complete() || lists.has_csrs;
     let mut outcome = Outcome {
         gaps: gaps::of(&index, &open),
+        timeline: timeline::of(&index, &all, &diagnosed),
         is_collected: !csrs.is_empty() || has_all_csrs || !findings.is_empty(),
         is_open: diagnosed
             .iter()

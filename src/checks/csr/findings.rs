@@ -140,13 +140,12 @@ impl<'g, 'a> Group<'g, 'a> {
         let first = named.first()?;
         let is_guessed = first.index.cluster.other_distribution().is_some()
             && first.csr().is_some_and(|csr| !csr.shows_purpose());
-        let noun = match first.purpose() {
-            _ if is_guessed => "CSR",
-            _ if named.iter().any(|facts| facts.purpose() != first.purpose()) => "CSR",
-            Some(Purpose::Client) => "client CSR",
-            Some(Purpose::Serving) => "serving CSR",
-            None => "CSR",
-        };
+        let is_mixed = named.iter().any(|facts| facts.purpose() != first.purpose());
+        let noun = Purpose::csr_noun(if is_guessed || is_mixed {
+            None
+        } else {
+            first.purpose()
+        });
         let nodes: HashSet<&str> = named.iter().filter_map(|facts| facts.node_name).collect();
         let of_nodes = if nodes.len() > 1 {
             text!(" of {} nodes", nodes.len())

@@ -21,6 +21,7 @@ mod providers;
 mod replay;
 mod rows;
 mod selection;
+mod timeline;
 mod trial;
 
 pub use approver::rules_of;

@@ -248,6 +248,7 @@ impl<'a> Description<'a> {
                 addresses,
                 node_ref,
                 phase,
+                last_updated: None,
             },
             ..Machine::default()
         }

@@ -3,6 +3,7 @@
 use super::finding::{Finding, command_of};
 use super::login::LoginRow;
 use super::rows::{ApiserverRow, CsrRow, NodeRow};
+use super::timeline::TimelineEvent;
 use crate::checks::{self, Checks, Status};
 use crate::cluster::Distribution;
 use crate::finding::{self, Text, Untrusted};
@@ -31,6 +32,8 @@ pub struct Report<'a> {
     logins: Vec<LoginRow<'a>>,
     /// One per root cause and cluster, worst first.
     findings: Vec<Finding<'a>>,
+    /// Oldest first.
+    timeline: Vec<TimelineEvent<'a>>,
     gaps: Vec<Gap<'a>>,
     /// Null unless the report assumes edited objects, or another release than the cluster's.
     proposal: Option<Proposal<'a>>,
@@ -65,6 +68,7 @@ impl<'a> Report<'a> {
             apiservers: report.apiservers.iter().map(ApiserverRow::new).collect(),
             logins: report.logins.iter().map(LoginRow::new).collect(),
             findings: report.findings.iter().map(Finding::new).collect(),
+            timeline: report.timeline.iter().map(TimelineEvent::new).collect(),
             gaps: report.gaps.iter().map(Gap::new).collect(),
             proposal: report.proposal.as_ref().map(|proposal| Proposal {
                 fixes: proposal.fixed.iter().map(FixedFinding::new).collect(),

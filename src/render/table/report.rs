@@ -4,6 +4,7 @@ use super::fit::{Need, Part, fit};
 use super::{evidence, finding};
 use crate::checks::Report;
 use crate::finding::{Finding, Gap, Text, Untrusted, text, words};
+use crate::render::lanes::{self, Lanes, Mark};
 use crate::render::terminal::{
     BOLD, DIM, WARNING, grid, heading, height, severity_label, styled, unbroken, wrap,
 };
@@ -42,6 +43,7 @@ pub fn report(report: &Report, depth: Depth) -> String {
             parts.extend(finding::parts(one, report, true));
         }
         parts.push(Part::new(Need::Always, nodes(report)));
+        parts.push(Part::new(Need::Always, timeline(report)));
     } else {
         parts.extend(worst_first(report));
     }
@@ -184,6 +186,26 @@ fn nodes(report: &Report) -> String {
             grid(&cells.heading, cells.rows)
         );
     }
+    text
+}
+
+fn timeline(report: &Report) -> String {
+    let lanes = Lanes::of(report);
+    if lanes.shown.is_empty() {
+        return String::new();
+    }
+    let mut text = format!("\n{}", heading("Timeline"));
+    for lane in &lanes.shown {
+        text += &wrap(&lane.name, "  ", "  ");
+        for Mark { event, .. } in &lane.marks {
+            text += &wrap(
+                lanes::describe(event),
+                &format!("    {}  ", words::time(event.at)),
+                "      ",
+            );
+        }
+    }
+    text.extend(lanes.omission().map(|omission| wrap(omission, "  ", "  ")));
     text
 }
 

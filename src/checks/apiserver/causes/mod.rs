@@ -29,7 +29,9 @@ mod volume_source_missing;
 
 use super::server::Servers;
 use super::start_failure::StartFailure;
-use crate::finding::{Detector, Match, Page};
+use crate::finding::{Cause, Detector, Match, Page};
+
+pub const RECOVERED_PAGE: &Page = crash_recovered::CrashRecovered::PAGE;
 
 /// The precedence of the causes of a failed start. The first that is detected is taken.
 fn in_order<'a>() -> [Detector<'a, StartFailure<'a>>; 15] {
