@@ -161,6 +161,19 @@ impl Snapshot {
         }
     }
 
+    /// The Node with this name, or else with this address.
+    pub fn node_called(&self, name: &str) -> Option<&Node> {
+        let has_address = |node: &&Node| {
+            node.status
+                .addresses
+                .iter()
+                .any(|entry| entry.address == name)
+        };
+        self.nodes
+            .get(name)
+            .or_else(|| self.nodes.iter().find(has_address))
+    }
+
     /// `None` if the Network object was not collected.
     pub fn uses_sdn(&self) -> Option<bool> {
         self.networks.sole().map(Network::is_sdn)

@@ -5,6 +5,7 @@ use super::error::Error;
 use super::interest::may_be_hosted;
 use super::layout::Family;
 use super::merge::{Merged, merge};
+use super::older_dumps;
 use super::paste::Certainty;
 use super::tree::{Listing, Mark, PodLog, Tree};
 use super::{back_off, contradictions, membership, node};
@@ -40,24 +41,35 @@ pub fn assemble(
     back_off::add_pods(&mut trees);
     mark_must_gathers(&mut trees);
     trees.iter_mut().for_each(infer_listings);
-    let source = Source {
+    older_dumps::date(&mut trees);
+    let mut source = Source {
         paths: paths.iter().map(Untrusted::new).collect(),
         layout: layout(&trees),
         collected_at: collected_at(&trees),
         ledger,
+        has_older_dump: false,
     };
-    let now = overrides.at.or(source.collected_at);
     let lists = Lists {
         has_csrs: trees.iter().any(|tree| tree.has(Mark::CsrTable)),
         has_pods: trees.iter().any(|tree| tree.has(Mark::PodList)),
         is_dump: trees.iter().any(|tree| tree.family.is_dump()),
     };
     let is_masked = trees.iter().any(Tree::is_masked);
-    let Sorted { own, mut guests } = sort_by_cluster(trees);
-    for trees in guests.values().chain([&own]) {
+    let Sorted {
+        mut own,
+        mut guests,
+    } = sort_by_cluster(trees);
+    for trees in guests.values_mut().chain([&mut own]) {
         membership::check_same_cluster(trees, &paths)?;
+        if let Some(outdated) = older_dumps::drop_outdated(trees) {
+            source.collected_at = source.collected_at.max(Some(outdated.newer));
+            if !source.has_older_dump {
+                passed_over.push(outdated.gap());
+            }
+            source.has_older_dump = true;
+        }
     }
-
+    let now = overrides.at.or(source.collected_at);
     let objects = merge(own.iter());
     let mut all = Tree::union(own);
     let with_logs = all.approver_logs.iter().map(|log| log.namespace.as_str());

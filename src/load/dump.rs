@@ -123,6 +123,8 @@ pub struct Source {
     pub layout: Option<Layout>,
     pub collected_at: Option<Timestamp>,
     pub ledger: Ledger,
+    /// It has two dumps of one cluster.
+    pub has_older_dump: bool,
 }
 
 /// What became of the files of the input. Any other file is named in a gap.

@@ -18,6 +18,7 @@ mod membership;
 mod merge;
 mod node;
 mod objects;
+mod older_dumps;
 mod paste;
 mod proposal;
 mod reading;

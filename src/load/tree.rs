@@ -28,6 +28,8 @@ pub struct Tree {
     pub auth_configs: Vec<Origin>,
     pub marks: BTreeSet<Mark>,
     pub started: Option<Timestamp>,
+    /// For a dump, the `started` of the note above it.
+    pub dumped_at: Option<Timestamp>,
     pub id: Option<String>,
     pub release: Option<PastedRelease>,
     pub mentions: Mentions,
