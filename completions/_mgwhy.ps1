@@ -41,6 +41,7 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             [CompletionResult]::new('csr', 'csr', [CompletionResultType]::ParameterValue, 'Say why CSRs are pending')
             [CompletionResult]::new('apiserver', 'apiserver', [CompletionResultType]::ParameterValue, 'Say why kube-apiserver crashes, or whether it would')
             [CompletionResult]::new('login', 'login', [CompletionResultType]::ParameterValue, 'Say whether an OIDC token would be let in, and as whom')
+            [CompletionResult]::new('compare', 'compare', [CompletionResultType]::ParameterValue, 'Say whether a fix worked: the report of AFTER, and what has changed since BEFORE')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a completion script')
             [CompletionResult]::new('man', 'man', [CompletionResultType]::ParameterValue, 'Print the man page')
             [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of a report')
@@ -108,6 +109,20 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'Only this control plane: its namespace, or the hosted cluster''s name')
             [CompletionResult]::new('--auth-config', '--auth-config', [CompletionResultType]::ParameterName, 'Use this AuthenticationConfiguration, alone or in place of the dump''s own')
             [CompletionResult]::new('--kubernetes', '--kubernetes', [CompletionResultType]::ParameterName, 'Use plain Kubernetes'' rules of this release, such as 1.31, not OpenShift''s')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
+            [CompletionResult]::new('--at', '--at', [CompletionResultType]::ParameterName, 'The time to judge at, as RFC 3339 [default: when the dump was collected]')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The least severity that gives exit code 1')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Show every finding in full, with its evidence, and a row for every node')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Give one report for each PATH, instead of taking all as pieces of one cluster')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mgwhy;compare' {
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')
             [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The OpenShift release, such as 4.16.30, in place of the input''s')
@@ -250,6 +265,7 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             [CompletionResult]::new('csr', 'csr', [CompletionResultType]::ParameterValue, 'Say why CSRs are pending')
             [CompletionResult]::new('apiserver', 'apiserver', [CompletionResultType]::ParameterValue, 'Say why kube-apiserver crashes, or whether it would')
             [CompletionResult]::new('login', 'login', [CompletionResultType]::ParameterValue, 'Say whether an OIDC token would be let in, and as whom')
+            [CompletionResult]::new('compare', 'compare', [CompletionResultType]::ParameterValue, 'Say whether a fix worked: the report of AFTER, and what has changed since BEFORE')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a completion script')
             [CompletionResult]::new('man', 'man', [CompletionResultType]::ParameterValue, 'Print the man page')
             [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of a report')
@@ -267,6 +283,9 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             break
         }
         'mgwhy;help;login' {
+            break
+        }
+        'mgwhy;help;compare' {
             break
         }
         'mgwhy;help;completions' {

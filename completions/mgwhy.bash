@@ -19,6 +19,9 @@ _mgwhy() {
             mgwhy,apiserver)
                 cmd="mgwhy__subcmd__apiserver"
                 ;;
+            mgwhy,compare)
+                cmd="mgwhy__subcmd__compare"
+                ;;
             mgwhy,completions)
                 cmd="mgwhy__subcmd__completions"
                 ;;
@@ -45,6 +48,9 @@ _mgwhy() {
                 ;;
             mgwhy__subcmd__help,apiserver)
                 cmd="mgwhy__subcmd__help__subcmd__apiserver"
+                ;;
+            mgwhy__subcmd__help,compare)
+                cmd="mgwhy__subcmd__help__subcmd__compare"
                 ;;
             mgwhy__subcmd__help,completions)
                 cmd="mgwhy__subcmd__help__subcmd__completions"
@@ -77,7 +83,7 @@ _mgwhy() {
 
     case "${cmd}" in
         mgwhy)
-            opts="-o -v -h -V --name --node --approval-script --output --verbose --release --at --fail-on --color --each --help --version diagnose csr apiserver login completions man schema explain help"
+            opts="-o -v -h -V --name --node --approval-script --output --verbose --release --at --fail-on --color --each --help --version diagnose csr apiserver login compare completions man schema explain help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -156,6 +162,44 @@ _mgwhy() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    return 0
+                    ;;
+                --release)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --at)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --fail-on)
+                    COMPREPLY=($(compgen -W "error warning never" -- "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mgwhy__subcmd__compare)
+            opts="-o -v -h --output --verbose --release --at --fail-on --color --each --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 --output)
                     COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
                     return 0
@@ -356,7 +400,7 @@ _mgwhy() {
             return 0
             ;;
         mgwhy__subcmd__help)
-            opts="diagnose csr apiserver login completions man schema explain help"
+            opts="diagnose csr apiserver login compare completions man schema explain help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -370,6 +414,20 @@ _mgwhy() {
             return 0
             ;;
         mgwhy__subcmd__help__subcmd__apiserver)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mgwhy__subcmd__help__subcmd__compare)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )

@@ -101,7 +101,12 @@ fn check_login(
     Ok(report)
 }
 
-fn check(dump: &Dump, stage: Stage, question: &Question, trial: Option<&Origin>) -> Report {
+pub(super) fn check(
+    dump: &Dump,
+    stage: Stage,
+    question: &Question,
+    trial: Option<&Origin>,
+) -> Report {
     let mut report = blank_report(dump, stage);
     for damage in &dump.damage {
         if damage.topics.overlap(question.topics) {

@@ -2,6 +2,8 @@
 
 pub mod apiserver;
 mod circumstances;
+mod compare;
+mod comparison;
 pub mod csr;
 mod diagnosis;
 pub mod distributions;
@@ -14,6 +16,8 @@ mod symptoms;
 mod timeline;
 mod view;
 
+pub use compare::compare;
+pub use comparison::{Change, ChangeState, Comparison};
 pub use diagnosis::diagnose;
 pub use question::Question;
 pub use report::{Check, Checks, ClusterFacts, Report, Status};

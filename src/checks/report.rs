@@ -1,6 +1,7 @@
 //! What the checks found in one input. Every output format is made from this.
 
 use super::apiserver::ApiserverRow;
+use super::comparison::Comparison;
 use super::csr::{CsrRow, NodeRow};
 use super::login::LoginRow;
 use crate::cluster::Distribution;
@@ -32,6 +33,8 @@ pub struct Report {
     pub gaps: Vec<Gap>,
     /// Set if the report judges the cluster with a proposal applied.
     pub proposal: Option<ProposalResult>,
+    /// Set by `mgwhy compare`.
+    pub comparison: Option<Comparison>,
 }
 
 impl Report {

@@ -37,7 +37,7 @@ fn beginning(finding: &Finding) -> Option<TimelineEvent> {
         finding.page.topic,
     ) {
         (Some(subject), _) => subject.name.to_string(),
-        (None, Topic::Csr) => "cluster".into(),
+        (None, Topic::Csr) => "the cluster".into(),
         (None, Topic::Apiserver) => "kube-apiserver".into(),
     };
     let what = finding.headline.clone();

@@ -10,6 +10,7 @@ pub const EXAMPLES: &str = "  mgwhy must-gather.tar.gz              Both diagnos
   mgwhy dump/ --node worker-3           Every rule's outcome for one node
   mgwhy dump/ --approval-script         A script that compares CSRs and asks
   mgwhy dump/ edited-machine.yaml       Would this change fix it?
+  mgwhy compare before/ after/          Did the fix work?
   mgwhy ticket.txt -o reply             A reply to the customer
   mgwhy apiserver --auth-config a.yaml  Would the server start with this file?
   mgwhy login --token id.jwt dump/      Would this token be let in, and as whom?
@@ -146,6 +147,15 @@ pub enum Command {
     },
     /// Say whether an OIDC token would be let in, and as whom
     Login(Login),
+    /// Say whether a fix worked: the report of AFTER, and what has changed since BEFORE
+    Compare {
+        /// The earlier dump, file or pasted text
+        #[arg(value_hint = ValueHint::AnyPath)]
+        before: PathBuf,
+        /// The later one, of the same cluster
+        #[arg(value_hint = ValueHint::AnyPath)]
+        after: PathBuf,
+    },
     /// Show a cause's manual page, or list the causes
     Explain {
         /// A cause's code, a reason, a bug's id, or the words of a symptom

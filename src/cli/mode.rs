@@ -26,6 +26,8 @@ pub struct Job {
     /// The paths of each report.
     pub inputs: Vec<Vec<PathBuf>>,
     pub question: Question,
+    /// The earlier input to compare with. There is then one report, of one path.
+    pub before: Option<PathBuf>,
 }
 
 /// Ends the process on wrong usage, `--help` and `--version`.
@@ -47,6 +49,7 @@ pub fn parse() -> (Mode, Settings) {
         },
         ..Question::default()
     };
+    let mut earlier = None;
     let (paths, csr) = match command {
         None if paths.is_empty() => refuse("name a dump, or - for standard input"),
         None => (paths, csr),
@@ -86,6 +89,13 @@ pub fn parse() -> (Mode, Settings) {
             });
             (login.paths, csr)
         }
+        Some(Command::Compare { .. }) if shared.each => {
+            refuse("compare gives one report, so it does not take --each")
+        }
+        Some(Command::Compare { before, after }) => {
+            earlier = Some(before);
+            (vec![after], csr)
+        }
         Some(Command::Explain { words }) => {
             let query = (!words.is_empty()).then(|| words.join(" "));
             return (Mode::Explain(query), settings);
@@ -114,7 +124,14 @@ pub fn parse() -> (Mode, Settings) {
     } else {
         vec![paths]
     };
-    (Mode::Diagnose(Box::new(Job { inputs, question })), settings)
+    (
+        Mode::Diagnose(Box::new(Job {
+            inputs,
+            question,
+            before: earlier,
+        })),
+        settings,
+    )
 }
 
 /// Unlike clap's own exit, this fails if the help cannot be written.

@@ -69,6 +69,13 @@ pub fn run(job: &Job, settings: Settings) -> (Exit, io::Result<()>) {
     (exit, printed.and_then(|()| printer.finish()))
 }
 
+fn report_of(paths: &[PathBuf], job: &Job, progress: &Progress) -> Report {
+    match &job.before {
+        Some(before) => checks::compare(before, &paths[0], &job.question, progress),
+        None => checks::diagnose(paths, &job.question, progress),
+    }
+}
+
 /// Only as many reports as there are cores are under way or waiting, however many inputs there are.
 fn in_order(
     inputs: &[Vec<PathBuf>],
@@ -81,7 +88,7 @@ fn in_order(
     thread::scope(|scope| {
         let mut workers = inputs
             .iter()
-            .map(|paths| scope.spawn(|| checks::diagnose(paths, &job.question, progress)));
+            .map(|paths| scope.spawn(|| report_of(paths, job, progress)));
         let mut under_way: VecDeque<_> = workers.by_ref().take(at_once).collect();
         for paths in inputs {
             let report = match under_way.pop_front().map(|worker| worker.join()) {

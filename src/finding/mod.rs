@@ -23,7 +23,7 @@ pub use field::{FieldPath, Segment};
 pub use fix::{Action, Fix, Risk, Site, Step, Trial};
 pub use gap::Gap;
 pub use model::{Finding, RefusedBy};
-pub use page::{Bug, Page, Reason, Topic};
+pub use page::{Bug, Page, Reason, Recovery, Topic};
 pub use place::Place;
 pub use secrets::before_first_secret;
 pub(crate) use text::text;

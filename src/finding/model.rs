@@ -19,6 +19,8 @@ pub struct Finding {
     pub severity: Severity,
     pub basis: Basis,
     pub hosted_cluster: Option<Untrusted>,
+    /// The namespace of the kube-apiserver that it is about.
+    pub control_plane: Option<Untrusted>,
     pub headline: Text,
     /// How many CSRs or pods it affects.
     pub extent: Option<Text>,
@@ -36,6 +38,8 @@ pub struct Finding {
     /// The index of the place that convinces best on its own.
     proof: usize,
     pub impact: Impact,
+    /// It is a failed start of kube-apiserver.
+    pub stops_the_server: bool,
     /// No kube-apiserver of the cluster is ready.
     pub is_api_down: bool,
     pub fix: Fix,
@@ -70,6 +74,7 @@ impl Finding {
             severity,
             basis: draft.basis.unwrap_or(basis),
             hosted_cluster: None,
+            control_plane: None,
             headline: if fits {
                 draft.headline
             } else {
@@ -84,6 +89,7 @@ impl Finding {
             places: vec![draft.primary],
             proof: 0,
             impact: draft.impact.unwrap_or(impact),
+            stops_the_server: false,
             is_api_down: false,
             fix: Fix {
                 steps: draft.steps,

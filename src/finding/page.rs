@@ -22,6 +22,7 @@ pub struct Page {
     /// The approver's rules that this cause can run into.
     pub reasons: &'static [Reason],
     pub bugs: &'static [Bug],
+    pub recovery: Recovery,
 }
 
 impl Page {
@@ -37,6 +38,7 @@ impl Page {
         messages: &[],
         reasons: &[],
         bugs: &[],
+        recovery: Recovery::OfItsSubject,
     };
 
     /// The base of a page about kube-apiserver.
@@ -68,6 +70,19 @@ impl Page {
         }
         symptoms
     }
+}
+
+/// What shows, in a later collection, that a cause has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Recovery {
+    /// The node's CSRs, or the source in which the control plane showed the fault.
+    OfItsSubject,
+    OfTheCsrList,
+    OfTheApprover,
+    /// Ready pods, though the cause is no failed start.
+    OfThePods,
+    /// No dump has the error.
+    OnlyAClientSees,
 }
 
 /// A question that mgwhy answers.

@@ -1,10 +1,11 @@
 //! `-o markdown`: the hand-over note for the next engineer.
 
+use super::changes;
 use super::lanes::Lanes;
 use super::markup::{self, code, escaped, item, paragraph, table};
 use super::text::{location, quotation};
 use super::{overview, prose};
-use crate::checks::Report;
+use crate::checks::{Comparison, Report};
 use crate::finding::{Exhibit, Finding, Place, Text};
 
 pub fn report(report: &Report, is_narrow: bool) -> String {
@@ -31,7 +32,7 @@ pub fn report(report: &Report, is_narrow: bool) -> String {
     );
     lines.push(format!(
         "Data: {}, from {}",
-        overview::input(report),
+        overview::input(&report.source),
         paths.join(", ")
     ));
     lines.extend(overview::tallies(report, false).iter().map(escaped));
@@ -40,6 +41,7 @@ pub fn report(report: &Report, is_narrow: bool) -> String {
     note.extend(lines.iter().map(|line| format!("- {line}\n")));
     note.push('\n');
 
+    note.extend(report.comparison.as_ref().map(changes));
     if report.findings.len() > 1 {
         let rows = report.findings.iter().map(|finding| {
             vec![
@@ -88,6 +90,17 @@ pub fn report(report: &Report, is_narrow: bool) -> String {
         );
     }
     note
+}
+
+fn changes(comparison: &Comparison) -> String {
+    let mut note = format!(
+        "### Changes\n\n{}\n\n",
+        escaped(changes::introduction(comparison))
+    );
+    for group in changes::groups(comparison) {
+        note += &format!("- **{}**: {}\n", group.state, escaped(group.describe()));
+    }
+    note + "\n"
 }
 
 fn timeline(report: &Report) -> String {

@@ -2,10 +2,10 @@
 
 use crate::checks::apiserver::{ApiserverRow, ApiserverVerdict};
 use crate::checks::login::LoginRow;
-use crate::checks::{Check, ClusterFacts, Report, Status, distributions};
+use crate::checks::{ChangeState, Check, ClusterFacts, Comparison, Report, Status, distributions};
 use crate::cluster::{CsrState, PodState};
 use crate::finding::{Severity, Text, Untrusted, text, words};
-use crate::load::Layout;
+use crate::load::{Layout, Source};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_ISSUERS: usize = 3;
@@ -53,8 +53,8 @@ fn release_and_platform(facts: &ClusterFacts) -> Option<String> {
 }
 
 /// `must-gather of 2022-09-02 10:52 UTC`.
-pub fn input(report: &Report) -> String {
-    let kind = match report.source.layout {
+pub fn input(source: &Source) -> String {
+    let kind = match source.layout {
         Some(Layout::MustGather) => "must-gather",
         Some(Layout::MustGatherClean) => "masked must-gather",
         Some(Layout::Hypershift) => "HyperShift dump",
@@ -68,7 +68,7 @@ pub fn input(report: &Report) -> String {
         Some(Layout::Text) => "pasted text or log files",
         None => "authentication configuration",
     };
-    match report.source.collected_at {
+    match source.collected_at {
         Some(time) => format!("{kind} of {}", words::time(time)),
         None => kind.into(),
     }
@@ -92,7 +92,7 @@ pub fn header(report: &Report) -> Vec<String> {
     if is_assumed && items.is_empty() {
         items.push("OpenShift is assumed".into());
     }
-    items.push(input(report));
+    items.push(input(&report.source));
     items
 }
 
@@ -156,7 +156,22 @@ pub fn result(report: &Report) -> Vec<Text> {
         None if warnings.is_some() => "No errors.".into(),
         None => "Healthy: no errors and no warnings.".into(),
     };
-    [first].into_iter().chain(warnings).collect()
+    let changes = report.comparison.as_ref().and_then(count_changes);
+    [first].into_iter().chain(warnings).chain(changes).collect()
+}
+
+/// `Changes: 1 unknown, 20 fixed.`
+fn count_changes(comparison: &Comparison) -> Option<Text> {
+    let by_state = comparison
+        .changes
+        .chunk_by(|one, other| one.state == other.state);
+    let counts: Vec<Text> = by_state
+        .map(|alike| match alike[0].state {
+            ChangeState::Remains => text!("{} remaining", alike.len()),
+            state => text!("{} {}", alike.len(), state),
+        })
+        .collect();
+    (!counts.is_empty()).then(|| text!("Changes: {}.", Text::join(&counts, ", ")))
 }
 
 /// The topic that a whole dump lacks. Nobody expects both topics in a paste.

@@ -1,10 +1,11 @@
 //! `-o reply`: Markdown for the customer. It has no local path, and no word of mgwhy or its
 //! methods.
 
+use super::changes;
 use super::markup::{self, code_block, escaped, item, paragraph};
 use super::{approval_script, overview, prose};
 use crate::checks::csr::NodeRow;
-use crate::checks::{Report, Status};
+use crate::checks::{ChangeState, Comparison, Report, Status};
 use crate::cluster::Kind;
 use crate::finding::{Finding, Step, Text, text};
 use crate::load::collect;
@@ -14,6 +15,7 @@ const SCRIPT_FILE: &str = "approve-csrs.sh";
 pub fn report(report: &Report) -> String {
     let problems: Vec<&Finding> = report.problems().collect();
     let mut reply = opening(report, problems.len());
+    reply.extend(report.comparison.as_ref().map(changes));
     let script = approval_script::script(&nodes_to_approve(report, &problems));
     for (index, finding) in problems.iter().enumerate() {
         let title = match &finding.hosted_cluster {
@@ -69,6 +71,23 @@ fn opening(report: &Report, problems: usize) -> String {
     }
     text.extend(overview::proposal(report).map(|proposal| format!("{}\n\n", escaped(proposal))));
     text
+}
+
+fn changes(comparison: &Comparison) -> String {
+    if comparison.changes.is_empty() {
+        return String::new();
+    }
+    let mut text = String::from("Compared with the data that you sent before:\n\n");
+    for group in changes::groups(comparison) {
+        let label = match group.state {
+            ChangeState::New => "New",
+            ChangeState::Remains => "Not fixed",
+            ChangeState::Unknown => "Not confirmed",
+            ChangeState::Fixed => "Fixed",
+        };
+        text += &format!("- **{label}.** {}\n", escaped(group.describe_plainly()));
+    }
+    text + "\n"
 }
 
 fn problem(finding: &Finding, has_script: bool) -> String {

@@ -11,6 +11,8 @@ fn surface() -> BTreeSet<String> {
         "diagnose",
         "csr",
         "apiserver",
+        "login",
+        "compare",
         "explain",
         "completions",
         "man",

@@ -3,6 +3,7 @@
 mod apiserver_causes;
 mod approval_script;
 mod auth_config;
+mod compare;
 mod contract;
 mod csr_causes;
 mod csr_replay;

@@ -39,6 +39,7 @@ pub fn of_failure<'a>(
         outage.impact(),
     );
     finding.fix.trial = trial;
+    finding.stops_the_server = true;
     finding.is_api_down = outage == Outage::Total;
     finding.refused_by = start.fault().and(Some(RefusedBy::Apiserver));
     finding.extent = extent(&failing, running);
@@ -121,6 +122,7 @@ pub fn of_running<'a>(found: &Match<'a, Servers<'a>>) -> Finding {
 /// Names the hosted cluster. If that is paused, no fix takes effect until it is resumed.
 fn place_in_cluster(finding: &mut Finding, plane: &ControlPlane, needs_operator: bool) {
     finding.hosted_cluster = plane.hosted_name().map(Untrusted::new);
+    finding.control_plane = plane.namespace().map(Untrusted::new);
     if needs_operator && let Some(paused) = plane.paused() {
         finding
             .details

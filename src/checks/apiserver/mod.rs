@@ -25,6 +25,7 @@ mod timeline;
 
 pub use causes::pages;
 pub use check::{Request, diagnose, with_oidc_servers};
+pub use commands::collect_standalone;
 pub use gaps::nothing_collected;
 pub use login_advice::LoginAdvice;
 pub use replay::Rules;

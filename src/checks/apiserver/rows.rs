@@ -25,6 +25,33 @@ pub struct ApiserverRow {
     pub rules: Rules,
     /// A sentence on each issuer, with its audiences and its CA.
     pub issuers: Vec<Text>,
+    pub collected: Collected,
+}
+
+/// Which faults the data of a control plane rules out, if it has no finding for them.
+pub struct Collected {
+    pub does_replay_pass: bool,
+    pub has_current_log: bool,
+    /// With the CA ConfigMaps that it names, and its operator's conditions.
+    pub has_setting: bool,
+}
+
+impl Collected {
+    fn of(plane: &ControlPlane, judged: &[&Server]) -> Self {
+        let snapshot = plane.snapshot();
+        let has_conditions = plane.hosted.is_some()
+            || !snapshot.auth_operators.is_empty()
+            || snapshot.cluster_operators.get("authentication").is_some();
+        let has_cas = plane.ca_config_maps().all(|ca| ca.object.found().is_some());
+        Collected {
+            does_replay_pass: judged.iter().all(|server| server.startup.outcome.is_ok()),
+            has_current_log: plane
+                .logs
+                .iter()
+                .any(|log| !log.is_previous && log.last.is_some()),
+            has_setting: plane.setting().is_some() && has_cas && has_conditions,
+        }
+    }
 }
 
 /// Whether a control plane's kube-apiserver starts.
@@ -100,6 +127,7 @@ pub fn of<'a>(
             .flat_map(|server| server.issuers())
             .map(issuer::describe)
             .collect(),
+        collected: Collected::of(plane, judged),
         external_oidc: configs.map(|config| !config.jwt.is_empty()).max(),
         rules,
     }

@@ -2,10 +2,10 @@
 
 use super::kubelets;
 use super::replay::{ApproverState, Behaviour, MachineSource, Replayer, Rules};
-use crate::checks::view::View;
+use crate::checks::view::{Stage, View};
 use crate::cluster::names::{CLUSTER_API_NAMESPACE, is_approver_container};
 use crate::cluster::{Container, Csr, Data, Kind, Release, Snapshot, yaml};
-use crate::load::ReleaseSource;
+use crate::load::{Cluster, ReleaseSource};
 use crate::logs::approver::Refusal;
 use jiff::Timestamp;
 use std::collections::{HashMap, HashSet};
@@ -30,6 +30,15 @@ pub fn state_of(view: &View) -> ApproverState {
     kubelets::read_certificates(view, &mut state);
     state.rules = reading_closest_to_log(view, &state);
     state
+}
+
+/// Whether the cluster's approver would approve a CSR from elsewhere.
+pub fn would_pass(cluster: &Cluster, csr: &Csr) -> bool {
+    let state = state_of(&View::new(cluster, Stage::Observed));
+    Replayer::new(&cluster.observed, &state)
+        .judge(csr)
+        .outcome
+        .is_ok()
 }
 
 pub fn rules_of(view: &View) -> Rules {

@@ -281,10 +281,9 @@ fn behind_the_limit<'a>(facts: &CsrFacts<'a>) -> Option<&'a Refusal> {
 
 /// One further cause of a CSR. A name that makes an approval unsafe comes before any other.
 fn hidden_cause<'a>(first: &Diagnosed, behind: &'a [CsrFacts<'a>]) -> Option<Diagnosed<'a>> {
-    let others = behind
-        .iter()
-        .filter_map(causes::of)
-        .filter(|other| !other.found.is(first.found.page) && !other.is_superseded());
+    let others = behind.iter().filter_map(causes::of).filter(|other| {
+        !other.found.is(first.found.page) && !causes::is_superseded(other.found.page)
+    });
     others.min_by_key(|other| {
         let facts = other.found.input;
         Mismatch::of(facts).is_none_or(|mismatch| is_harmless(facts, mismatch.san))

@@ -32,23 +32,28 @@ pub fn downtime(cluster: &Cluster) -> Option<Downtime<'_>> {
     }
 }
 
-fn by_status(cluster: &Cluster) -> Option<NotRunning<'_>> {
-    let snapshot = &cluster.observed;
-    let namespace = &cluster.approver_namespace;
-    let is_main = |pod: &&Pod| {
+pub fn is_approver_seen_to_run(cluster: &Cluster) -> bool {
+    let pods = main_pods(cluster);
+    pods.filter_map(|pod| pod.status_of(is_approver_container))
+        .any(|status| status.ready)
+}
+
+fn main_pods(cluster: &Cluster) -> impl Iterator<Item = &Pod> {
+    let pods = cluster.observed.pods.within(&cluster.approver_namespace);
+    pods.filter(|pod| {
         is_approver_pod(&pod.metadata.name)
             && !is_capi_approver_pod(&pod.metadata.name)
             && !pod.is_finished()
-    };
-    let pods: Vec<&Pod> = snapshot.pods.within(namespace).filter(is_main).collect();
-    if pods
-        .iter()
-        .filter_map(|pod| pod.status_of(is_approver_container))
-        .any(|status| status.ready)
-    {
+    })
+}
+
+fn by_status(cluster: &Cluster) -> Option<NotRunning<'_>> {
+    let snapshot = &cluster.observed;
+    let namespace = &cluster.approver_namespace;
+    if is_approver_seen_to_run(cluster) {
         return None;
     }
-    if let Some(pod) = pods.first() {
+    if let Some(pod) = main_pods(cluster).next() {
         return match pod.status_of(is_approver_container) {
             Some(status) => Some(NotRunning::NotReady(pod, status)),
             None if pod.status.phase == "Pending" => Some(NotRunning::NotStarted(pod)),

@@ -24,11 +24,12 @@ mod selection;
 mod timeline;
 mod trial;
 
-pub use approver::rules_of;
+pub use approver::{rules_of, would_pass};
 pub use causes::{DENIED_PAGE, denial_advice, pages};
 pub use check::diagnose;
-pub use commands::{collect_standalone, use_recovery_kubeconfig};
+pub use commands::{collect_guest, collect_standalone, use_recovery_kubeconfig};
 pub use gaps::nothing_collected;
+pub use health::is_approver_seen_to_run;
 pub use nodes::{NodeRow, Request, RequestedName};
 pub use replay::{Rule, RuleOutcome};
 pub use rows::{CsrRow, CsrVerdict};

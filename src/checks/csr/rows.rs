@@ -1,12 +1,12 @@
 //! A CSR's row in the report.
 
 use super::approval;
-use super::causes::{Diagnosed, Role};
+use super::causes::{self, Diagnosed, Role};
 use super::facts::CsrFacts;
 use super::owner;
 use super::replay::{Outcome, Stop, TraceStep};
 use crate::cluster::{CsrState, SanKind};
-use crate::finding::{Page, Place, Reason, Safety, Text, Untrusted, text};
+use crate::finding::{Page, Place, Purpose, Reason, Safety, Text, Untrusted, text};
 use crate::logs::Quote;
 use crate::logs::approver::Refusal;
 use jiff::Timestamp;
@@ -19,6 +19,7 @@ pub struct CsrRow {
     pub name: Untrusted,
     pub created_at: Option<Timestamp>,
     pub signer: Option<Untrusted>,
+    pub purpose: Option<Purpose>,
     pub requester: Option<Untrusted>,
     pub node: Option<Untrusted>,
     pub machine: Option<Untrusted>,
@@ -33,6 +34,13 @@ pub struct CsrRow {
     pub trace: Vec<TraceStep>,
     /// Filled only with `--name` or `--node`.
     pub log_lines: Vec<Place>,
+}
+
+impl CsrRow {
+    /// It is pending, and no later CSR has replaced it.
+    pub fn is_open(&self) -> bool {
+        self.cause.is_some_and(|page| !causes::is_superseded(page))
+    }
 }
 
 /// A name in a request, and who else has it.
@@ -91,6 +99,7 @@ pub fn of(facts: &CsrFacts, diagnosed: Option<&Diagnosed>) -> Option<CsrRow> {
         name: Untrusted::new(csr.name()),
         created_at: csr.metadata.creation_timestamp,
         signer: csr.signer.as_ref().map(Untrusted::new),
+        purpose: csr.purpose(),
         requester: csr.username.as_ref().map(Untrusted::new),
         node: facts.node_name.map(Untrusted::new),
         machine: facts.machine.map(|machine| Untrusted::new(machine.name())),

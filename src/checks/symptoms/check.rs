@@ -61,13 +61,7 @@ pub fn add(dump: &Dump, topic: Topic, outcome: &mut Outcome) {
 /// The node that the record is about. A client knows only its address.
 fn host<'a>(record: &'a Record, snapshot: &'a Snapshot) -> Option<&'a str> {
     let about = record.about.as_deref()?;
-    let mut nodes = snapshot.nodes.iter();
-    let node = nodes.find(|node| {
-        node.status
-            .addresses
-            .iter()
-            .any(|entry| entry.address == about)
-    });
+    let node = snapshot.node_called(about);
     Some(node.map_or(about, |node| &node.metadata.name))
 }
 

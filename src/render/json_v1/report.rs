@@ -1,5 +1,6 @@
 //! The top of a JSON report.
 
+use super::change::Change;
 use super::finding::{Finding, command_of};
 use super::login::LoginRow;
 use super::rows::{ApiserverRow, CsrRow, NodeRow};
@@ -34,6 +35,8 @@ pub struct Report<'a> {
     findings: Vec<Finding<'a>>,
     /// Oldest first.
     timeline: Vec<TimelineEvent<'a>>,
+    /// Only `mgwhy compare` has any.
+    changes: Vec<Change<'a>>,
     gaps: Vec<Gap<'a>>,
     /// Null unless the report assumes edited objects, or another release than the cluster's.
     proposal: Option<Proposal<'a>>,
@@ -69,6 +72,12 @@ impl<'a> Report<'a> {
             logins: report.logins.iter().map(LoginRow::new).collect(),
             findings: report.findings.iter().map(Finding::new).collect(),
             timeline: report.timeline.iter().map(TimelineEvent::new).collect(),
+            changes: report
+                .comparison
+                .iter()
+                .flat_map(|comparison| &comparison.changes)
+                .map(Change::new)
+                .collect(),
             gaps: report.gaps.iter().map(Gap::new).collect(),
             proposal: report.proposal.as_ref().map(|proposal| Proposal {
                 fixes: proposal.fixed.iter().map(FixedFinding::new).collect(),

@@ -6,12 +6,14 @@ use crate::render::terminal::height;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
     Always,
+    Change,
     Steps,
     Impact,
     Why,
     OtherProblem,
     Verify,
     Proof,
+    OtherChange,
     Bug,
     Collect,
     OtherCaution,

@@ -2,8 +2,9 @@
 
 use super::fit::{Need, Part, fit};
 use super::{evidence, finding};
-use crate::checks::Report;
+use crate::checks::{ChangeState, Comparison, Report};
 use crate::finding::{Finding, Gap, Text, Untrusted, text, words};
+use crate::render::changes;
 use crate::render::lanes::{self, Lanes, Mark};
 use crate::render::terminal::{
     BOLD, DIM, WARNING, grid, heading, height, severity_label, styled, unbroken, wrap,
@@ -16,6 +17,9 @@ const ROWS_FOR_ONE: usize = 30;
 const ROWS_FOR_SEVERAL: usize = 50;
 /// More gaps than this never fit, and measuring each of thousands takes time.
 const MOST_GAPS: usize = 8;
+
+/// So many changes get their lines before the steps of a fix do.
+const URGENT_CHANGES: usize = 3;
 
 /// How much the user wants to see.
 #[derive(Clone, Copy)]
@@ -37,6 +41,7 @@ pub fn report(report: &Report, depth: Depth) -> String {
             styled(BOLD, &wrap(proposal, "", "")),
         ));
     }
+    parts.extend(report.comparison.iter().flat_map(changes));
     if depth.is_verbose {
         for one in &report.findings {
             parts.push(Part::blank(Need::Always));
@@ -73,6 +78,29 @@ pub fn report(report: &Report, depth: Depth) -> String {
         format!("\n{}", ending(report, depth.is_verbose)),
     ));
     fit(&parts, (!depth.is_verbose).then_some(rows))
+}
+
+/// The ending counts all changes, so those that do not fit are not lost.
+fn changes(comparison: &Comparison) -> Vec<Part> {
+    let introduction = wrap(changes::introduction(comparison), "", "");
+    let mut parts = vec![Part::new(Need::Always, format!("\n{introduction}"))];
+    let mut urgent = 0;
+    for (index, group) in changes::groups(comparison).iter().enumerate() {
+        // What remains is among the findings too.
+        let is_urgent =
+            urgent < URGENT_CHANGES && (index == 0 || group.state != ChangeState::Remains);
+        urgent += usize::from(is_urgent);
+        let need = if is_urgent {
+            Need::Change
+        } else {
+            Need::OtherChange
+        };
+        parts.push(Part::new(
+            need,
+            finding::labelled(&group.state.to_string(), group.describe()),
+        ));
+    }
+    parts
 }
 
 /// The worst problem in full, and each other cause in a line or two.
@@ -294,11 +322,16 @@ fn ending(report: &Report, is_verbose: bool) -> String {
     if report.nodes.iter().any(approval_script::may_approve) {
         more.push("--approval-script");
     }
+    if report.source.has_older_dump {
+        more.push("mgwhy compare OLDER NEWER");
+    }
     if report.problems().next().is_some() {
         more.extend(["-o reply", "mgwhy explain CODE"]);
     }
     if more.is_empty() {
         return result;
     }
-    result + &styled(DIM, &wrap(format!("More: {}", more.join(" · ")), "", ""))
+    let mut more: Vec<String> = more.into_iter().map(String::from).collect();
+    more[0].insert_str(0, "More: ");
+    result + &styled(DIM, &unbroken(&more, " · "))
 }

@@ -2,7 +2,7 @@
 
 use crate::checks::apiserver::commands;
 use crate::checks::apiserver::server::Servers;
-use crate::finding::{Basis, Cause, Draft, Page, Severity, text, words};
+use crate::finding::{Basis, Cause, Draft, Page, Recovery, Severity, text, words};
 use crate::logs::{Quote, ServerLog};
 
 /// The log of a server that is not seen to be ready.
@@ -25,6 +25,7 @@ impl<'a> Cause<'a> for EtcdConnectionsFail<'a> {
         confirm: &["sudo crictl ps -a --name etcd"],
         fix: "Repair etcd, or the network between the server and etcd.",
         messages: &["grpc: addrConn.createTransport failed to connect"],
+        recovery: Recovery::OfThePods,
         ..Page::APISERVER
     };
 

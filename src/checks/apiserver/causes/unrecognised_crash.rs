@@ -13,7 +13,7 @@ impl<'a> Cause<'a> for UnrecognisedCrash<'a> {
 
     const PAGE: &'static Page = &Page {
         code: "unrecognised-crash",
-        title: "The server exits with an error for which mgwhy has no advice",
+        title: "The server exits with an error that is not a known one",
         meaning: "The log has a fatal error, such as a port in use or a bad client CA. The \
                   finding quotes it.",
         detection: "The last fatal error of a crashing pod matches no other cause.",

@@ -5,7 +5,9 @@ use crate::checks::csr::health::{Downtime, NotRunning};
 use crate::checks::csr::index::ClusterIndex;
 use crate::checks::csr::replay::{Missing, Stop};
 use crate::checks::csr::{commands, impact};
-use crate::finding::{Basis, Bug, Cause, Draft, Page, Place, Severity, Step, Text, text, words};
+use crate::finding::{
+    Basis, Bug, Cause, Draft, Page, Place, Recovery, Severity, Step, Text, text, words,
+};
 use crate::load::Cluster;
 use crate::logs::Quote;
 use crate::logs::approver::{Outage, Trouble};
@@ -36,6 +38,7 @@ const PAGE: &Page = &Page {
         "Failed to list machines",
     ],
     bugs: &[NO_MACHINE_CRD],
+    recovery: Recovery::OfTheApprover,
     ..Page::CSR
 };
 

@@ -145,12 +145,6 @@ pub struct Diagnosed<'a> {
     pub role: Role,
 }
 
-impl Diagnosed<'_> {
-    pub fn is_superseded(&self) -> bool {
-        self.found.is(SupersededRequest::PAGE)
-    }
-}
-
 /// `None` for a CSR that is issued or denied.
 pub fn of<'a>(facts: &'a CsrFacts<'a>) -> Option<Diagnosed<'a>> {
     if matches!(facts.state(), CsrState::Issued | CsrState::Denied) {
@@ -208,6 +202,10 @@ fn about_cluster(found: &Match<impl Symptom>, index: &ClusterIndex) -> Finding {
     );
     finding.hosted_cluster = index.cluster.hosted_name.as_ref().map(Untrusted::new);
     finding
+}
+
+pub fn is_superseded(page: &Page) -> bool {
+    page.code == SupersededRequest::PAGE.code
 }
 
 pub fn is_pending_limit(page: &Page) -> bool {

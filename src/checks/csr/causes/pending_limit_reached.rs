@@ -4,7 +4,7 @@ use crate::checks::csr::change::Change;
 use crate::checks::csr::facts::CsrFacts;
 use crate::checks::csr::replay::{Behaviour, Since};
 use crate::checks::csr::{commands, impact, owner};
-use crate::finding::{Bug, Cause, Command, Draft, Page, Reason, Step, text};
+use crate::finding::{Bug, Cause, Command, Draft, Page, Reason, Recovery, Step, text};
 use crate::logs::approver::Refusal;
 
 /// The changes after which fewer CSRs of other components count, oldest first.
@@ -48,6 +48,7 @@ impl<'a> Cause<'a> for PendingLimitReached<'a> {
         ],
         reasons: &[Reason::TooManyPending],
         bugs: &[FIXES[0].1, FIXES[1].1, FIXES[2].1, Bug::Bugzilla(2028019)],
+        recovery: Recovery::OfTheCsrList,
         ..Page::CSR
     };
 

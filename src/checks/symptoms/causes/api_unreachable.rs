@@ -2,7 +2,7 @@
 
 use crate::checks::symptoms::signs::{Selected, Signs};
 use crate::cluster::Kind;
-use crate::finding::{Cause, Command, Draft, Page, Severity, Step};
+use crate::finding::{Cause, Command, Draft, Page, Recovery, Severity, Step};
 use crate::load::collect;
 use crate::logs::signs::Sign;
 
@@ -25,6 +25,7 @@ impl<'a> Cause<'a> for ApiUnreachable<'a> {
             "The connection to the server HOST:6443 was refused",
             "Unable to connect to the server: EOF",
         ],
+        recovery: Recovery::OfThePods,
         ..Page::APISERVER
     };
 

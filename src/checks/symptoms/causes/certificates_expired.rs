@@ -3,7 +3,7 @@
 use crate::checks::csr::{collect_standalone, use_recovery_kubeconfig};
 use crate::checks::symptoms::signs::{Selected, Signs};
 use crate::cluster::Kind;
-use crate::finding::{Cause, Draft, Page, Severity};
+use crate::finding::{Cause, Draft, Page, Recovery, Severity};
 use crate::logs::signs::Sign;
 
 /// An expiry error of the server, or of one of its clients.
@@ -25,6 +25,7 @@ impl<'a> Cause<'a> for CertificatesExpired<'a> {
         messages: &[
             "Unable to authenticate the request: x509: certificate has expired or is not yet valid",
         ],
+        recovery: Recovery::OnlyAClientSees,
         ..Page::APISERVER
     };
 

@@ -3,7 +3,7 @@
 use crate::checks::csr::collect_standalone;
 use crate::checks::symptoms::signs::{Selected, Signs};
 use crate::cluster::Kind;
-use crate::finding::{Cause, Draft, Page, Severity, text};
+use crate::finding::{Cause, Draft, Page, Recovery, Severity, text};
 use crate::logs::signs::Sign;
 
 /// A certificate error on port 10250.
@@ -23,6 +23,7 @@ impl<'a> Cause<'a> for KubeletUntrusted<'a> {
               check serverTLSBootstrap in the kubelet's configuration, the client's CA bundle, \
               and the clocks.",
         messages: &["x509: cannot validate certificate because it doesn't contain any IP SANs"],
+        recovery: Recovery::OnlyAClientSees,
         ..Page::CSR
     };
 

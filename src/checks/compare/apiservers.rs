@@ -1,0 +1,92 @@
+//! What proves that a fault of kube-apiserver has ended.
+
+use super::side::{Absence, Side};
+use crate::checks::apiserver::{self, ApiserverRow, ApiserverVerdict};
+use crate::cluster::PodState;
+use crate::cluster::names::APISERVER_NAMESPACE;
+use crate::finding::{Basis, Finding, Recovery, Step, Untrusted};
+use crate::load::collect;
+
+/// The row that `side` has for the control plane of a finding of the `other` side. Pasted text may
+/// name no namespace, and is then about the only control plane.
+fn row_for<'a>(side: &'a Side, other: &Side, finding: &Finding) -> Option<&'a ApiserverRow> {
+    if finding.hosted_cluster.is_some() && is_replaced(side, other, finding) {
+        return None;
+    }
+    match &side.report.apiservers[..] {
+        [sole] if finding.control_plane.is_none() => Some(sole),
+        [sole] if sole.namespace.is_none() && other.report.apiservers.len() <= 1 => Some(sole),
+        rows => rows
+            .iter()
+            .find(|row| row.namespace == finding.control_plane),
+    }
+}
+
+/// Whether `side` has another hosted cluster under the name of the finding's.
+fn is_replaced(side: &Side, other: &Side, finding: &Finding) -> bool {
+    let cluster = other.cluster_of(finding);
+    let mut hosted = side.dump.hosted.iter();
+    hosted.any(|own| own.hosted_name == cluster.hosted_name) && side.counterpart(cluster).is_none()
+}
+
+pub fn is_same_plane(before: &Side, old: &Finding, after: &Side, new: &Finding) -> bool {
+    let is_unnamed = old.control_plane.is_none() || new.control_plane.is_none();
+    let are_sole = before.report.apiservers.len() <= 1 && after.report.apiservers.len() <= 1;
+    (old.control_plane == new.control_plane || (is_unnamed && are_sole))
+        && !is_replaced(after, before, old)
+}
+
+pub fn absence(before: &Side, old: &Finding, after: &Side) -> Absence {
+    let Some(row) = row_for(after, before, old).filter(|row| !row.pods.is_empty()) else {
+        return Absence::unproved("The later data does not have the pods of this kube-apiserver.");
+    };
+    if let Some(why) = lack(row, old) {
+        return Absence::unproved(why);
+    }
+    let are_all_ready = row.pods.iter().all(|pod| pod.state == PodState::Ready);
+    if row.verdict == ApiserverVerdict::Starts && are_all_ready {
+        Absence::proved("All pods are ready, and the later data does not have the fault.")
+    } else if old.stops_the_server && is_replayed(old) && row.collected.does_replay_pass {
+        Absence::proved("The configuration is valid now.")
+    } else if row.verdict == ApiserverVerdict::Crashes {
+        Absence::unproved("The server stops at another fault, which may hide this one.")
+    } else {
+        Absence::unproved("It is unknown whether all pods run.")
+    }
+}
+
+pub fn could_show(before: &Side, after: &Side, new: &Finding) -> bool {
+    row_for(before, after, new)
+        .is_some_and(|row| row.verdict != ApiserverVerdict::Unknown && lack(row, new).is_none())
+}
+
+fn is_replayed(finding: &Finding) -> bool {
+    matches!(finding.basis, Basis::Replay | Basis::ReplayAndLog)
+}
+
+/// What a control plane's data lacks to show a finding. Its pods show any crash.
+fn lack(row: &ApiserverRow, finding: &Finding) -> Option<&'static str> {
+    if is_replayed(finding)
+        && row.external_oidc.is_none()
+        && row.verdict != ApiserverVerdict::Crashes
+    {
+        Some("The later data does not have the server's configuration.")
+    } else if finding.stops_the_server || finding.page.recovery == Recovery::OfThePods {
+        None
+    } else if finding.basis == Basis::Log && !row.collected.has_current_log {
+        Some("The later data does not have the server's log.")
+    } else if finding.basis != Basis::Log && !row.collected.has_setting {
+        Some("The later data does not have the OIDC setting, its CA or its operator's status.")
+    } else {
+        None
+    }
+}
+
+pub fn collect(finding: &Finding) -> Step {
+    match &finding.control_plane {
+        Some(namespace) if *namespace != Untrusted::new(APISERVER_NAMESPACE) => {
+            collect::control_plane(Some(&namespace.to_string()))
+        }
+        _ => apiserver::collect_standalone(),
+    }
+}

@@ -1,0 +1,52 @@
+//! Did the fix work? Diagnoses two collections of one cluster, and sets their problems side by
+//! side. A problem that the later one does not show is fixed only if it could have shown it.
+
+mod apiservers;
+mod changes;
+mod csrs;
+mod side;
+
+use super::comparison::Comparison;
+use super::question::Question;
+use super::report::Report;
+use crate::input::Progress;
+use crate::load::{Error, Overrides};
+use side::Side;
+use std::path::Path;
+
+/// The report of `after`, with the changes since `before`.
+pub fn compare(before: &Path, after: &Path, question: &Question, progress: &Progress) -> Report {
+    match load_and_compare(before, after, question, progress) {
+        Ok(report) => report,
+        Err(error) => Report::unreadable(&[before.into(), after.into()], error),
+    }
+}
+
+fn load_and_compare(
+    before: &Path,
+    after: &Path,
+    question: &Question,
+    progress: &Progress,
+) -> Result<Report, Error> {
+    // One time cannot be that of both collections.
+    let earlier = Question {
+        overrides: Overrides {
+            at: None,
+            ..question.overrides.clone()
+        },
+        ..question.clone()
+    };
+    let before = Side::load(before, &earlier, progress)?;
+    let after = Side::load(after, question, progress)?;
+    side::check_same_cluster(&before, &after)?;
+    let found = changes::between(&before, &after);
+    let comparison = Comparison {
+        is_reversed: after.is_older_than(&before),
+        before: before.report.source,
+        changes: found.changes,
+    };
+    let mut report = after.report;
+    report.gaps.extend(found.gaps);
+    report.comparison = Some(comparison);
+    Ok(report)
+}
