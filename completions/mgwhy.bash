@@ -98,11 +98,11 @@ _mgwhy() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -163,11 +163,11 @@ _mgwhy() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -201,11 +201,11 @@ _mgwhy() {
             fi
             case "${prev}" in
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -239,11 +239,11 @@ _mgwhy() {
             fi
             case "${prev}" in
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -285,11 +285,11 @@ _mgwhy() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -331,11 +331,11 @@ _mgwhy() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -369,11 +369,11 @@ _mgwhy() {
             fi
             case "${prev}" in
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -633,11 +633,11 @@ _mgwhy() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -671,11 +671,11 @@ _mgwhy() {
             fi
             case "${prev}" in
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 --release)
@@ -709,11 +709,11 @@ _mgwhy() {
             fi
             case "${prev}" in
                 --output)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "table json jsonl junit markdown reply html" -- "${cur}"))
                     return 0
                     ;;
                 --release)

@@ -31,7 +31,8 @@ json\t''
 jsonl\t''
 junit\t''
 markdown\t''
-reply\t''"
+reply\t''
+html\t''"
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_needs_command" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -62,7 +63,8 @@ json\t''
 jsonl\t''
 junit\t''
 markdown\t''
-reply\t''"
+reply\t''
+html\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand diagnose" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand diagnose" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand diagnose" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -82,7 +84,8 @@ json\t''
 jsonl\t''
 junit\t''
 markdown\t''
-reply\t''"
+reply\t''
+html\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -103,7 +106,8 @@ json\t''
 jsonl\t''
 junit\t''
 markdown\t''
-reply\t''"
+reply\t''
+html\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -126,7 +130,8 @@ json\t''
 jsonl\t''
 junit\t''
 markdown\t''
-reply\t''"
+reply\t''
+html\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand login" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -143,7 +148,8 @@ json\t''
 jsonl\t''
 junit\t''
 markdown\t''
-reply\t''"
+reply\t''
+html\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand compare" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand compare" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand compare" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -160,7 +166,8 @@ json\t''
 jsonl\t''
 junit\t''
 markdown\t''
-reply\t''"
+reply\t''
+html\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand completions" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand completions" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand completions" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -177,7 +184,8 @@ json\t''
 jsonl\t''
 junit\t''
 markdown\t''
-reply\t''"
+reply\t''
+html\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand man" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand man" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand man" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -194,7 +202,8 @@ json\t''
 jsonl\t''
 junit\t''
 markdown\t''
-reply\t''"
+reply\t''
+html\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand schema" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand schema" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand schema" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''
@@ -211,7 +220,8 @@ json\t''
 jsonl\t''
 junit\t''
 markdown\t''
-reply\t''"
+reply\t''
+html\t''"
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -l release -d 'The OpenShift release, such as 4.16.30, in place of the input\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -l at -d 'The time to judge at, as RFC 3339 [default: when the dump was collected]' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand explain" -l fail-on -d 'The least severity that gives exit code 1' -r -f -a "error\t''

@@ -180,6 +180,7 @@ pub enum Output {
     #[value(alias = "md")]
     Markdown,
     Reply,
+    Html,
 }
 
 /// The values of `--fail-on`.

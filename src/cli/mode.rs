@@ -157,6 +157,7 @@ fn settings(shared: &Shared) -> Settings {
             Output::Junit => Format::Junit,
             Output::Markdown => Format::Markdown,
             Output::Reply => Format::Reply,
+            Output::Html => Format::Html,
         },
         color: match shared.color {
             clap::ColorChoice::Auto => anstream::ColorChoice::Auto,

@@ -5,7 +5,9 @@ use super::shell::quote;
 use super::text::printable;
 use crate::checks::Report;
 use crate::checks::csr::{NodeRow, Request, RequestedName};
-use crate::finding::{Purpose, Safety, Text};
+use crate::cluster::Kind;
+use crate::finding::{Purpose, Safety, Step, Text};
+use std::collections::BTreeSet;
 use std::net::IpAddr;
 
 /// The functions. The calls of `review` follow them.
@@ -15,6 +17,23 @@ pub fn may_approve(node: &NodeRow) -> bool {
     node.requests
         .iter()
         .any(|request| request.safety != Safety::Unsafe)
+}
+
+/// The script for the nodes of the problems that have a manual approval among their steps.
+pub fn for_the_fixes(report: &Report) -> Option<String> {
+    let mut wanted = BTreeSet::new();
+    for finding in report.problems() {
+        if finding.fix.steps.iter().any(Step::is_approval) {
+            let nodes = finding
+                .subjects
+                .iter()
+                .filter(|subject| subject.kind == Kind::Node.name());
+            wanted.extend(nodes.map(|node| (&finding.hosted_cluster, &node.name)));
+        }
+    }
+    let is_wanted = |node: &&NodeRow| wanted.contains(&(&node.hosted_cluster, &node.name));
+    let nodes: Vec<&NodeRow> = report.nodes.iter().filter(is_wanted).collect();
+    script(&nodes)
 }
 
 /// `None` if no CSR of these nodes may be approved.

@@ -1,14 +1,12 @@
-//! `--each` on a terminal: totals, then each cause with its dumps.
+//! What `--each` keeps of many reports for its overview.
 
 use super::overview;
-use super::terminal::{BOLD, heading, severity_label, styled, wrap};
-use super::text::printable;
 use crate::checks::{Report, Status};
 use crate::finding::{Page, Severity, Text, text, words};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// What is kept of many reports.
+/// The dumps by status and by cause, each in the order given.
 #[derive(Default)]
 pub struct Digest {
     by_status: BTreeMap<Status, Vec<Entry>>,
@@ -16,42 +14,42 @@ pub struct Digest {
 }
 
 /// One dump in a list.
-struct Entry {
-    path: String,
-    remark: String,
+pub struct Entry {
+    pub path: String,
+    /// The product, or why there is no diagnosis.
+    pub remark: String,
+    /// Under a cause, the finding's headline. Under a status, the counts of the findings.
+    pub result: Text,
 }
 
 /// A cause, and the dumps that have it.
-struct Cause {
-    page: &'static Page,
-    dumps: Vec<Entry>,
+pub struct Cause {
+    pub page: &'static Page,
+    pub severity: Severity,
+    pub dumps: Vec<Entry>,
 }
 
 impl Digest {
     pub fn add(&mut self, report: &Report) {
-        let entry = |remark: String| Entry {
-            path: report
-                .source
-                .paths
-                .first()
-                .map(printable)
-                .unwrap_or_default(),
+        let path = report.source.paths.first().map(ToString::to_string);
+        let entry = |remark: String, result: Text| Entry {
+            path: path.clone().unwrap_or_default(),
             remark,
+            result,
         };
         let product = |hosted| overview::product(report.facts_of(hosted)).unwrap_or_default();
         let mut seen = Vec::new();
         for finding in report.problems() {
-            let page = finding.page;
+            let (page, severity) = (finding.page, finding.severity);
             if !seen.contains(&page.code) {
                 seen.push(page.code);
-                let cause = self.by_cause.entry((finding.severity, page.code));
-                let cause = cause.or_insert(Cause {
+                let cause = self.by_cause.entry((severity, page.code)).or_insert(Cause {
                     page,
+                    severity,
                     dumps: Vec::new(),
                 });
-                cause
-                    .dumps
-                    .push(entry(product(finding.hosted_cluster.as_ref())));
+                let product = product(finding.hosted_cluster.as_ref());
+                cause.dumps.push(entry(product, finding.headline.clone()));
             }
         }
         let remark = match (&report.error, report.gaps.first()) {
@@ -59,56 +57,49 @@ impl Digest {
             (None, Some(gap)) if report.status == Status::Inconclusive => gap.what.to_string(),
             _ => product(overview::sole_guest(report)),
         };
-        self.by_status
-            .entry(report.status)
-            .or_default()
-            .push(entry(remark));
+        let result = Text::join(&overview::result(report), " ");
+        let alike = self.by_status.entry(report.status).or_default();
+        alike.push(entry(remark, result));
     }
 
-    /// Healthy dumps are only counted, unless `is_verbose`.
-    pub fn finish(self, is_verbose: bool) -> String {
+    /// `4 dumps: 1 unreadable, 3 faulty.`
+    pub fn totals(&self) -> Text {
         let total = self.by_status.values().map(Vec::len).sum();
-        let counts = self.by_status.iter().rev();
-        let counts: Vec<Text> = counts
+        let counts: Vec<Text> = self
+            .statuses()
             .map(|(status, dumps)| text!("{} {}", dumps.len(), status))
             .collect();
-        let totals = text!(
+        text!(
             "{}: {}.",
             words::count(total, "dump"),
             Text::join(&counts, ", ")
-        );
-        let mut text = styled(BOLD, &wrap(totals, "", ""));
+        )
+    }
 
-        let mut causes: Vec<_> = self.by_cause.into_iter().collect();
-        causes.sort_by_key(|((severity, _), cause)| (*severity, Reverse(cause.dumps.len())));
-        for ((severity, code), cause) in causes {
-            let dumps = words::count(cause.dumps.len(), "dump");
-            text += &format!("\n{}{code}, in {dumps}\n", severity_label(severity));
-            text += &wrap(text!("{}.", cause.page.title), "  ", "  ");
-            text += &list(&cause.dumps);
-        }
-        let mut listed = vec![
-            (Status::Inconclusive, "Inconclusive"),
-            (Status::Unreadable, "Unreadable"),
-        ];
-        if is_verbose {
-            listed.push((Status::Healthy, "Healthy"));
-        }
-        for (status, title) in listed {
-            if let Some(dumps) = self.by_status.get(&status) {
-                text += &format!("\n{}{}", heading(title), list(dumps));
-            }
-        }
-        text
+    /// The worst first.
+    pub fn statuses(&self) -> impl Iterator<Item = (&Status, &Vec<Entry>)> {
+        self.by_status.iter().rev()
+    }
+
+    pub fn with_status(&self, status: Status) -> &[Entry] {
+        self.by_status.get(&status).map_or(&[], Vec::as_slice)
+    }
+
+    /// The worst first, and then the most frequent.
+    pub fn causes(&self) -> Vec<&Cause> {
+        let mut causes: Vec<&Cause> = self.by_cause.values().collect();
+        causes.sort_by_key(|cause| (cause.severity, Reverse(cause.dumps.len())));
+        causes
     }
 }
 
-/// One line for each dump, however long, so that grep gives its path with its remark.
-fn list(entries: &[Entry]) -> String {
-    let mut text = String::new();
-    for entry in entries {
-        text += format!("    {}  {}", entry.path, printable(&entry.remark)).trim_end();
-        text.push('\n');
+impl Cause {
+    /// `ca-is-path, in 2 dumps`.
+    pub fn heading(&self) -> Text {
+        text!(
+            "{}, in {}",
+            self.page.code,
+            words::count(self.dumps.len(), "dump")
+        )
     }
-    text
 }

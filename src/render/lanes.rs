@@ -1,5 +1,6 @@
 //! The part of a timeline that people are shown, as one lane for each node or pod.
 
+use super::prose::Cells;
 use crate::checks::Report;
 use crate::finding::{Severity, Text, TimelineEvent, Untrusted, text, words};
 use std::collections::{BTreeMap, HashMap};
@@ -70,16 +71,23 @@ impl<'a> Lanes<'a> {
     }
 
     /// The events of all shown lanes, oldest first.
-    pub fn rows(&self) -> Vec<Row<'_>> {
-        let mut rows = Vec::new();
+    pub fn cells(&self) -> Cells {
+        let mut events = Vec::new();
         for lane in &self.shown {
-            rows.extend(lane.marks.iter().map(|mark| Row {
-                subject: &lane.name,
-                event: mark.event,
-            }));
+            events.extend(lane.marks.iter().map(|mark| (&lane.name, mark.event)));
         }
-        rows.sort_by_key(|row| row.event.at);
-        rows
+        events.sort_by_key(|(_, event)| event.at);
+        let rows = events.into_iter().map(|(subject, event)| {
+            vec![
+                words::time(event.at).to_string(),
+                subject.to_string(),
+                describe(event).to_string(),
+            ]
+        });
+        Cells {
+            heading: vec!["Time", "Subject", "Event"],
+            rows: rows.collect(),
+        }
     }
 
     /// A sentence on the lanes that are left out.
@@ -90,22 +98,6 @@ impl<'a> Lanes<'a> {
                 self.hidden
             )
         })
-    }
-}
-
-/// An event in a list.
-pub struct Row<'a> {
-    pub subject: &'a Text,
-    event: &'a TimelineEvent,
-}
-
-impl Row<'_> {
-    pub fn time(&self) -> Text {
-        words::time(self.event.at)
-    }
-
-    pub fn what(&self) -> Text {
-        describe(self.event)
     }
 }
 

@@ -6,7 +6,7 @@ use super::markup::{self, code, escaped, item, paragraph, table};
 use super::text::{location, quotation};
 use super::{overview, prose};
 use crate::checks::{Comparison, Report};
-use crate::finding::{Exhibit, Finding, Place, Text};
+use crate::finding::{Finding, Place, Text};
 
 pub fn report(report: &Report, is_narrow: bool) -> String {
     let paths: Vec<String> = report.source.paths.iter().map(code).collect();
@@ -54,11 +54,12 @@ pub fn report(report: &Report, is_narrow: bool) -> String {
     }
     note.extend(report.findings.iter().map(finding));
     for group in prose::nodes_by_cause(&report.nodes) {
-        let refusals = group.nodes.iter().filter_map(|node| prose::refusal(node));
-        let refusals: String = refusals
+        let refusals: String = group
+            .refusals()
+            .iter()
             .map(|refusal| format!("{}\n\n", escaped(refusal)))
             .collect();
-        let cells = prose::nodes(group.nodes);
+        let cells = group.cells();
         note += &format!(
             "### {}\n\n{}{refusals}",
             escaped(group.title),
@@ -108,17 +109,8 @@ fn timeline(report: &Report) -> String {
     if lanes.shown.is_empty() {
         return String::new();
     }
-    let rows = lanes.rows().into_iter().map(|row| {
-        vec![
-            row.time().to_string(),
-            row.subject.to_string(),
-            row.what().to_string(),
-        ]
-    });
-    let mut note = format!(
-        "### Timeline\n\n{}",
-        table(&["Time", "Subject", "Event"], rows)
-    );
+    let events = lanes.cells();
+    let mut note = format!("### Timeline\n\n{}", table(&events.heading, events.rows));
     note.extend(
         lanes
             .omission()
@@ -152,18 +144,8 @@ fn finding(finding: &Finding) -> String {
     if let Some(names) = prose::names(prose::requested_names(finding)) {
         note += &table(&names.heading, names.rows);
     }
-    if let Some(Exhibit::Chain(links)) = &finding.exhibit
-        && !links.is_empty()
-    {
-        let rows = links.iter().map(|link| {
-            let state = if link.is_broken { "BROKEN" } else { "" };
-            vec![
-                link.object.to_string(),
-                link.holds.to_string(),
-                state.into(),
-            ]
-        });
-        note += &table(&["From the setting to the file", "Holds", "State"], rows);
+    if let Some(chain) = prose::chain(finding) {
+        note += &table(&chain.heading, chain.rows);
     }
     note += &paragraph("Impact", &finding.impact.summary);
     if !finding.fix.steps.is_empty() {

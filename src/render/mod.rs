@@ -3,6 +3,7 @@
 mod approval_script;
 mod changes;
 mod digest;
+mod html;
 mod json_v1;
 mod junit;
 mod lanes;

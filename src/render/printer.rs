@@ -3,7 +3,7 @@
 use super::digest::Digest;
 use super::stream::{self, bytes, coloured};
 use super::table::{self, Depth};
-use super::{approval_script, json_v1, junit, manual, markdown, reply};
+use super::{approval_script, html, json_v1, junit, manual, markdown, reply};
 use crate::checks::Report;
 use crate::finding::{Page, Severity};
 use anstream::ColorChoice;
@@ -18,6 +18,7 @@ pub enum Format {
     Junit,
     Markdown,
     Reply,
+    Html,
     ApprovalScript,
 }
 
@@ -71,7 +72,8 @@ impl Printer {
             Format::Json => bytes(json_v1::pretty(&json_v1::Report::new(report))?)?,
             Format::JsonLines => bytes(json_v1::line(&json_v1::Report::new(report))?)?,
             Format::Junit => self.junit.add(report),
-            Format::Table if is_each => self.digest.add(report),
+            Format::Table | Format::Html if is_each => self.digest.add(report),
+            Format::Html => bytes(html::report(report, is_narrow)?)?,
             _ if report.error.is_some() && !is_error_listed => {}
             Format::Table => coloured(
                 &table::report(
@@ -113,7 +115,8 @@ impl Printer {
         } = self.settings;
         match format {
             Format::Junit => bytes(self.junit.finish()?),
-            Format::Table if is_each => coloured(&self.digest.finish(is_verbose), color),
+            Format::Table if is_each => coloured(&table::digest(&self.digest, is_verbose), color),
+            Format::Html if is_each => bytes(html::digest(&self.digest)?),
             _ => Ok(()),
         }
     }

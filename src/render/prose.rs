@@ -2,12 +2,11 @@
 
 use crate::checks::csr::{CsrRow, NodeRow};
 use crate::finding::{
-    Action, Exhibit, Finding, Fix, Gap, Listed, NameRow, Safety, Site, Step, Text, Untrusted, Word,
-    text, words,
+    Action, Exhibit, Finding, Fix, Gap, Link, Listed, NameRow, Safety, Site, Step, Text, Untrusted,
+    Word, text, words,
 };
 use jiff::Timestamp;
 use std::cmp::Reverse;
-use std::fmt::Display;
 
 /// How a user of mgwhy gets the script for a step that approves.
 pub const APPROVAL_HINT: &str = "--approval-script prints a script for this.";
@@ -184,25 +183,22 @@ pub fn names<'a>(names: impl IntoIterator<Item = &'a NameRow>) -> Option<Cells> 
     (cells.heading.len() > 1).then_some(cells)
 }
 
-pub fn nodes<'a>(nodes: impl IntoIterator<Item = &'a NodeRow>) -> Cells {
-    let time = |time: Timestamp| time.strftime("%Y-%m-%dT%H:%MZ").to_string();
-    let row = |node: &NodeRow| {
-        [
-            Some(node.name.to_string()),
-            shown(&node.newest_csr),
-            node.pending_since.map(time),
-            node.certificate_expires.map(time),
-            Some(node.safety.to_string()),
-        ]
+/// The way from the OIDC setting to the file.
+pub fn chain(finding: &Finding) -> Option<Cells> {
+    let Some(Exhibit::Chain(links)) = &finding.exhibit else {
+        return None;
     };
-    let heading = [
-        "Node",
-        "Newest CSR",
-        "Pending since",
-        "Cert expires",
-        "Approval",
-    ];
-    Cells::new(heading, nodes.into_iter().map(row).collect())
+    let row = |link: &Link| {
+        let state = if link.is_broken { "BROKEN" } else { "" };
+        [
+            link.object.to_string(),
+            link.holds.to_string(),
+            state.into(),
+        ]
+        .map(Some)
+    };
+    let heading = ["From the setting to the file", "Holds", "State"];
+    (!links.is_empty()).then(|| Cells::new(heading, links.iter().map(row).collect()))
 }
 
 /// Why a node's CSR must not be approved.
@@ -219,14 +215,37 @@ pub fn refusal(node: &NodeRow) -> Option<Text> {
     ))
 }
 
-fn shown(value: &Option<impl Display>) -> Option<String> {
-    value.as_ref().map(ToString::to_string)
-}
-
 /// The nodes with one cause in one cluster.
 pub struct NodeGroup<'a> {
     pub title: Text,
     pub nodes: Vec<&'a NodeRow>,
+}
+
+impl NodeGroup<'_> {
+    pub fn cells(&self) -> Cells {
+        let time = |time: Timestamp| time.strftime("%Y-%m-%dT%H:%MZ").to_string();
+        let row = |node: &&NodeRow| {
+            [
+                Some(node.name.to_string()),
+                node.newest_csr.as_ref().map(ToString::to_string),
+                node.pending_since.map(time),
+                node.certificate_expires.map(time),
+                Some(node.safety.to_string()),
+            ]
+        };
+        let heading = [
+            "Node",
+            "Newest CSR",
+            "Pending since",
+            "Cert expires",
+            "Approval",
+        ];
+        Cells::new(heading, self.nodes.iter().map(row).collect())
+    }
+
+    pub fn refusals(&self) -> Vec<Text> {
+        self.nodes.iter().filter_map(|node| refusal(node)).collect()
+    }
 }
 
 pub fn nodes_by_cause(nodes: &[NodeRow]) -> Vec<NodeGroup<'_>> {

@@ -4,10 +4,8 @@
 use super::changes;
 use super::markup::{self, code_block, escaped, item, paragraph};
 use super::{approval_script, overview, prose};
-use crate::checks::csr::NodeRow;
 use crate::checks::{ChangeState, Comparison, Report, Status};
-use crate::cluster::Kind;
-use crate::finding::{Finding, Step, Text, text};
+use crate::finding::{Finding, Text, text};
 use crate::load::collect;
 
 const SCRIPT_FILE: &str = "approve-csrs.sh";
@@ -16,7 +14,7 @@ pub fn report(report: &Report) -> String {
     let problems: Vec<&Finding> = report.problems().collect();
     let mut reply = opening(report, problems.len());
     reply.extend(report.comparison.as_ref().map(changes));
-    let script = approval_script::script(&nodes_to_approve(report, &problems));
+    let script = approval_script::for_the_fixes(report);
     for (index, finding) in problems.iter().enumerate() {
         let title = match &finding.hosted_cluster {
             Some(cluster) => text!("{} (hosted cluster {})", finding.headline, cluster),
@@ -125,22 +123,6 @@ fn problem(finding: &Finding, has_script: bool) -> String {
         text += &format!("**Related bugs.** {}\n\n", links.join(", "));
     }
     text
-}
-
-/// The nodes of the problems that have a manual approval among their steps.
-fn nodes_to_approve<'a>(report: &'a Report, problems: &[&Finding]) -> Vec<&'a NodeRow> {
-    let mut wanted = std::collections::BTreeSet::new();
-    for finding in problems {
-        if finding.fix.steps.iter().any(Step::is_approval) {
-            let nodes = finding
-                .subjects
-                .iter()
-                .filter(|subject| subject.kind == Kind::Node.name());
-            wanted.extend(nodes.map(|node| (&finding.hosted_cluster, &node.name)));
-        }
-    }
-    let is_wanted = |node: &&NodeRow| wanted.contains(&(&node.hosted_cluster, &node.name));
-    report.nodes.iter().filter(is_wanted).collect()
 }
 
 fn request_for_data(report: &Report) -> String {

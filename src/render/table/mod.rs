@@ -1,8 +1,10 @@
 //! The report for a terminal: one screen by default, and everything with `-v`.
 
+mod digest;
 mod evidence;
 mod finding;
 mod fit;
 mod report;
 
+pub use digest::digest;
 pub use report::{Depth, report};

@@ -203,11 +203,12 @@ fn note(note: &Finding, report: &Report) -> Part {
 fn nodes(report: &Report) -> String {
     let mut text = String::new();
     for group in prose::nodes_by_cause(&report.nodes) {
-        let refusals = group.nodes.iter().filter_map(|node| prose::refusal(node));
-        let refusals: String = refusals
+        let refusals: String = group
+            .refusals()
+            .iter()
             .map(|refusal| wrap(refusal, "  ", "    "))
             .collect();
-        let cells = prose::nodes(group.nodes);
+        let cells = group.cells();
         text += &format!(
             "\n{}{}{refusals}",
             heading(&printable(group.title)),

@@ -1,0 +1,237 @@
+//! Where the timeline's events stand in its picture. `x` is in percent of the width, so that text
+//! keeps its size on any screen. `y` is in pixels.
+
+use crate::finding::{EventKind, Severity, Text, text};
+use crate::render::lanes::{Lane, Lanes, Mark};
+use jiff::Timestamp;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+const MARGIN: f64 = 3.0;
+/// The width of one character of a label on a phone, where labels need the most room.
+const CHARACTER: f64 = 2.0;
+/// The room of a time on a phone, and of a short caption with its time on a wide screen.
+const LEAST_WIDTH: f64 = 21.0;
+const AXIS_HEIGHT: usize = 36;
+const NAME_HEIGHT: usize = 22;
+const ROW_HEIGHT: usize = 28;
+
+/// The picture.
+pub struct Chart<'a> {
+    pub height: usize,
+    pub ticks: Vec<Tick>,
+    pub bands: Vec<Band<'a>>,
+    /// The position of the time of collection.
+    pub collected: Option<f64>,
+}
+
+/// A time on the axis.
+pub struct Tick {
+    pub time: Timestamp,
+    pub x: f64,
+    pub label: Label,
+}
+
+/// One lane.
+pub struct Band<'a> {
+    pub name: &'a Text,
+    pub y: usize,
+    pub height: usize,
+    pub bars: Vec<Bar<'a>>,
+}
+
+/// One event, from its first time to its last.
+pub struct Bar<'a> {
+    pub mark: Mark<'a>,
+    pub x: Range<f64>,
+    /// From the top of its band.
+    pub y: usize,
+    pub caption: Text,
+    pub label: Label,
+}
+
+/// Where a text stands.
+pub struct Label {
+    pub x: f64,
+    /// SVG's `text-anchor`.
+    pub anchor: &'static str,
+    room: Range<f64>,
+}
+
+impl Label {
+    /// Above the start of `span`, or above its end if the text would pass the right edge.
+    fn above(span: &Range<f64>, width: f64) -> Self {
+        if span.start + width <= 100.0 {
+            Label {
+                x: span.start,
+                anchor: "start",
+                room: span.start..span.end.max(span.start + width),
+            }
+        } else {
+            Label {
+                x: span.end,
+                anchor: "end",
+                room: span.start.min(span.end - width)..span.end,
+            }
+        }
+    }
+
+    fn overlaps(&self, other: &Label) -> bool {
+        self.room.start < other.room.end && other.room.start < self.room.end
+    }
+}
+
+impl<'a> Chart<'a> {
+    /// `None` if there is no event.
+    pub fn of(lanes: &'a Lanes<'a>, collected_at: Option<Timestamp>) -> Option<Self> {
+        if lanes.shown.is_empty() {
+            return None;
+        }
+        let mut times: BTreeSet<Timestamp> = collected_at.into_iter().collect();
+        for mark in lanes.shown.iter().flat_map(|lane| &lane.marks) {
+            times.insert(mark.event.at);
+            times.extend(mark.event.until);
+        }
+        let axis = positions(&times);
+        let mut height = AXIS_HEIGHT;
+        let mut bands = Vec::new();
+        for lane in &lanes.shown {
+            let band = band(lane, &axis, height);
+            height += band.height;
+            bands.push(band);
+        }
+        Some(Chart {
+            height,
+            ticks: ticks(&axis),
+            bands,
+            collected: collected_at.map(|time| axis[&time]),
+        })
+    }
+}
+
+/// A Machine may be years old and a CSR minutes, so a distance grows with the logarithm of the
+/// time between two events.
+fn positions(times: &BTreeSet<Timestamp>) -> BTreeMap<Timestamp, f64> {
+    let mut distances = BTreeMap::new();
+    let mut total = 0.0;
+    let mut previous = None;
+    for &time in times {
+        if let Some(previous) = previous.replace(time) {
+            total += (time.duration_since(previous).as_secs_f64() / 60.0).ln_1p();
+        }
+        distances.insert(time, total);
+    }
+    let scale = (100.0 - 2.0 * MARGIN) / total.max(1.0);
+    let position = |distance: f64| ((MARGIN + distance * scale) * 10.0).round() / 10.0;
+    distances
+        .into_iter()
+        .map(|(time, distance)| (time, position(distance)))
+        .collect()
+}
+
+/// The first and the last time, and those between them that have room.
+fn ticks(axis: &BTreeMap<Timestamp, f64>) -> Vec<Tick> {
+    let mut ticks: Vec<Tick> = Vec::new();
+    let ends = axis
+        .first_key_value()
+        .into_iter()
+        .chain(axis.last_key_value());
+    for (&time, &x) in ends.chain(axis) {
+        let label = Label::above(&(x..x), LEAST_WIDTH);
+        if !ticks.iter().any(|tick| tick.label.overlaps(&label)) {
+            ticks.push(Tick { time, x, label });
+        }
+    }
+    ticks
+}
+
+/// Each event stands in the first row that has room for it.
+fn band<'a>(lane: &'a Lane<'a>, axis: &BTreeMap<Timestamp, f64>, y: usize) -> Band<'a> {
+    let mut bars: Vec<Bar> = Vec::new();
+    for &mark in &lane.marks {
+        let event = mark.event;
+        let x = axis[&event.at]..axis[&event.until.unwrap_or(event.at)];
+        let caption = match event.count {
+            1 => caption(event.kind).into(),
+            count => text!("{} ×{}", caption(event.kind), count),
+        };
+        let width = caption.to_string().len() as f64 * CHARACTER;
+        let label = Label::above(&x, width.max(LEAST_WIDTH));
+        let mut y = NAME_HEIGHT;
+        while bars
+            .iter()
+            .any(|bar| bar.y == y && bar.label.overlaps(&label))
+        {
+            y += ROW_HEIGHT;
+        }
+        bars.push(Bar {
+            mark,
+            x,
+            y,
+            caption,
+            label,
+        });
+    }
+    let last_row = bars.iter().map(|bar| bar.y).max().unwrap_or(NAME_HEIGHT);
+    Band {
+        name: &lane.name,
+        y,
+        height: last_row + ROW_HEIGHT + 4,
+        bars,
+    }
+}
+
+fn caption(kind: EventKind) -> &'static str {
+    match kind {
+        EventKind::MachineCreated => "Machine created",
+        EventKind::MachineUpdated => "Machine updated",
+        EventKind::RevisionCreated => "Revision",
+        EventKind::PodCreated => "Pod created",
+        EventKind::CsrPending => "CSR pending",
+        EventKind::CsrNotIssued => "Not issued",
+        EventKind::CertificateIssued => "Issued",
+        EventKind::CertificateExpires => "Expiry",
+        EventKind::Crash => "Crash",
+        EventKind::Recovery => "Recovery",
+        EventKind::FaultBegins => "First sign",
+    }
+}
+
+impl Bar<'_> {
+    /// The class that gives its colour.
+    pub fn class(&self) -> &'static str {
+        match (self.mark.event.kind, self.mark.severity) {
+            (EventKind::CertificateIssued | EventKind::Recovery, _) => "healthy",
+            (_, Some(Severity::Error)) => "error",
+            (_, Some(Severity::Warning)) => "warning",
+            (_, Some(Severity::Info) | None) => "info",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{positions, ticks};
+    use jiff::Timestamp;
+
+    fn axis(minutes: &[i64]) -> std::collections::BTreeMap<Timestamp, f64> {
+        positions(
+            &minutes
+                .iter()
+                .map(|minute| Timestamp::from_second(minute * 60).unwrap())
+                .collect(),
+        )
+    }
+
+    #[test]
+    fn a_quarter_of_an_hour_stays_visible_beside_two_years() {
+        let xs: Vec<f64> = axis(&[0, 1_000_000, 1_000_015]).into_values().collect();
+        assert_eq!(xs, [3.0, 81.3, 97.0]);
+    }
+
+    #[test]
+    fn a_single_time_has_a_position_and_one_tick() {
+        let ticks = ticks(&axis(&[7]));
+        assert_eq!(ticks.iter().map(|tick| tick.x).collect::<Vec<_>>(), [3.0]);
+    }
+}

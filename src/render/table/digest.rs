@@ -1,0 +1,41 @@
+//! `--each` on a terminal: totals, then each cause with its dumps.
+
+use crate::checks::Status;
+use crate::finding::text;
+use crate::render::digest::{Digest, Entry};
+use crate::render::terminal::{BOLD, heading, severity_label, styled, wrap};
+use crate::render::text::printable;
+
+/// Healthy dumps are only counted, unless `is_verbose`.
+pub fn digest(digest: &Digest, is_verbose: bool) -> String {
+    let mut text = styled(BOLD, &wrap(digest.totals(), "", ""));
+    for cause in digest.causes() {
+        text += &format!("\n{}{}\n", severity_label(cause.severity), cause.heading());
+        text += &wrap(text!("{}.", cause.page.title), "  ", "  ");
+        text += &list(&cause.dumps);
+    }
+    let mut listed = vec![
+        (Status::Inconclusive, "Inconclusive"),
+        (Status::Unreadable, "Unreadable"),
+    ];
+    if is_verbose {
+        listed.push((Status::Healthy, "Healthy"));
+    }
+    for (status, title) in listed {
+        let dumps = digest.with_status(status);
+        if !dumps.is_empty() {
+            text += &format!("\n{}{}", heading(title), list(dumps));
+        }
+    }
+    text
+}
+
+/// One line for each dump, however long, so that grep gives its path with its remark.
+fn list(entries: &[Entry]) -> String {
+    let mut text = String::new();
+    for entry in entries {
+        text += printable(format!("    {}  {}", entry.path, entry.remark)).trim_end();
+        text.push('\n');
+    }
+    text
+}
