@@ -11,7 +11,6 @@ use crate::support::{
     GCP, HYPERSHIFT, OPENSTACK, assert_says, codes, list, report, run, stdout, text,
 };
 use serde_json::{Value, json};
-use std::path::PathBuf;
 
 const EXTRA: &str = "203.0.113.7";
 const CAUSE: &str = "external-ip-not-on-machine";
@@ -29,13 +28,6 @@ fn changes(report: &Value) -> Vec<String> {
             .join(" ")
     };
     list(&report["changes"]).iter().map(line).collect()
-}
-
-fn recording(name: &str) -> PathBuf {
-    let mut inputs = recorded::inputs().into_iter();
-    inputs
-        .find(|input| input.to_str().unwrap().contains(name))
-        .unwrap()
 }
 
 /// A node with an address that its Machine lacks, and no CSR yet.
@@ -284,13 +276,17 @@ fn a_fault_from_the_log_needs_the_later_log() {
 
 #[test]
 fn the_report_is_that_of_the_later_input() {
-    let fixed = recording("03-real-fix");
+    let fixed = recorded::input("03-real-fix");
     let mut compared = report(&[&"compare", &HYPERSHIFT, &fixed]);
     assert_eq!(changes(&compared), ["fixed ca-is-path clusters/demo"]);
     compared["changes"] = json!([]);
     assert_eq!(compared, report(&[&fixed]));
     insta::assert_snapshot!("fixed", stdout(&[&"compare", &HYPERSHIFT, &fixed]));
-    let remains = stdout(&[&"compare", &HYPERSHIFT, &recording("02-path-corrected")]);
+    let remains = stdout(&[
+        &"compare",
+        &HYPERSHIFT,
+        &recorded::input("02-path-corrected"),
+    ]);
     assert!(
         remains.lines().count() <= 30 && remains.contains("remains ca-is-path on clusters/demo."),
         "{remains}"
@@ -303,8 +299,8 @@ fn the_report_is_that_of_the_later_input() {
 
 #[test]
 fn an_older_dump_proves_no_fix() {
-    let newer = recording("06-ca-configmap-wrong-key");
-    let older = recording("03-real-fix");
+    let newer = recorded::input("06-ca-configmap-wrong-key");
+    let older = recorded::input("03-real-fix");
     let report = report(&[&"compare", &newer, &older]);
     assert_eq!(
         changes(&report),
@@ -326,7 +322,7 @@ fn different_clusters_are_refused() {
 
 #[test]
 fn of_two_dumps_given_together_the_newer_is_judged() {
-    let fixed = recording("03-real-fix");
+    let fixed = recorded::input("03-real-fix");
     let both = folder(
         &[
             under("monday", &files_of(HYPERSHIFT)),

@@ -26,7 +26,7 @@ fn surface() -> BTreeSet<String> {
         );
     }
     for (flag, value) in [
-        ("-o", "table json jsonl junit markdown md reply"),
+        ("-o", "table json jsonl junit markdown md reply html"),
         ("--fail-on", "error warning never"),
         ("--color", "auto always never"),
     ] {

@@ -10,6 +10,7 @@ mod csr_replay;
 mod damage;
 mod docs;
 mod hosted;
+mod html;
 mod inputs;
 mod logins;
 mod node_data;

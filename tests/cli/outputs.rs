@@ -10,7 +10,9 @@ use crate::support::{
 use serde_json::{Value, json};
 use std::process::{Command, Stdio};
 
-const FORMATS: [&str; 6] = ["table", "json", "jsonl", "junit", "markdown", "reply"];
+const FORMATS: [&str; 7] = [
+    "table", "json", "jsonl", "junit", "markdown", "reply", "html",
+];
 
 #[test]
 fn the_founding_cases_read_well() {

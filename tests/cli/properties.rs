@@ -199,7 +199,7 @@ proptest! {
         let words: Vec<&str> = shown.split_whitespace().filter(|word| word.len() > 7 && content.contains(word)).collect();
         prop_assume!(!words.is_empty());
         let packed = tar(&planted(&files, words[word.index(words.len())], &secret));
-        for flag in ["-v", "-ojson", "-ojunit", "-omarkdown", "-oreply", "--each", "--approval-script"] {
+        for flag in ["-v", "-ojson", "-ojunit", "-omarkdown", "-oreply", "-ohtml", "--each", "--approval-script"] {
             let output = run(&[&"-", &flag], &packed);
             let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
             prop_assert!(!printed.contains(PLANTED), "{}", printed);

@@ -41,6 +41,12 @@ pub fn inputs() -> Vec<PathBuf> {
     inputs
 }
 
+/// The first dump or ticket whose path has `name`.
+pub fn input(name: &str) -> PathBuf {
+    let has_name = |input: &PathBuf| input.to_str().unwrap().contains(name);
+    inputs().into_iter().find(has_name).unwrap()
+}
+
 fn json_lines(file: &str) -> Vec<Value> {
     std::fs::read_to_string(ROOT.join(file))
         .unwrap()

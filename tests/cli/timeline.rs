@@ -60,12 +60,7 @@ fn a_crash_loop_is_one_event_with_its_cause() {
 
 #[test]
 fn revisions_and_recoveries_are_events() {
-    let of_case = |name: &str| {
-        let mut inputs = recorded::inputs().into_iter();
-        report(&[&inputs
-            .find(|input| input.to_str().unwrap().contains(name))
-            .unwrap()])
-    };
+    let of_case = |name| report(&[&recorded::input(name)]);
     assert_eq!(
         kinds(&of_case("09-recovered")),
         ["pod-created", "crash", "recovery", "certificate-expires"]
