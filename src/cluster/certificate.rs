@@ -18,11 +18,8 @@ const GO_BASE64: GeneralPurpose = GeneralPurpose::new(
 );
 
 pub fn decode_base64(text: &str) -> Option<Vec<u8>> {
-    let packed: Vec<u8> = text
-        .bytes()
-        .filter(|byte| !matches!(byte, b' ' | b'\t' | b'\r' | b'\n'))
-        .collect();
-    GO_BASE64.decode(packed).ok()
+    let without_spaces = |_| GO_BASE64.decode(text.replace([' ', '\t', '\r', '\n'], ""));
+    GO_BASE64.decode(text).or_else(without_spaces).ok()
 }
 
 /// The text between a BEGIN line and its END line, decoded.
@@ -149,7 +146,7 @@ pub fn parse_ip(text: &str) -> Option<IpAddr> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Identity {
     pub common_name: String,
-    pub organizations: Vec<String>,
+    pub organizations: Box<[String]>,
     /// DNS names, e-mail addresses, IP addresses and URIs, each in the order given.
     pub sans: Vec<San>,
 }
@@ -192,6 +189,7 @@ impl Identity {
         });
         let mut sans: Vec<San> = names.filter_map(san).collect();
         sans.sort_by_key(|san| san.kind);
+        sans.shrink_to_fit();
         Identity {
             common_name: subject
                 .iter_common_name()

@@ -47,8 +47,8 @@ pub struct Csr {
     pub metadata: Meta,
     pub signer: Option<String>,
     pub username: Option<String>,
-    pub groups: Option<Vec<String>>,
-    pub usages: Option<Vec<String>>,
+    pub groups: Option<Box<[String]>>,
+    pub usages: Option<Box<[String]>>,
     pub request: Request,
     pub state: CsrState,
     pub conditions: Vec<Condition>,
@@ -164,9 +164,9 @@ struct Spec {
     /// The last key that `oc` writes here, so a file that was cut short lacks it.
     username: String,
     #[serde(default, deserialize_with = "or_default")]
-    groups: Vec<String>,
+    groups: Box<[String]>,
     #[serde(default, deserialize_with = "or_default")]
-    usages: Vec<String>,
+    usages: Box<[String]>,
 }
 
 /// A CSR's `status`.

@@ -121,13 +121,20 @@ fn placed<T: Resource>(mut object: T, kind: Kind, origin: Origin) -> Arc<T> {
 
 impl Object {
     pub fn decode(kind: Kind, document: &Document, file: &File) -> Result<Object, DocumentError> {
-        // No finding quotes a Secret, so its text is not even kept.
-        let text = if kind == Kind::Secret {
-            ""
-        } else {
-            &document.text
+        // These fields are most of their objects' text, and no check reads them.
+        let document = document.without(match kind {
+            Kind::Node => &["images", "managedFields"],
+            Kind::Csr | Kind::Machine | Kind::CapiMachine | Kind::Pod => &["managedFields"],
+            _ => &[],
+        });
+        // Only text that a finding may quote is kept.
+        let origin = |text: &str| Origin::new(file, document.line, text);
+        let origin = match kind {
+            Kind::Secret => origin(""),
+            Kind::Csr => origin(&document.without(&["request", "certificate"]).text),
+            _ => origin(&document.text),
         };
-        let object = Object::parse(kind, document, Origin::new(file, document.line, text))?;
+        let object = Object::parse(kind, &document, origin)?;
         if object.meta().name.is_empty() {
             return Err(DocumentError::NoName);
         }

@@ -48,15 +48,12 @@ pub fn before_first_secret(text: &str) -> &str {
 }
 
 /// The text with a mark in the place of each secret.
-pub fn withheld(text: &str) -> String {
-    let mut shown = String::new();
-    let mut rest = 0;
-    for secret in secrets(text) {
-        shown.push_str(&text[rest..secret.start]);
-        shown.push_str(WITHHELD);
-        rest = secret.end;
+pub fn withheld(mut text: String) -> String {
+    let found: Vec<Range<usize>> = secrets(&text).collect();
+    for secret in found.into_iter().rev() {
+        text.replace_range(secret, WITHHELD);
     }
-    shown + &text[rest..]
+    text
 }
 
 #[cfg(test)]
@@ -91,8 +88,12 @@ mod tests {
                 "got <withheld> here",
             ),
         ] {
-            assert_eq!(withheld(text), shown);
-            assert_eq!(withheld(shown), shown, "withholding twice changes nothing");
+            assert_eq!(withheld(text.into()), shown);
+            assert_eq!(
+                withheld(shown.into()),
+                shown,
+                "withholding twice changes nothing"
+            );
         }
     }
 
@@ -104,7 +105,7 @@ mod tests {
             "invalid bearer token",
             "secret \"ca\" not found",
         ] {
-            assert_eq!(withheld(text), text);
+            assert_eq!(withheld(text.into()), text);
         }
     }
 

@@ -18,7 +18,7 @@ impl Untrusted {
 
     /// Puts a mark in the place of each secret.
     pub fn new(text: impl fmt::Display) -> Self {
-        let mut shown = secrets::withheld(&text.to_string());
+        let mut shown = secrets::withheld(text.to_string());
         if let Some((end, _)) = shown.char_indices().nth(Self::LONGEST) {
             shown.truncate(end);
             shown.push('…');
@@ -34,7 +34,7 @@ impl Untrusted {
 }
 
 /// A sentence of ours, or a part of one. It can be shown, but offers no way to search or patch it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[schemars(inline, description = "")]
 pub struct Text(String);
 

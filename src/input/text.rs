@@ -88,11 +88,7 @@ pub fn for_each_line(bytes: impl Read, mut visit: impl FnMut(usize, &str)) -> io
         } else {
             after_last_newline.unwrap_or(0)
         };
-        for line in UTF_8
-            .decode_without_bom_handling(&buffer[..whole_lines])
-            .0
-            .lines()
-        {
+        for line in lines(&UTF_8.decode_without_bom_handling(&buffer[..whole_lines]).0) {
             number += 1;
             if !std::mem::take(&mut skipping) {
                 visit(number, line);
@@ -116,6 +112,19 @@ pub fn for_each_line(bytes: impl Read, mut visit: impl FnMut(usize, &str)) -> io
             buffer.resize(filled * 2, 0);
         }
     }
+}
+
+/// Like `str::lines`, and several times as fast.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let unended = (!text.is_empty() && !text.ends_with('\n')).then_some(text.len());
+    let mut start = 0;
+    memchr::memchr_iter(b'\n', text.as_bytes())
+        .chain(unended)
+        .map(move |end| {
+            let line = &text[start..end];
+            start = end + 1;
+            line.strip_suffix('\r').unwrap_or(line)
+        })
 }
 
 #[cfg(test)]

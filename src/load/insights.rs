@@ -19,8 +19,8 @@ struct Record {
 #[serde(rename_all = "PascalCase")]
 struct Spec {
     username: String,
-    groups: Option<Vec<String>>,
-    usages: Option<Vec<String>>,
+    groups: Option<Box<[String]>>,
+    usages: Option<Box<[String]>>,
 }
 
 /// The conditions, and whether there is a certificate.

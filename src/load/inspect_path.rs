@@ -43,14 +43,11 @@ pub fn is_archive(name: &str) -> bool {
 }
 
 fn without_archive_ending(name: &str) -> &str {
-    if let Some((stem, rest)) = name.rsplit_once(".tar")
-        && rest.len() <= ".zstd".len()
-        && (rest.is_empty() || rest.starts_with('.'))
-    {
-        return stem;
-    }
     match name.rsplit_once('.') {
-        Some((stem, "tgz" | "zip" | "7z" | "rar")) => stem,
+        Some((stem, "tar" | "tgz" | "zip" | "7z" | "rar")) => stem,
+        Some((stem, compression)) if compression.len() <= "zstd".len() => {
+            stem.strip_suffix(".tar").unwrap_or(name)
+        }
         _ => name,
     }
 }

@@ -26,12 +26,13 @@ pub enum Record {
 
 impl Joiner {
     pub fn push(&mut self, number: usize, raw: &str) -> Record {
-        let mut words = raw.splitn(4, ' ').skip(1);
-        let stream = match words.next() {
-            Some("stderr") => "stderr",
-            Some("stdout") => "stdout",
+        let after_time = memchr::memchr(b' ', raw.as_bytes()).map_or("", |at| &raw[at + 1..]);
+        let stream = match after_time.get(..7) {
+            Some("stderr ") => "stderr",
+            Some("stdout ") => "stdout",
             _ => return Record::Whole,
         };
+        let mut words = after_time.splitn(3, ' ').skip(1);
         let is_partial = words.next() == Some("P");
         let joined = match self.0.remove(stream) {
             Some(mut joined) => {

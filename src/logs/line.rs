@@ -30,15 +30,13 @@ impl<'a> Line<'a> {
     /// main.go:148]`.
     fn with_header(raw: &'a str, end: usize) -> Option<Self> {
         let bytes = &raw.as_bytes()[..end];
-        let before = |end: usize, skipped: fn(&u8) -> bool| {
-            bytes[..end].iter().rposition(|byte| !skipped(byte))
-        };
-        let colon = before(end, u8::is_ascii_digit).filter(|&at| bytes[at] == b':')?;
-        let space = before(colon, |byte| *byte != b' ')?;
-        let process = before(space, |byte| *byte == b' ')?;
-        let stamp_end = before(before(process + 1, u8::is_ascii_digit)? + 1, |byte| {
-            *byte == b' '
-        })? + 1;
+        let before_digits =
+            |end: usize| bytes[..end].iter().rposition(|byte| !byte.is_ascii_digit());
+        let before_spaces = |end: usize| bytes[..end].iter().rposition(|byte| *byte != b' ');
+        let colon = before_digits(end).filter(|&at| bytes[at] == b':')?;
+        let space = memchr::memrchr(b' ', &bytes[..colon])?;
+        let process = before_spaces(space)?;
+        let stamp_end = before_spaces(before_digits(process + 1)? + 1)? + 1;
         let start = stamp_end.checked_sub(STAMP_LENGTH)?;
         let stamp = raw.get(start..stamp_end)?;
         let is_stamp = matches!(

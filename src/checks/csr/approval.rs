@@ -124,7 +124,7 @@ pub fn malformations(csr: &Csr) -> Vec<Malformation> {
         } else if !is_client && csr.username.as_ref() != Some(&request.common_name) {
             faults.push(Malformation::CommonName);
         }
-        if request.organizations != [NODES_GROUP] {
+        if *request.organizations != [NODES_GROUP] {
             faults.push(Malformation::Organization);
         }
         if request
@@ -363,11 +363,11 @@ mod tests {
         Csr {
             signer: Some(SERVING_SIGNER.into()),
             username: Some("system:node:a".into()),
-            groups: Some(strings(&["system:nodes", "system:authenticated"])),
-            usages: Some(strings(usages)),
+            groups: Some(strings(&["system:nodes", "system:authenticated"]).into()),
+            usages: Some(strings(usages).into()),
             request: Request::Parsed(Identity {
                 common_name: common_name.into(),
-                organizations: strings(organizations),
+                organizations: strings(organizations).into(),
                 sans: Vec::new(),
             }),
             ..Csr::default()

@@ -6,7 +6,7 @@ use super::findings::Group;
 use super::index::ClusterIndex;
 use super::mismatch::Mismatch;
 use super::nodes::{self, NodeRow};
-use super::replay::{Replayer, Stop};
+use super::replay::{Replayer, Stop, TraceStep};
 use super::rows::{self, CsrRow};
 use super::selection::{Filter, Selection};
 use super::timeline;
@@ -20,7 +20,8 @@ use crate::logs::approver::{History, LoggedRefusal, Refusal};
 use jiff::SignedDuration;
 use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
 /// The cleaner deletes a pending CSR after a day, within the hour.
 const LONGEST_LIFE: SignedDuration = SignedDuration::from_hours(25);
@@ -134,8 +135,13 @@ fn judge<'a>(index: &ClusterIndex<'a>, csrs: &[&Csr]) -> Vec<Option<Judged<'a>>>
     let before = state
         .as_ref()
         .map(|state| Replayer::new(&observed.snapshot, state));
-    let judge_one = |csr: &Csr| {
-        let replay = index.replayer.replay(csr);
+    let judge_one = |traces: &mut HashSet<Arc<[TraceStep]>>, csr: &Csr| {
+        let mut replay = index.replayer.replay(csr);
+        // A node repeats its request, so its CSRs can share one trace.
+        match traces.get(&replay.steps) {
+            Some(same) => replay.steps = same.clone(),
+            None => _ = traces.insert(replay.steps.clone()),
+        }
         let is_changed_by_proposal =
             before
                 .as_ref()
@@ -154,7 +160,10 @@ fn judge<'a>(index: &ClusterIndex<'a>, csrs: &[&Csr]) -> Vec<Option<Judged<'a>>>
         }
     };
     csrs.par_iter()
-        .map(|csr| (csr.state == CsrState::Pending).then(|| judge_one(csr)))
+        .with_min_len(csrs.len() / rayon::current_num_threads())
+        .map_init(HashSet::new, |traces, csr| {
+            (csr.state == CsrState::Pending).then(|| judge_one(traces, csr))
+        })
         .collect()
 }
 

@@ -127,7 +127,7 @@ fn log(index: &ClusterIndex, pending: &[&CsrFacts]) -> Option<Gap> {
     let mut steps = pending
         .iter()
         .filter_map(|facts| facts.replay())
-        .flat_map(|replay| &replay.steps);
+        .flat_map(|replay| replay.steps.iter());
     let effect =
         if steps.any(|step| step.rule == Rule::Renewal && step.outcome == RuleOutcome::Unknown) {
             "No log confirms the result, and it is unknown whether a serving CSR would pass as a \

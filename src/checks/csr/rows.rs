@@ -13,6 +13,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_plain::derive_display_from_serialize;
+use std::sync::Arc;
 
 /// One CSR object. From `verdict` on, the fields are empty unless it is pending.
 pub struct CsrRow {
@@ -31,7 +32,7 @@ pub struct CsrRow {
     pub reason: Option<Reason>,
     pub cause: Option<&'static Page>,
     pub manual_approval: Option<ManualApproval>,
-    pub trace: Vec<TraceStep>,
+    pub trace: Arc<[TraceStep]>,
     /// Filled only with `--name` or `--node`.
     pub log_lines: Vec<Place>,
 }
@@ -163,13 +164,13 @@ pub fn log_lines(facts: &CsrFacts) -> Vec<Place> {
         lines.extend(
             history
                 .approval
-                .iter()
+                .as_deref()
                 .map(|quote| (quote, "Approved".into())),
         );
         lines.extend(
             history
                 .dropped
-                .iter()
+                .as_deref()
                 .map(|quote| (quote, "No more retries".into())),
         );
         if !facts.sans().is_empty()

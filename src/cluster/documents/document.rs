@@ -1,5 +1,6 @@
 //! One object's text, and the objects of one file.
 
+use super::abridge;
 use super::type_meta::TypeMeta;
 use crate::cluster::kind::Kind;
 use crate::cluster::yaml::{self, YamlError};
@@ -67,6 +68,14 @@ impl Document<'_> {
             _ if self.text.len() > yaml::SIZE_LIMIT => Err(YamlError::TooLarge.into()),
             Notation::Json => Ok(serde_json::from_str(&self.text)?),
             Notation::Yaml => Ok(yaml::parse(&self.text)?),
+        }
+    }
+
+    /// The same, perhaps with these fields of the second level left empty.
+    pub fn without(&self, keys: &[&str]) -> Document<'_> {
+        Document {
+            text: abridge::without(&self.text, keys),
+            ..*self
         }
     }
 

@@ -1,6 +1,7 @@
 //! Cuts a YAML or JSON file into the texts of its objects, so that each is parsed, kept or lost on
 //! its own.
 
+mod abridge;
 mod document;
 mod json;
 mod lines;

@@ -168,7 +168,7 @@ impl<'a> Description<'a> {
             .zip(self.value("Organization"))
             .map(|(name, organization)| Identity {
                 common_name: name.into(),
-                organizations: vec![organization.into()],
+                organizations: [organization.into()].into(),
                 sans: sans.collect(),
             });
         let csr = Csr {

@@ -92,7 +92,7 @@ impl Fold {
             Event::Approved(csr) => {
                 self.history(csr)
                     .approval
-                    .get_or_insert_with(|| Quote::new(seen));
+                    .get_or_insert_with(|| Quote::new(seen).into());
                 self.end(csr);
             }
             Event::Remark { csr, why } => return self.refuse(csr, why, seen),
@@ -107,7 +107,7 @@ impl Fold {
                 }
             }
             Event::AttemptEnded(csr) => self.end(csr),
-            Event::Dropped(csr) => self.history(csr).dropped = Some(Quote::new(seen)),
+            Event::Dropped(csr) => self.history(csr).dropped = Some(Quote::new(seen).into()),
             Event::Dialling { node, ip } => self.start_dial(node, ip),
             Event::DialFailed(why) => self.fail_dial(why, seen),
             Event::NoKubeletCa => self.no_kubelet_ca = Some(Quote::new(seen)),
@@ -167,9 +167,11 @@ impl Fold {
     }
 
     fn history(&mut self, csr: &str) -> &mut History {
-        let new = || History {
-            csr: Some(csr.into()),
-            ..History::default()
+        let new = || {
+            Box::new(History {
+                csr: Some(csr.into()),
+                ..History::default()
+            })
         };
         self.log.csrs.entry(csr.to_owned()).or_insert_with(new)
     }
@@ -407,6 +409,8 @@ impl Fold {
             if history.refusals.len() == MOST_REFUSALS_KEPT {
                 history.refusals.remove(1);
             }
+            // Nearly every CSR has only one, and a Vec would make room for four.
+            history.refusals.reserve_exact(1);
             history.refusals.push(LoggedRefusal {
                 refusal,
                 why: why.into(),

@@ -13,7 +13,7 @@ use std::collections::HashMap;
 pub struct ApproverLog {
     pub first: Option<Quote>,
     pub last: Option<Quote>,
-    pub(super) csrs: HashMap<String, History>,
+    pub(super) csrs: HashMap<String, Box<History>>,
     /// Refusals that were logged without a CSR's name, by the node that they name.
     pub(super) nameless: HashMap<Option<String>, History>,
     /// By node, the approver's last look at its kubelet.
@@ -25,7 +25,7 @@ pub struct ApproverLog {
     pub counts_egress_ips: bool,
 }
 
-/// What the log says of one CSR.
+/// What the log says of one CSR. There are thousands, so the rare quotes are boxed.
 #[derive(Debug, Default)]
 pub struct History {
     /// `None` for lines that name no CSR.
@@ -34,9 +34,9 @@ pub struct History {
     /// Each distinct refusal, the latest last.
     pub refusals: Vec<LoggedRefusal>,
     /// By the approver or by anyone else.
-    pub approval: Option<Quote>,
+    pub approval: Option<Box<Quote>>,
     /// The approver gave up retrying.
-    pub dropped: Option<Quote>,
+    pub dropped: Option<Box<Quote>>,
     pub node: Option<String>,
     /// The line at which its last attempt began.
     pub(super) last_attempt: usize,
@@ -171,7 +171,7 @@ impl ApproverLog {
 
     fn followed_by(mut self, later: ApproverLog) -> Self {
         for (csr, history) in later.csrs {
-            self.csrs.entry(csr).or_default().append(history);
+            self.csrs.entry(csr).or_default().append(*history);
         }
         for (node, history) in later.nameless {
             self.nameless.entry(node).or_default().append(history);
@@ -185,7 +185,7 @@ impl ApproverLog {
     }
 
     pub fn history(&self, csr: &str) -> Option<&History> {
-        self.csrs.get(csr)
+        Some(self.csrs.get(csr)?)
     }
 
     /// Refusals of this node's requests that were logged without a CSR's name.
@@ -195,7 +195,10 @@ impl ApproverLog {
 
     /// In no order.
     pub fn histories(&self) -> impl Iterator<Item = &History> {
-        self.csrs.values().chain(self.nameless.values())
+        self.csrs
+            .values()
+            .map(Box::as_ref)
+            .chain(self.nameless.values())
     }
 
     pub fn says_anything(&self) -> bool {

@@ -35,7 +35,7 @@ pub enum Refusal {
     /// `listed` are the Machine's names, or its addresses, whichever `san` is.
     NotOnMachine {
         san: San,
-        listed: Vec<String>,
+        listed: Box<[String]>,
     },
 }
 
@@ -248,7 +248,10 @@ fn not_on_machine(why: &str, kind: SanKind) -> Option<Refusal> {
             break;
         }
     }
-    Some(Refusal::NotOnMachine { san, listed })
+    Some(Refusal::NotOnMachine {
+        san,
+        listed: listed.into(),
+    })
 }
 
 /// An address as a Machine may write it, or as must-gather-clean and Insights mask it.

@@ -50,7 +50,7 @@ impl<'a> Reconcile<'a, '_> {
                     && are_all(usages, &["digital signature", "client auth"]))
             },
         );
-        if request.organizations != [NODES_GROUP] {
+        if *request.organizations != [NODES_GROUP] {
             Some(Malformation::Organization)
         } else if request.sans.iter().any(|san| san.kind != SanKind::Uri) {
             // Upstream forgets to look at URIs.

@@ -27,7 +27,7 @@ pub(super) struct Reconcile<'a, 'b> {
     pub machines: &'b Machines<'a>,
     pub trace: Trace,
     pub machine: Option<&'a Machine>,
-    pub missing: Vec<San>,
+    pub missing: Box<[San]>,
 }
 
 impl Reconcile<'_, '_> {

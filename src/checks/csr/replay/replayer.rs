@@ -7,6 +7,7 @@ use super::state::ApproverState;
 use super::trace::{Missing, Stop, Trace, TraceStep};
 use crate::cluster::{Csr, Machine, San, Snapshot};
 use crate::logs::approver::Refusal;
+use std::sync::Arc;
 
 /// A cluster's approvers, ready to judge any of its CSRs.
 pub struct Replayer<'a> {
@@ -18,14 +19,14 @@ pub struct Replayer<'a> {
 
 /// What the approver does with one CSR.
 pub struct Replay<'a> {
-    pub steps: Vec<TraceStep>,
+    pub steps: Arc<[TraceStep]>,
     pub outcome: Outcome,
     /// The outcome if the pending limit did not stand in the way.
     pub past_limit: Outcome,
     /// The Machine that the approver matched.
     pub machine: Option<&'a Machine>,
     /// The approver stops at the first name that the Machine lacks; these are all of them.
-    pub missing: Vec<San>,
+    pub missing: Box<[San]>,
 }
 
 impl Replay<'_> {
@@ -83,7 +84,7 @@ impl<'a> Replayer<'a> {
                     ..Trace::default()
                 },
                 machine: None,
-                missing: Vec::new(),
+                missing: Box::default(),
             };
             run(reconcile, self.pending)
         });
@@ -97,11 +98,11 @@ impl<'a> Replayer<'a> {
         best.unwrap_or_else(|| {
             let outcome = Err(Stop::Unknown(Missing::Machines));
             Replay {
-                steps: Vec::new(),
+                steps: Arc::default(),
                 past_limit: outcome.clone(),
                 outcome,
                 machine: None,
-                missing: Vec::new(),
+                missing: Box::default(),
             }
         })
     }
@@ -116,7 +117,7 @@ fn run<'a>(mut reconcile: Reconcile<'a, '_>, pending: usize) -> Replay<'a> {
     reconcile.trace.is_silent |= limit.is_err();
     let past_limit = filter.and_then(|()| authorize(&mut reconcile));
     Replay {
-        steps: reconcile.trace.steps,
+        steps: reconcile.trace.steps.into(),
         outcome: limit.and(past_limit.clone()),
         past_limit,
         machine: reconcile.machine,

@@ -111,7 +111,7 @@ impl<'a, 'b> Reconcile<'a, 'b> {
             (Rule::IpAddresses, SanKind::Ip),
         ] {
             if let Some(san) = self.missing.iter().find(|san| san.kind == kind) {
-                let listed: Vec<String> = machine.addresses_of(kind).map(String::from).collect();
+                let listed: Box<[String]> = machine.addresses_of(kind).map(String::from).collect();
                 let detail = format_args!(
                     "the Machine lacks {}; it lists {}",
                     san.value,
@@ -154,7 +154,7 @@ impl<'a, 'b> Reconcile<'a, 'b> {
         }
     }
 
-    fn unlisted(&self, request: &Identity, machine: &Machine, node: &str) -> Vec<San> {
+    fn unlisted(&self, request: &Identity, machine: &Machine, node: &str) -> Box<[San]> {
         let spelling = Spelling::for_serving(self.state.rules);
         let names = machine.addresses_of(SanKind::Dns);
         let names: HashSet<_> = names.map(|name| spelling.of_listed(name)).collect();

@@ -28,7 +28,7 @@ pub enum Missing {
 }
 
 /// One of the approver's checks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Rule {
     Signer,
@@ -48,7 +48,7 @@ pub enum Rule {
 }
 
 /// How one check came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum RuleOutcome {
     Pass,
@@ -61,7 +61,7 @@ derive_display_from_serialize!(Rule);
 derive_display_from_serialize!(RuleOutcome);
 
 /// One line of a trace.
-#[derive(Clone, Debug)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct TraceStep {
     pub rule: Rule,
     pub outcome: RuleOutcome,

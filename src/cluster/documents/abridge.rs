@@ -1,0 +1,73 @@
+//! Leaves large values out of an object's YAML, without parsing it.
+
+use super::type_meta::{indent, is_content};
+use std::borrow::Cow;
+
+/// Empties the fields with these keys on the second level, such as `status.images`. Every other
+/// line keeps its number. Text in another style than that of `oc` stays as it is.
+pub(super) fn without<'a>(text: &'a str, keys: &[&str]) -> Cow<'a, str> {
+    if keys.is_empty() || super::is_json(text) {
+        return text.into();
+    }
+    let level = text.lines().find(|line| is_content(line)).map_or(0, indent) + 2;
+    let mut kept = String::with_capacity(text.len());
+    let mut is_in_value = false;
+    for line in text.split_inclusive('\n') {
+        let (margin, content) = line.split_at(indent(line));
+        if is_in_value
+            && (margin.len() > level || (margin.len() == level && content.starts_with("- ")))
+        {
+            kept.push('\n');
+            continue;
+        }
+        let key = keys
+            .iter()
+            .find(|key| margin.len() == level && has_plain_value(content, key));
+        is_in_value = key.is_some();
+        match key {
+            Some(key) => kept.extend([margin, key, ":\n"]),
+            None => kept.push_str(line),
+        }
+    }
+    kept.into()
+}
+
+/// After a bracket or a quote, indentation does not show where the value ends.
+fn has_plain_value(line: &str, key: &str) -> bool {
+    let value = line
+        .strip_prefix(key)
+        .and_then(|rest| rest.strip_prefix(':'));
+    value.is_some_and(|value| {
+        value.starts_with([' ', '\n'])
+            && !value.trim_start().starts_with(['[', '{', '"', '\'', '&'])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without;
+
+    #[test]
+    fn a_value_goes_and_the_lines_stay() {
+        let node = "status:\n  images:\n  - names:\n    - a\n  nodeInfo:\n    images: b\n";
+        assert_eq!(
+            without(node, &["images"]),
+            "status:\n  images:\n\n\n  nodeInfo:\n    images: b\n"
+        );
+        assert_eq!(
+            without("  spec:\n    request: LS0t\n", &["request"]),
+            "  spec:\n    request:\n"
+        );
+    }
+
+    #[test]
+    fn other_styles_and_keys_stay() {
+        for text in [
+            "status:\n  images: [\n    a\n  ]\n",
+            "{status: {\n  images:\n    [a]}}\n",
+            "status:\n  imagesOfOld: a\n  note: |\n    images: b\n",
+        ] {
+            assert_eq!(without(text, &["images"]), text);
+        }
+    }
+}
