@@ -128,6 +128,9 @@ impl San {
 
     /// The same name or address, whatever the case, final dots or notation.
     pub fn is_spelt_by(&self, text: &str) -> bool {
+        if self.value == text {
+            return true;
+        }
         match self.ip() {
             Some(ip) => text.split('/').next().and_then(parse_ip) == Some(ip),
             None => self

@@ -4,6 +4,7 @@ mod container;
 mod folder;
 pub mod limits;
 mod meter;
+mod relay;
 mod sink;
 pub mod text;
 
@@ -11,6 +12,7 @@ pub use meter::Progress;
 pub use sink::{Entry, Loss, NESTING, Sink};
 
 use container::Unpacker;
+use relay::with_relay;
 use std::fs::File;
 use std::io;
 use std::path::Path;
@@ -20,14 +22,18 @@ use std::path::Path;
 pub fn read(path: &Path, sink: &dyn Sink, progress: &Progress) -> io::Result<()> {
     let name = name_of(path);
     if path == Path::new("-") {
-        Unpacker::new(sink, progress).whole_stream(&name, &mut io::stdin().lock());
+        with_relay(sink, |sink| {
+            Unpacker::new(sink, progress).whole_stream(&name, &mut io::stdin().lock())
+        });
     } else if path.metadata()?.is_dir() {
         path.read_dir()?;
         folder::walk(path, sink, progress);
     } else {
         let file = File::open(path)?;
         progress.expect(file.metadata()?.len());
-        Unpacker::new(sink, progress).whole_file(&name, file);
+        with_relay(sink, |sink| {
+            Unpacker::new(sink, progress).whole_file(&name, file)
+        });
     }
     Ok(())
 }
