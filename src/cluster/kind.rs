@@ -1,5 +1,7 @@
 //! The kinds that mgwhy reads, and their names.
 
+use crate::finding::{Subject, Untrusted};
+
 /// Declares `Kind` from rows of API group, name and plural.
 macro_rules! kinds {
     ($($variant:ident = $group:literal $name:literal $plural:literal;)*) => {
@@ -53,6 +55,14 @@ kinds! {
 }
 
 impl Kind {
+    pub fn subject(self, namespace: Option<&str>, name: &str) -> Subject {
+        Subject {
+            kind: self.name(),
+            namespace: namespace.map(Untrusted::new),
+            name: Untrusted::new(name),
+        }
+    }
+
     /// Names clash across groups, so both must match.
     pub fn of(api_version: &str, name: &str) -> Option<Kind> {
         let group = api_version.rsplit_once('/').map_or("", |(group, _)| group);

@@ -2,7 +2,7 @@
 
 use super::kind::Kind;
 use super::origin::Origin;
-use crate::finding::{Command, FieldPath, Place, Subject, Text, Untrusted, text};
+use crate::finding::{Command, FieldPath, Place, Subject, Text, text};
 use jiff::{SignedDuration, Timestamp};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
@@ -76,6 +76,14 @@ impl PartialEq for Meta {
     }
 }
 
+/// What identifies an object in a cluster.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObjectKey {
+    kind: Kind,
+    namespace: Option<String>,
+    name: String,
+}
+
 /// How much of an object the input shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
@@ -127,12 +135,16 @@ impl Meta {
         self.origin.cite(&field.into(), note)
     }
 
-    pub fn subject(&self) -> Subject {
-        Subject {
-            kind: self.kind.name(),
-            namespace: self.namespace().map(Untrusted::new),
-            name: Untrusted::new(&self.name),
+    pub fn key(&self) -> ObjectKey {
+        ObjectKey {
+            kind: self.kind,
+            namespace: self.namespace.clone(),
+            name: self.name.clone(),
         }
+    }
+
+    pub fn subject(&self) -> Subject {
+        self.kind.subject(self.namespace(), &self.name)
     }
 
     /// `ConfigMap sso-ca`.

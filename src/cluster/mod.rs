@@ -35,7 +35,7 @@ pub use host::{
 pub use hosted::Hosted;
 pub use hosted_namespace::{ClusterName, HostedNamespace};
 pub use kind::Kind;
-pub use meta::{Condition, Detail, Meta, Named};
+pub use meta::{Condition, Detail, Meta, Named, ObjectKey};
 pub use oidc_provider::OidcProvider;
 pub use origin::{File, Origin};
 pub use release::{Minor, Patch, Release};

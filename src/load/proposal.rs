@@ -1,6 +1,6 @@
 //! What the user asks about, as opposed to what was observed.
 
-use crate::cluster::{Kind, Meta, Object, Release, Snapshot};
+use crate::cluster::{Meta, Object, ObjectKey, Release, Snapshot};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -10,24 +10,6 @@ pub struct Proposal {
     /// The objects, by their place in the cluster.
     objects: BTreeMap<ObjectKey, Object>,
     pub release: Option<Release>,
-}
-
-/// What identifies an object in a cluster.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct ObjectKey {
-    kind: Kind,
-    namespace: Option<String>,
-    name: String,
-}
-
-impl ObjectKey {
-    fn of(meta: &Meta) -> Self {
-        ObjectKey {
-            kind: meta.kind,
-            namespace: meta.namespace.clone(),
-            name: meta.name.clone(),
-        }
-    }
 }
 
 impl Proposal {
@@ -40,15 +22,15 @@ impl Proposal {
     }
 
     pub fn changes(&self, meta: &Meta) -> bool {
-        !self.objects.is_empty() && self.objects.contains_key(&ObjectKey::of(meta))
+        !self.objects.is_empty() && self.objects.contains_key(&meta.key())
     }
 
     pub(super) fn insert(&mut self, object: Object) {
-        self.objects.insert(ObjectKey::of(object.meta()), object);
+        self.objects.insert(object.meta().key(), object);
     }
 
     pub(super) fn withdraw(&mut self, meta: &Meta) {
-        self.objects.remove(&ObjectKey::of(meta));
+        self.objects.remove(&meta.key());
     }
 
     pub(super) fn retain(&mut self, is_kept: impl Fn(&Meta) -> bool) {

@@ -8,8 +8,7 @@ use super::start_failure::StartFailure;
 use super::{chain, commands, edit};
 use crate::cluster::{Kind, Pod};
 use crate::finding::{
-    Basis, Exhibit, Finding, Impact, Match, RefusedBy, Step, Subject, Text, Trial, Untrusted, text,
-    words,
+    Basis, Exhibit, Finding, Impact, Match, RefusedBy, Step, Text, Trial, Untrusted, text, words,
 };
 use crate::logs::server::Fault;
 
@@ -66,11 +65,7 @@ pub fn of_failure<'a>(
         finding.cite(reload.quote.cite("A running pod refused the same file"));
     }
 
-    let pod = |name| Subject {
-        kind: Kind::Pod.name(),
-        namespace: plane.namespace().map(Untrusted::new),
-        name: Untrusted::new(name),
-    };
+    let pod = |name| Kind::Pod.subject(plane.namespace(), name);
     finding.subjects = failing
         .iter()
         .chain(&doomed)

@@ -166,11 +166,6 @@ impl<'g, 'a> Group<'g, 'a> {
     }
 
     fn subjects(&self) -> Vec<Subject> {
-        let named = |kind: Kind, name| Subject {
-            kind: kind.name(),
-            namespace: None,
-            name: Untrusted::new(name),
-        };
         let nodes: BTreeSet<&str> = self.all().filter_map(|facts| facts.node_name).collect();
         let csrs: BTreeSet<&str> = self.all().filter_map(CsrFacts::name).collect();
         let mut seen = HashSet::new();
@@ -180,10 +175,10 @@ impl<'g, 'a> Group<'g, 'a> {
             .filter(|machine| seen.insert(std::ptr::from_ref(*machine)));
         let machines: BTreeSet<Subject> =
             machines.map(|machine| machine.metadata.subject()).collect();
-        let nodes = nodes.into_iter().map(|name| named(Kind::Node, name));
+        let nodes = nodes.into_iter().map(|name| Kind::Node.subject(None, name));
         nodes
             .chain(machines)
-            .chain(csrs.into_iter().map(|name| named(Kind::Csr, name)))
+            .chain(csrs.into_iter().map(|name| Kind::Csr.subject(None, name)))
             .collect()
     }
 

@@ -7,7 +7,7 @@ use super::likeness::Lookalikes;
 use super::replay::{Replayer, Rules};
 use crate::checks::view::View;
 use crate::cluster::{
-    Address, Csr, CsrState, Infrastructure, Kind, ListedAddress, Machine, Meta, Release, San,
+    Address, Csr, CsrState, Infrastructure, ListedAddress, Machine, Meta, ObjectKey, Release, San,
     Snapshot, VirtualIp, parse_ip,
 };
 use crate::finding::Symptom;
@@ -35,31 +35,13 @@ pub struct ClusterIndex<'a> {
     pub lookalikes: Lookalikes<'a>,
     pub unread_lookalikes: Lookalikes<'a>,
     /// The entries of the Nodes and Machines that have too many addresses to search.
-    long_address_lists: HashMap<ObjectKey<'a>, HashMap<San, ListedAddress<'a>>>,
+    long_address_lists: HashMap<ObjectKey, HashMap<San, ListedAddress<'a>>>,
     virtual_ips: Vec<VirtualIp<'a>>,
     egress_ips: HashMap<IpAddr, EgressSource<'a>>,
 }
 
 /// A list of addresses up to this length is searched from its start.
 const SHORT_LIST: usize = 16;
-
-/// What tells one Node or Machine from all others.
-#[derive(PartialEq, Eq, Hash)]
-struct ObjectKey<'a> {
-    kind: Kind,
-    namespace: Option<&'a str>,
-    name: &'a str,
-}
-
-impl<'a> ObjectKey<'a> {
-    fn of(meta: &'a Meta) -> Self {
-        ObjectKey {
-            kind: meta.kind,
-            namespace: meta.namespace(),
-            name: &meta.name,
-        }
-    }
-}
 
 impl Symptom for ClusterIndex<'_> {
     type Change = Infallible;
@@ -91,11 +73,9 @@ impl<'a> ClusterIndex<'a> {
                 .iter()
                 .flat_map(|machines| machines.all.iter().copied())
         };
-        let read_keys: HashSet<ObjectKey> = read()
-            .map(|machine| ObjectKey::of(&machine.metadata))
-            .collect();
-        let unread = all_machines(snapshot)
-            .filter(|machine| !read_keys.contains(&ObjectKey::of(&machine.metadata)));
+        let read_keys: HashSet<ObjectKey> = read().map(|machine| machine.metadata.key()).collect();
+        let unread =
+            all_machines(snapshot).filter(|machine| !read_keys.contains(&machine.metadata.key()));
         let is_masked = view.cluster.is_masked;
         ClusterIndex {
             lookalikes: Lookalikes::new(read(), &claimed_machines, is_masked),
@@ -136,7 +116,7 @@ impl<'a> ClusterIndex<'a> {
         san: &San,
     ) -> Option<ListedAddress<'a>> {
         if addresses.len() > SHORT_LIST
-            && let Some(entries) = self.long_address_lists.get(&ObjectKey::of(object))
+            && let Some(entries) = self.long_address_lists.get(&object.key())
         {
             return entries.get(&san.canonical()).copied();
         }
@@ -203,9 +183,7 @@ fn all_machines(snapshot: &Snapshot) -> impl Iterator<Item = &Machine> {
         .chain(snapshot.machines.iter())
 }
 
-fn long_address_lists(
-    snapshot: &Snapshot,
-) -> HashMap<ObjectKey<'_>, HashMap<San, ListedAddress<'_>>> {
+fn long_address_lists(snapshot: &Snapshot) -> HashMap<ObjectKey, HashMap<San, ListedAddress<'_>>> {
     let of_nodes = snapshot
         .nodes
         .iter()
@@ -217,7 +195,7 @@ fn long_address_lists(
         if addresses.len() <= SHORT_LIST {
             continue;
         }
-        let entries: &mut HashMap<_, _> = lists.entry(ObjectKey::of(object)).or_default();
+        let entries: &mut HashMap<_, _> = lists.entry(object.key()).or_default();
         for listed in ListedAddress::all(addresses) {
             if let Some(kind) = listed.entry.san_kind() {
                 entries

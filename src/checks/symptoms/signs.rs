@@ -1,7 +1,7 @@
 //! The symptoms that no finding explains, as the input of their causes.
 
 use crate::cluster::Kind;
-use crate::finding::{Draft, Place, Severity, Subject, Symptom, Text, Untrusted, text, words};
+use crate::finding::{Draft, Place, Severity, Symptom, Text, text, words};
 use crate::logs::signs::{Record, Sign};
 use jiff::{SignedDuration, Timestamp};
 use std::collections::BTreeSet;
@@ -116,11 +116,7 @@ impl<'a> Selected<'a> {
         if names.len() > 1 {
             draft = draft.why(text!("It affects {}.", words::list(&names)));
         }
-        let subject = |name| Subject {
-            kind: kind.name(),
-            namespace: None,
-            name: Untrusted::new(name),
-        };
+        let subject = |name| kind.subject(None, name);
         draft.subjects = names.into_iter().map(subject).collect();
         draft
     }

@@ -82,11 +82,11 @@ fn pod_log<'a>(parts: &[&'a str]) -> Option<Found<'a>> {
         && let Some((attempt, rotated)) = file.split_once(".log")
         && let Ok(attempt) = attempt.parse()
     {
-        let is_current = matches!(rotated, "" | ".gz");
-        return Some((
-            3,
-            log(namespace, pod, container, Some(attempt)).filter(|_| is_current),
-        ));
+        let role = match rotated {
+            "" | ".gz" => log(namespace, pod, container, Some(attempt)),
+            _ => None,
+        };
+        return Some((3, role));
     }
     // `containers/POD_NAMESPACE_CONTAINER-ID.log`, which is a link unless it was copied with `-L`.
     let [.., "containers", file] = *parts else {

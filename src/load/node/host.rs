@@ -106,7 +106,7 @@ pub fn assemble(tree: &mut Tree, gaps: &mut Vec<Gap>) -> Option<Timestamp> {
         add_static_pod(&mut pods, spec, name);
     }
     let has_server = !pods.is_empty() || !tree.server_logs.is_empty();
-    if let Some(host) = host_name.filter(|_| !has_server) {
+    if !has_server && let Some(host) = host_name {
         gaps.push(Gap::new(
             text!("The data of host {} has no kube-apiserver container.", host),
             "The host is a worker, or its kubelet never started one.",

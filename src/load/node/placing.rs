@@ -49,7 +49,7 @@ fn drop_outdated(tree: &mut Tree, shown_at: Timestamp) -> Gap {
     tree.objects.clear();
     tree.server_logs.clear();
     Gap {
-        file: Some(Untrusted::new(&tree.root)).filter(|_| !tree.root.is_empty()),
+        file: (!tree.root.is_empty()).then(|| Untrusted::new(&tree.root)),
         ..Gap::new(
             text!(
                 "A host's data ends at {}, before the dump was collected.",

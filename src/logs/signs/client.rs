@@ -1,8 +1,8 @@
 //! Errors that name their own subject, so that any program or person may report them.
 
 use super::sign::{Meaning, Sign};
+use super::table::Table;
 use crate::finding::Purpose;
-use regex::Regex;
 use std::sync::LazyLock;
 
 /// Every line that `meaning` knows has one of these, in lower case.
@@ -74,13 +74,8 @@ const MESSAGES: &[(&str, Sign)] = &[
 ];
 
 pub fn meaning(message: &str) -> Option<Meaning<'_>> {
-    static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-        let compile = |(pattern, _): &(&str, Sign)| Regex::new(pattern).expect("valid pattern");
-        MESSAGES.iter().map(compile).collect()
-    });
-    let mut rows = PATTERNS.iter().zip(MESSAGES);
-    let (groups, sign) =
-        rows.find_map(|(pattern, (_, sign))| Some((pattern.captures(message)?, *sign)))?;
+    static TABLE: LazyLock<Table<Sign>> = LazyLock::new(|| Table::new("", MESSAGES));
+    let (groups, sign) = TABLE.find(message)?;
     let group = |name| groups.name(name).map(|found| found.as_str());
     Some(Meaning::Shows {
         sign,

@@ -1,9 +1,9 @@
 //! The kubelet's messages about its certificates, in the wordings of all releases.
 
 use super::sign::{Meaning, Sign};
+use super::table::Table;
 use crate::cluster::names::{CLIENT_SIGNER, SERVING_SIGNER};
 use crate::finding::Purpose;
-use regex::Regex;
 use std::sync::LazyLock;
 
 /// Every line that `meaning` knows has one of these, in lower case.
@@ -72,21 +72,14 @@ const MESSAGES: &[(&str, Event)] = &[
 ];
 
 pub fn meaning(message: &str) -> Option<Meaning<'_>> {
-    static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-        let compile = |(pattern, _): &(&str, Event)| {
-            Regex::new(&format!("(?i){pattern}")).expect("valid pattern")
-        };
-        MESSAGES.iter().map(compile).collect()
-    });
+    static TABLE: LazyLock<Table<Event>> = LazyLock::new(|| Table::new("(?i)", MESSAGES));
     // Multus and OVN ask for their certificates with the same code.
     if message.contains("kubernetes.io/kube-apiserver-client:")
         || message.contains("kubernetes.io/kube-apiserver-client.")
     {
         return None;
     }
-    let mut rows = PATTERNS.iter().zip(MESSAGES);
-    let (groups, event) =
-        rows.find_map(|(pattern, (_, event))| Some((pattern.captures(message)?, *event)))?;
+    let (groups, event) = TABLE.find(message)?;
     let purpose = purpose(message);
     let sign = match event {
         Event::Denied => Sign::Denied(purpose),

@@ -5,6 +5,7 @@ mod client;
 mod fold;
 mod kubelet;
 mod sign;
+mod table;
 
 pub use fold::{Fold, Record};
 pub use sign::Sign;

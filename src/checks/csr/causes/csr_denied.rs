@@ -3,9 +3,7 @@
 use crate::checks::csr::index::ClusterIndex;
 use crate::checks::csr::kubelets::{self, CertificateKey};
 use crate::cluster::{Csr, CsrState, Kind};
-use crate::finding::{
-    Cause, Command, Draft, Page, Severity, Step, Subject, Untrusted, text, words,
-};
+use crate::finding::{Cause, Command, Draft, Page, Severity, Step, text, words};
 use crate::load::collect;
 use std::collections::BTreeSet;
 
@@ -133,11 +131,7 @@ impl<'a> Cause<'a> for CsrDenied<'a> {
                 .metadata
                 .cite("status.conditions", text!("CSR {}", first.name())),
         );
-        let node = |name| Subject {
-            kind: Kind::Node.name(),
-            namespace: None,
-            name: Untrusted::new(name),
-        };
+        let node = |name: &&str| Kind::Node.subject(None, name);
         draft.subjects = nodes.iter().map(node).collect();
         draft
             .subjects

@@ -113,10 +113,10 @@ impl<'a> Evaluator<'a> {
                 let unescaped = ESCAPES.iter().fold(key.clone(), |key, (escape, plain)| {
                     key.replace(escape, plain)
                 });
-                let has_escapes = self.rules.have(Feature::LazyClaims);
-                let found = fields
-                    .remove(key)
-                    .or_else(|| fields.remove(&unescaped).filter(|_| has_escapes));
+                let mut found = fields.remove(key);
+                if found.is_none() && self.rules.have(Feature::LazyClaims) {
+                    found = fields.remove(&unescaped);
+                }
                 found.ok_or(format!("no such key: {key}"))
             }
             (Value::List(items) | Value::GoStrings(items), Value::Int(index)) => {
