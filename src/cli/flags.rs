@@ -11,6 +11,7 @@ pub const EXAMPLES: &str = "  mgwhy must-gather.tar.gz              Both diagnos
   mgwhy dump/ --approval-script         A script that compares CSRs and asks
   mgwhy dump/ edited-machine.yaml       Would this change fix it?
   mgwhy compare before/ after/          Did the fix work?
+  mgwhy dump/ -o html > report.html     A page with the timeline
   mgwhy ticket.txt -o reply             A reply to the customer
   mgwhy apiserver --auth-config a.yaml  Would the server start with this file?
   mgwhy login --token id.jwt dump/      Would this token be let in, and as whom?

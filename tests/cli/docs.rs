@@ -96,7 +96,7 @@ fn examples_print_what_the_docs_say() {
                 .any(|tool| command.contains(tool) && is_missing(tool))
             {
                 let ran = Command::new("sh")
-                    .args(["-c", &command.replace("cargo run --release -q --", "mgwhy")])
+                    .args(["-c", &command.replace("cargo run -q --", "mgwhy")])
                     .env("PATH", path_with_mgwhy())
                     .output()
                     .unwrap();
