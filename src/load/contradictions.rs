@@ -42,7 +42,8 @@ struct Standing<'a> {
     at: Timestamp,
 }
 
-fn standing_refusals(cluster: &Cluster) -> Vec<Standing<'_>> {
+/// Oldest first. `matters` is asked before any time is parsed, since there may be thousands.
+fn standing_refusals(cluster: &Cluster, matters: impl Fn(&History) -> bool) -> Vec<Standing<'_>> {
     let is_approved = |name: &str| {
         let mut histories = cluster.logs.iter().filter_map(|log| log.history(name));
         histories.any(|history| history.approval.is_some())
@@ -50,7 +51,7 @@ fn standing_refusals(cluster: &Cluster) -> Vec<Standing<'_>> {
     let mut all = Vec::new();
     for log in &cluster.logs {
         let now = cluster.now.or_else(|| log.last.as_ref()?.time(None));
-        for history in log.histories() {
+        for history in log.histories().filter(|history| matters(history)) {
             // A log is fetched after the lists, so it may have CSRs that were made in between.
             if let Some(last) = history.standing_refusal()
                 && let (Some(now), Some(first), Some(at)) = (
@@ -90,20 +91,28 @@ fn unlisted_csr(cluster: &Cluster) -> Option<Text> {
             *known = csr.metadata.creation_timestamp.max(*known);
         }
     }
-    standing_refusals(cluster).into_iter().find_map(|standing| {
-        let name = standing.history.csr.as_deref()?;
-        let node = standing.history.node.as_deref();
-        let has_successor = node.map_or(!waiting.is_empty(), |node| waiting.contains(node))
-            || newest
-                .get(&node)
-                .is_some_and(|newest| *newest > Some(standing.at));
-        (csrs.get(name).is_none() && !has_successor).then(|| {
-            text!(
-                "the approver's log refuses CSR {} in the last hour before the collection",
-                name
-            )
+    let is_unlisted = |history: &History| {
+        history
+            .csr
+            .as_ref()
+            .is_some_and(|name| csrs.get(name).is_none())
+    };
+    standing_refusals(cluster, is_unlisted)
+        .into_iter()
+        .find_map(|standing| {
+            let name = standing.history.csr.as_deref()?;
+            let node = standing.history.node.as_deref();
+            let has_successor = node.map_or(!waiting.is_empty(), |node| waiting.contains(node))
+                || newest
+                    .get(&node)
+                    .is_some_and(|newest| *newest > Some(standing.at));
+            (!has_successor).then(|| {
+                text!(
+                    "the approver's log refuses CSR {} in the last hour before the collection",
+                    name
+                )
+            })
         })
-    })
 }
 
 /// A missing Machine matters only to a node that waits for a certificate.
@@ -124,16 +133,24 @@ fn unlisted_machine(cluster: &Cluster) -> Option<Text> {
     };
     let linked: HashSet<&str> = machines().filter_map(|machine| machine.node()).collect();
     let waiting: BTreeSet<&str> = pending(cluster).filter_map(Csr::node).collect();
-    let by_log = standing_refusals(cluster).into_iter().find_map(|standing| {
-        let node = standing.history.node.as_deref()?;
-        let has_compared = matches!(standing.last.refusal, Refusal::NotOnMachine { .. });
-        (has_compared && waiting.contains(node) && !linked.contains(node)).then(|| {
-            text!(
-                "the approver's log compares a request of {} with its Machine",
-                node
-            )
-        })
-    });
+    let lacks_machine = |history: &History| {
+        history
+            .node
+            .as_deref()
+            .is_some_and(|node| !linked.contains(node) && waiting.contains(node))
+    };
+    let by_log = standing_refusals(cluster, lacks_machine)
+        .into_iter()
+        .find_map(|standing| {
+            let node = standing.history.node.as_deref()?;
+            let has_compared = matches!(standing.last.refusal, Refusal::NotOnMachine { .. });
+            has_compared.then(|| {
+                text!(
+                    "the approver's log compares a request of {} with its Machine",
+                    node
+                )
+            })
+        });
     // One Node may outlive its Machine, but not all of them.
     if by_log.is_some() || machines().next().is_some() || waiting.is_empty() {
         return by_log;

@@ -18,7 +18,9 @@ use crate::finding::{Finding, Severity, text, words};
 use crate::load::{Dump, Lists};
 use crate::logs::approver::{History, LoggedRefusal, Refusal};
 use jiff::SignedDuration;
-use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
+use rayon::prelude::{
+    IndexedParallelIterator, IntoParallelIterator, IntoParallelRefIterator, ParallelIterator,
+};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -84,16 +86,19 @@ fn of_cluster(view: &View, filter: &Filter, lists: Lists) -> Diagnosis {
         .flatten()
         .map(|diagnosed| diagnosed.found.input)
         .collect();
-    let rows = all
-        .par_iter()
+    // With a known length, the threads write their rows into one list.
+    let objects: Vec<_> = all
+        .iter()
         .zip(&diagnosed)
-        .filter_map(|(facts, diagnosed)| {
-            let mut row = rows::of(facts, diagnosed.as_ref())?;
-            if filter.is_narrow() {
-                row.log_lines = rows::log_lines(facts);
-            }
-            Some(row)
-        });
+        .filter_map(|(facts, diagnosed)| Some((facts.csr()?, facts, diagnosed.as_ref())))
+        .collect();
+    let rows = objects.into_par_iter().map(|(csr, facts, diagnosed)| {
+        let mut row = rows::of(csr, facts, diagnosed);
+        if filter.is_narrow() {
+            row.log_lines = rows::log_lines(facts);
+        }
+        row
+    });
     let has_all_csrs = index.snapshot.csrs.is_complete() || lists.has_csrs;
     let mut outcome = Outcome {
         gaps: gaps::of(&index, &open),

@@ -13,6 +13,7 @@ use crate::finding::{
 };
 use crate::logs::approver::{Refusal, Served};
 use jiff::SignedDuration;
+use rayon::prelude::ParallelSliceMut;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
 
@@ -66,7 +67,7 @@ impl<'g, 'a> Group<'g, 'a> {
     pub fn into_finding(mut self) -> Finding {
         // The finding describes the worst, newest CSR that the log confirms and that a person could
         // approve.
-        self.0.sort_by_cached_key(|diagnosed| {
+        self.0.par_sort_by_cached_key(|diagnosed| {
             let facts = diagnosed.found.input;
             let is_unconfirmed = facts.log_view() != LogView::Agrees;
             (

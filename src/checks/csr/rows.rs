@@ -5,7 +5,7 @@ use super::causes::{self, Diagnosed, Role};
 use super::facts::CsrFacts;
 use super::owner;
 use super::replay::{Outcome, Stop, TraceStep};
-use crate::cluster::{CsrState, SanKind};
+use crate::cluster::{Csr, CsrState, SanKind};
 use crate::finding::{Page, Place, Purpose, Reason, Safety, Text, Untrusted, text};
 use crate::logs::Quote;
 use crate::logs::approver::Refusal;
@@ -73,9 +73,7 @@ pub struct ManualApproval {
     pub lasts: Option<bool>,
 }
 
-/// `None` for a CSR that only the log knows.
-pub fn of(facts: &CsrFacts, diagnosed: Option<&Diagnosed>) -> Option<CsrRow> {
-    let csr = facts.csr()?;
+pub fn of(csr: &Csr, facts: &CsrFacts, diagnosed: Option<&Diagnosed>) -> CsrRow {
     let diagnosed = if csr.state == CsrState::Pending {
         diagnosed
     } else {
@@ -96,7 +94,7 @@ pub fn of(facts: &CsrFacts, diagnosed: Option<&Diagnosed>) -> Option<CsrRow> {
         on_node: facts.node.found().and(facts.on_node(san).is_listed()),
         in_current_certificate: facts.in_current_certificate(san),
     });
-    Some(CsrRow {
+    CsrRow {
         name: Untrusted::new(csr.name()),
         created_at: csr.metadata.creation_timestamp,
         signer: csr.signer.as_ref().map(Untrusted::new),
@@ -117,7 +115,7 @@ pub fn of(facts: &CsrFacts, diagnosed: Option<&Diagnosed>) -> Option<CsrRow> {
             .map(|replay| replay.steps.clone())
             .unwrap_or_default(),
         log_lines: Vec::new(),
-    })
+    }
 }
 
 fn verdict(outcome: &Outcome) -> CsrVerdict {

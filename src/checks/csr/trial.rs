@@ -39,7 +39,10 @@ pub fn needs_other_fix<'a>(
 pub fn try_out<'a>(matches: &[&Match<'a, CsrFacts<'a>>], assumes: Option<Text>) -> Option<Trial> {
     let (first, others) = matches.split_first()?;
     let described = first.changes();
-    let mut changes: Vec<Change> = others.iter().flat_map(|other| other.changes()).collect();
+    let mut changes: Vec<Change> = others
+        .par_iter()
+        .flat_map_iter(|other| other.changes())
+        .collect();
     changes.retain(|change| is_part_of_fix(change, &described));
     // Applied last, the first match's own change prevails.
     changes.extend(described);
