@@ -3,6 +3,7 @@
 
 use super::limits;
 use super::meter::{Exactly, Meter, Progress};
+use super::read_ahead::read_ahead;
 use super::sink::{Entry, Loss, NESTING, Sink};
 use infer::archive::{is_7z, is_bz2, is_gz, is_rar, is_tar, is_xz, is_zip, is_zst};
 use std::fs::File;
@@ -175,7 +176,14 @@ impl<'a> Unpacker<'a> {
     }
 
     fn decompressed(&self, place: Place, decoder: impl Read) -> io::Result<()> {
-        self.open(place.deeper(), &mut self.meter.unpacked(decoder), None)
+        let mut unpacked = self.meter.unpacked(decoder);
+        let open = |stream: &mut dyn Read| self.open(place.deeper(), stream, None);
+        // A folder's files already use all cores.
+        if place.is_whole_input {
+            read_ahead(unpacked, open)
+        } else {
+            open(&mut unpacked)
+        }
     }
 
     /// Damage inside one member costs only that member.

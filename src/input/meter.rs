@@ -1,7 +1,6 @@
 //! Readers that count: for the progress bar, the expansion limit and entries that end early.
 
 use super::limits;
-use std::cell::Cell;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -25,16 +24,16 @@ impl Progress {
 /// Bytes in and out of one file on disk, over all its layers.
 pub struct Meter<'a> {
     progress: &'a Progress,
-    read: Cell<u64>,
-    unpacked: Cell<u64>,
+    read: AtomicU64,
+    unpacked: AtomicU64,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(progress: &'a Progress) -> Self {
         Meter {
             progress,
-            read: Cell::new(0),
-            unpacked: Cell::new(0),
+            read: AtomicU64::new(0),
+            unpacked: AtomicU64::new(0),
         }
     }
 
@@ -47,8 +46,8 @@ impl<'a> Meter<'a> {
     }
 
     pub fn check_expansion(&self) -> io::Result<()> {
-        if self.unpacked.get()
-            > limits::EXPANSION_FLOOR.max(self.read.get().saturating_mul(limits::EXPANSION))
+        if self.unpacked.load(Relaxed)
+            > limits::EXPANSION_FLOOR.max(self.read.load(Relaxed).saturating_mul(limits::EXPANSION))
         {
             return Err(limits::exceeded(format!(
                 "unpacking to {} times its size",
@@ -68,7 +67,7 @@ pub struct Source<'a, R> {
 impl<R: Read> Read for Source<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.inner.read(buffer)?;
-        self.meter.read.update(|read| read + count as u64);
+        self.meter.read.fetch_add(count as u64, Relaxed);
         self.meter.progress.done.fetch_add(count as u64, Relaxed);
         Ok(count)
     }
@@ -90,9 +89,7 @@ impl<R: Read> Read for Unpacked<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.meter.check_expansion()?;
         let count = self.inner.read(buffer)?;
-        self.meter
-            .unpacked
-            .update(|unpacked| unpacked + count as u64);
+        self.meter.unpacked.fetch_add(count as u64, Relaxed);
         Ok(count)
     }
 }

@@ -4,7 +4,7 @@ mod container;
 mod folder;
 pub mod limits;
 mod meter;
-mod relay;
+mod read_ahead;
 mod sink;
 pub mod text;
 
@@ -12,7 +12,6 @@ pub use meter::Progress;
 pub use sink::{Entry, Loss, NESTING, Sink};
 
 use container::Unpacker;
-use relay::with_relay;
 use std::fs::File;
 use std::io;
 use std::path::Path;
@@ -22,18 +21,14 @@ use std::path::Path;
 pub fn read(path: &Path, sink: &dyn Sink, progress: &Progress) -> io::Result<()> {
     let name = name_of(path);
     if path == Path::new("-") {
-        with_relay(sink, |sink| {
-            Unpacker::new(sink, progress).whole_stream(&name, &mut io::stdin().lock())
-        });
+        Unpacker::new(sink, progress).whole_stream(&name, &mut io::stdin().lock());
     } else if path.metadata()?.is_dir() {
         path.read_dir()?;
         folder::walk(path, sink, progress);
     } else {
         let file = File::open(path)?;
         progress.expect(file.metadata()?.len());
-        with_relay(sink, |sink| {
-            Unpacker::new(sink, progress).whole_file(&name, file)
-        });
+        Unpacker::new(sink, progress).whole_file(&name, file);
     }
     Ok(())
 }
