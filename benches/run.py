@@ -66,9 +66,11 @@ def main() -> None:
     archive = made(WORK / "usual.tar.gz", ["tar", "-czf", WORK / "draft", "-C", WORK, folder.name])
     small, large = dump("small", "--no-unrelated"), dump("large", "--no-unrelated", "--scale", "10")
 
-    search: Command = ["rg", "-l", "--no-ignore", "csr-22c2g", folder]
+    search: Command = ["rg", "-l", "csr-22c2g", folder]
+    ours, plain, no_ignore = measure([BINARY, folder], search, [*search, "--no-ignore"])
     rows = [
-        ("The folder", "`rg -l --no-ignore` for one CSR's name", measure([BINARY, folder], search)),
+        ("The folder", "`rg -l` for one CSR's name", [ours, plain]),
+        ("The folder", "the same with `--no-ignore`", [ours, no_ignore]),
         ("The `.tar.gz`", "`gzip -t`", measure([BINARY, archive], ["gzip", "-t", archive])),
         ("Ten times the nodes, CSRs and log", "mgwhy at the usual size", measure([BINARY, large], [BINARY, small])),
     ]
