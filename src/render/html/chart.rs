@@ -3,7 +3,7 @@
 
 use crate::finding::{EventKind, Severity, Text, text};
 use crate::render::lanes::{Lane, Lanes, Mark};
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -12,6 +12,8 @@ const MARGIN: f64 = 3.0;
 const CHARACTER: f64 = 2.0;
 /// The room of a time on a phone, and of a short caption with its time on a wide screen.
 const LEAST_WIDTH: f64 = 21.0;
+/// A longer interval is drawn like this one.
+const LONGEST_INTERVAL: SignedDuration = SignedDuration::from_hours(24);
 const AXIS_HEIGHT: usize = 36;
 const NAME_HEIGHT: usize = 22;
 const ROW_HEIGHT: usize = 28;
@@ -117,7 +119,8 @@ fn positions(times: &BTreeSet<Timestamp>) -> BTreeMap<Timestamp, f64> {
     let mut previous = None;
     for &time in times {
         if let Some(previous) = previous.replace(time) {
-            total += (time.duration_since(previous).as_secs_f64() / 60.0).ln_1p();
+            let interval = time.duration_since(previous).min(LONGEST_INTERVAL);
+            total += (interval.as_secs_f64() / 60.0).ln_1p();
         }
         distances.insert(time, total);
     }
@@ -190,7 +193,7 @@ fn caption(kind: EventKind) -> &'static str {
         EventKind::CsrPending => "CSR pending",
         EventKind::CsrNotIssued => "Not issued",
         EventKind::CertificateIssued => "Issued",
-        EventKind::CertificateExpires => "Expiry",
+        EventKind::CertificateExpires => "Certificate expires",
         EventKind::Crash => "Crash",
         EventKind::Recovery => "Recovery",
         EventKind::FaultBegins => "First sign",
@@ -226,7 +229,7 @@ mod tests {
     #[test]
     fn a_quarter_of_an_hour_stays_visible_beside_two_years() {
         let xs: Vec<f64> = axis(&[0, 1_000_000, 1_000_015]).into_values().collect();
-        assert_eq!(xs, [3.0, 81.3, 97.0]);
+        assert_eq!(xs, [3.0, 71.1, 97.0]);
     }
 
     #[test]
