@@ -149,6 +149,35 @@ fn openshift_4_16_is_not_plain_1_29() {
 }
 
 #[test]
+fn a_flag_takes_the_next_word_as_its_value() {
+    let with_issuer = |issuer: &str| {
+        let mut pod = server(POD, ready());
+        let args = pod["spec"]["containers"][0]["args"].as_array_mut().unwrap();
+        let words = format!("--profiling --oidc-issuer-url {issuer} --oidc-client-id oc");
+        args.extend(words.split(' ').map(Value::from));
+        plane()
+            .flags(json!({"authentication-config": null}))
+            .with(pod)
+    };
+    assert_healthy(with_issuer(ISSUER));
+    let report = with_issuer("http://sso").report();
+    assert_eq!(report["status"], "faulty");
+    assert_says(&report["findings"], "http://sso");
+}
+
+#[test]
+fn a_feature_gate_has_every_spelling_of_a_boolean() {
+    let gated = |value: &str| {
+        let gate = format!("StructuredAuthenticationConfiguration={value}");
+        plane().flags(json!({"feature-gates": [gate]}))
+    };
+    for on in ["True", "1", "t"] {
+        assert_healthy(gated(on));
+    }
+    assert_eq!(gated("False").report()["status"], "faulty");
+}
+
+#[test]
 fn files_are_followed_through_sub_paths_items_and_projections() {
     let legacy = json!({"authentication-config": null, "oidc-issuer-url": [ISSUER], "oidc-client-id": ["oc"], "oidc-ca-file": ["/etc/kubernetes/ca/ca.crt"]});
     let mounting = |mount: Value, volume: Value| {

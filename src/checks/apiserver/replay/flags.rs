@@ -1,6 +1,7 @@
 //! The flags in force: the container's command line, then OpenShift's configuration file.
 
 use super::files::{Content, Files};
+use super::go;
 use super::stop::{Stop, Unknown};
 use crate::cluster::{Container, yaml};
 use serde::Deserialize;
@@ -29,10 +30,17 @@ struct OpenshiftConfig {
 impl Flags {
     pub fn of(container: &Container, files: &Files) -> Self {
         let mut flags = Flags::default();
-        for word in command_line(container) {
-            if let Some(flag) = word.strip_prefix("--") {
-                let (name, value) = flag.split_once('=').unwrap_or((flag, "true"));
+        let mut words = command_line(container).into_iter().peekable();
+        while let Some(word) = words.next() {
+            let Some(flag) = word.strip_prefix("--") else {
+                continue;
+            };
+            if let Some((name, value)) = flag.split_once('=') {
                 flags.push(name, value);
+            } else {
+                // The server takes no positional argument, so a word after a flag is its value.
+                let value = words.next_if(|next| !next.starts_with("--"));
+                flags.push(flag, value.as_deref().unwrap_or("true"));
             }
         }
         if let Some(path) = flags.path(OPENSHIFT_CONFIG).map(String::from) {
@@ -118,7 +126,7 @@ impl Flags {
         settings
             .rev()
             .find(|(gate, _)| gate.trim() == name)
-            .map(|(_, value)| value.trim() == "true")
+            .and_then(|(_, value)| go::parse_bool(value.trim()))
     }
 }
 

@@ -6,6 +6,7 @@ mod config;
 mod decode;
 mod files;
 mod flags;
+mod go;
 mod legacy;
 mod rules;
 mod startup;

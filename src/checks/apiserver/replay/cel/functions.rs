@@ -5,6 +5,7 @@ use super::value::Value::{
     Bool, Cidr, Double, Duration, GoStrings, Int, Ip, List, Map, Optional, Text, Time,
 };
 use super::value::{Fault, Outcome, Value, no_overload};
+use crate::checks::apiserver::replay::go;
 use jiff::Timestamp;
 use regex::Regex;
 use std::cmp::Ordering;
@@ -106,7 +107,7 @@ fn conversion(name: &str, arguments: &[Value]) -> Option<Outcome> {
         | ("bool", Bool(_)) => value.clone(),
         ("string", Bool(value)) => Text(value.to_string()),
         ("string", Int(value)) => Text(value.to_string()),
-        ("string", Double(value)) => Text(go_double(*value)),
+        ("string", Double(value)) => Text(go::format_double(*value)),
         ("string", Time(value)) => Text(value.to_string()),
         ("string", Ip(value)) => Text(value.to_string()),
         ("int", Double(value)) => {
@@ -119,33 +120,13 @@ fn conversion(name: &str, arguments: &[Value]) -> Option<Outcome> {
         ("int", Time(time)) => Int(time.as_second()),
         ("double", Int(value)) => Double(*value as f64),
         ("double", Text(text)) => return or_fail(text.parse().ok().map(Double), FAILED),
-        ("bool", Text(text)) if ["1", "t", "T", "true", "True", "TRUE"].contains(&&**text) => {
-            Bool(true)
-        }
-        ("bool", Text(text)) if ["0", "f", "F", "false", "False", "FALSE"].contains(&&**text) => {
-            Bool(false)
-        }
-        ("bool", Text(_)) => return or_fail(None, FAILED),
+        ("bool", Text(text)) => return or_fail(go::parse_bool(text).map(Bool), FAILED),
         ("timestamp", Int(seconds)) => Time(Timestamp::from_second(*seconds).ok()?),
         ("timestamp", Text(text)) => return or_fail(text.parse().ok().map(Time), FAILED),
         ("timestamp" | "duration", Double(_)) => return Some(Err(no_overload())),
         ("duration", Text(text)) => return or_fail(literals::duration(text).map(Duration), FAILED),
         _ => return None,
     }))
-}
-
-/// Go's `%g`, as cel-go calls it: an exponent from a million up, and below a ten-thousandth.
-fn go_double(value: f64) -> String {
-    let scientific = format!("{value:e}");
-    let parts = scientific
-        .split_once('e')
-        .and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?)));
-    match parts {
-        Some((digits, exponent)) if !(-4..6).contains(&exponent) => {
-            format!("{digits}e{exponent:+03}")
-        }
-        _ => value.to_string(),
-    }
 }
 
 fn texts<'t>(parts: impl Iterator<Item = &'t str>) -> Value {
