@@ -235,6 +235,23 @@ fn what_cannot_be_evaluated_is_unknown() {
 }
 
 #[test]
+fn split_makes_at_most_the_given_number_of_parts() {
+    for (arguments, parts) in [
+        ("''", "a|n|n"),
+        ("'', -1", "a|n|n"),
+        ("'', 0", ""),
+        ("'', 2", "a|nn"),
+        ("'', 9", "a|n|n"),
+        ("'n', 2", "a|n"),
+    ] {
+        let rule = format!("claims.sub.split({arguments}).join('|') == '{parts}'");
+        let config = auth_config(json!({"claimValidationRules": [{"expression": rule}]}));
+        let report = login_report(&claims(json!({})), &[("--auth-config", config)], &[]);
+        assert_eq!(report["logins"][0]["verdict"], "accepted", "{rule}");
+    }
+}
+
+#[test]
 fn a_nested_groups_claim_gives_a_warning() {
     let config = auth_config(
         json!({"claimMappings": {"groups": {"claim": "realm_access.roles", "prefix": ""}}}),

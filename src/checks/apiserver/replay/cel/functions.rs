@@ -133,6 +133,16 @@ fn texts<'t>(parts: impl Iterator<Item = &'t str>) -> Value {
     GoStrings(parts.map(|part| Text(part.into())).collect())
 }
 
+/// As Go's `SplitN`: an empty separator splits between characters, and the last part keeps the rest.
+fn split(text: &str, separator: &str, most_parts: usize) -> Value {
+    if !separator.is_empty() {
+        return texts(text.splitn(most_parts, separator));
+    }
+    let starts = text.char_indices().map(|(start, _)| start);
+    let bounds: Vec<usize> = starts.take(most_parts).chain([text.len()]).collect();
+    texts(bounds.windows(2).map(|part| &text[part[0]..part[1]]))
+}
+
 fn with_regex(text: &str, pattern: &str, work: impl Fn(Regex) -> Value) -> Option<Outcome> {
     Some(match literals::pattern(pattern) {
         // Go's `\w` and `\d` are ASCII.
@@ -185,11 +195,8 @@ fn on_strings(name: &str, arguments: &[Value]) -> Option<Outcome> {
         ("replace", [Text(old), Text(new), Int(count)]) => {
             Text(text.replacen(old, new, at_most(count)))
         }
-        ("split", [Text(separator), ..]) if separator.is_empty() => {
-            texts(text.split_inclusive(|_| true))
-        }
-        ("split", [Text(separator)]) => texts(text.split(separator)),
-        ("split", [Text(separator), Int(count)]) => texts(text.splitn(at_most(count), separator)),
+        ("split", [Text(separator)]) => split(text, separator, usize::MAX),
+        ("split", [Text(separator), Int(count)]) => split(text, separator, at_most(count)),
         ("matches", [Text(pattern)]) => {
             return with_regex(text, pattern, |regex| Bool(regex.is_match(text)));
         }
