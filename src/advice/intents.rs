@@ -1,6 +1,6 @@
 //! The intents that several causes share.
 
-use crate::cluster::Kind;
+use crate::cluster::{Kind, Patch, Release};
 use crate::finding::{Clusters, Command, Component, Intent, Task, Text, text};
 
 /// The file in which steps keep an issuer's CA.
@@ -64,6 +64,15 @@ pub fn use_recovery_kubeconfig() -> Intent {
                 use the installer's kubeconfig, or the one that this finds on a master.";
     let find = Command::new("sudo find /etc/kubernetes -name localhost-recovery.kubeconfig");
     Intent::new(text, Task::LookOnNode(find)).only_on(Clusters::Standalone)
+}
+
+/// The releases that have a fix. The next minor's first z-streams may lack a back-port.
+pub fn from_release(first: &Release) -> Text {
+    let (major, minor) = first.minor;
+    match first.patch {
+        Patch::Exactly(1..) => text!("{} or a later {}.{}.z", first, major, minor),
+        _ => text!("{} or later", first),
+    }
 }
 
 /// Asks the reader for the CA, where the cluster has no good copy.

@@ -1,11 +1,13 @@
 //! The objects that know a host's names and addresses: Node, Machine, HostSubnet and EgressIP.
 
+use std::net::IpAddr;
+
+use jiff::Timestamp;
+use serde::Deserialize;
+
 use super::certificate::{San, SanKind, parse_ip};
 use super::meta::{Condition, Meta, Named, or_default};
 use crate::finding::FieldPath;
-use jiff::Timestamp;
-use serde::Deserialize;
-use std::net::IpAddr;
 
 /// An entry of `status.addresses`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -200,6 +202,11 @@ pub struct ProviderStatus {
 }
 
 impl Machine {
+    pub fn role(&self) -> Option<&str> {
+        self.metadata
+            .label("machine.openshift.io/cluster-api-machine-role")
+    }
+
     pub fn name(&self) -> &str {
         &self.metadata.name
     }

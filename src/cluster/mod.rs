@@ -28,8 +28,7 @@ pub mod yaml;
 pub use api_server::NamedCertificate;
 pub use args::Args;
 pub use certificate::{
-    BundleError, Certificate, Identity, RequestError, San, SanKind, decode_base64, parse_ip,
-    pem_blocks,
+    BundleError, Certificate, Identity, San, SanKind, decode_base64, parse_ip, pem_blocks,
 };
 pub use collection::{Collection, Coverage, Lookup, Scope};
 pub use config::{Infrastructure, NodeRevision, Operator, VirtualIp, VirtualIpUse};

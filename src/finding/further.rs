@@ -5,11 +5,10 @@ use super::text::{Text, Untrusted};
 /// A request that the finding's headline does not describe.
 #[derive(Clone, Debug)]
 pub struct FurtherRequest {
-    /// The short name of its node, or its owner. `None` if an earlier request has the same.
+    /// The short name of its node, or else the CSR's. `None` if an earlier request has the same.
     pub sender: Option<Untrusted>,
     /// The node's full name, with the name or address that was refused.
     pub description: Text,
-    pub needs_other_fix: bool,
     pub ban: Option<Ban>,
 }
 

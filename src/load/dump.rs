@@ -1,5 +1,10 @@
 //! What loading gives to the checks.
 
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_plain::derive_display_from_serialize;
+
 use super::damage::Damage;
 use super::paste::Mentions;
 use super::proposal::Proposal;
@@ -7,10 +12,6 @@ use crate::cluster::{Distribution, Infrastructure, Origin, Release, Snapshot};
 use crate::finding::{Gap, Untrusted};
 use crate::logs::approver::ApproverLog;
 use crate::logs::{ServerLog, SidecarLog, Sightings};
-use jiff::Timestamp;
-use schemars::JsonSchema;
-use serde::Serialize;
-use serde_plain::derive_display_from_serialize;
 
 /// All that the inputs hold about one cluster and the clusters that it hosts.
 pub struct Dump {
@@ -45,6 +46,11 @@ pub struct Lists {
 impl Dump {
     pub fn clusters(&self) -> impl Iterator<Item = &Cluster> {
         [&self.cluster].into_iter().chain(&self.hosted)
+    }
+
+    /// Whether the input lists all CSRs of a cluster, as objects or in a table.
+    pub fn has_all_csrs(&self, cluster: &Cluster) -> bool {
+        cluster.observed.csrs.is_complete() || self.lists.has_csrs
     }
 
     /// When it was collected, or else when its last line was logged. `near` gives a year to a line

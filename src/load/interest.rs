@@ -36,7 +36,7 @@ impl Topics {
 }
 
 /// Where the other components that approve CSRs run.
-const OWNER_NAMESPACES: &[&str] = &[
+pub const OWNER_NAMESPACES: &[&str] = &[
     "openshift-network-node-identity",
     "openshift-network-operator",
     "openshift-kube-controller-manager",

@@ -28,14 +28,15 @@ mod tree;
 pub use damage::{Damage, Lost};
 pub use dump::{Cluster, Dump, Layout, Lists, Overrides, ReleaseSource, Source};
 pub use error::Error;
-pub use interest::Topics;
+pub use interest::{OWNER_NAMESPACES, Topics};
+
+use std::io;
+use std::path::{Path, PathBuf};
 
 use crate::cluster::{File, Origin, yaml};
 use crate::input::{self, Progress};
 use collector::Collector;
 use dump::Ledger;
-use std::io;
-use std::path::{Path, PathBuf};
 
 /// Reads the paths as pieces of one cluster.
 pub fn load(

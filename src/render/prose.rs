@@ -1,10 +1,11 @@
 //! The sentences and cells about one finding or gap that several formats share.
 
+use std::fmt::Display;
+
 use crate::finding::{
     Action, Ban, Exhibit, Finding, Fix, Gap, Link, Listed, NameRow, Site, Step, Text, Untrusted,
     Word, text, words,
 };
-use std::fmt::Display;
 
 /// How a user of mgwhy gets the script for a step that approves.
 pub const APPROVAL_HINT: &str = "--approval-script prints a script for this.";
@@ -83,29 +84,21 @@ pub fn summary(finding: &Finding) -> Text {
 /// The sentences on the root cause, and on who else has it.
 pub fn why(finding: &Finding, length: Length) -> Vec<Text> {
     let mut affected: Vec<Text> = Vec::new();
-    let mut differing: Vec<Text> = Vec::new();
+
     for further in &finding.further {
         let name = match (length, &further.sender) {
             (_, None) => continue,
             (Length::Whole, Some(_)) => further.description.clone(),
             (Length::Short, Some(sender)) => text!("{}", sender),
         };
-        if further.needs_other_fix {
-            differing.push(name.clone());
-        }
+
         affected.push(name);
     }
     let mut sentences = finding.details.clone();
     if !affected.is_empty() {
         sentences.push(listing("Also affected:".into(), &affected, length));
     }
-    if !differing.is_empty() {
-        sentences.push(listing(
-            "The fix is different for".into(),
-            &differing,
-            length,
-        ));
-    }
+
     sentences
 }
 

@@ -1,9 +1,10 @@
 //! The one list of a finding's sections. Markdown, the reply and the page only give it their markup.
 
+use std::collections::BTreeMap;
+
 use super::prose::{self, Cells, Length};
 use crate::cluster::Kind;
 use crate::finding::{Bug, Finding, Place, Step, Text, Untrusted, text};
-use std::collections::BTreeMap;
 
 /// A finding's own sentences name up to this many subjects.
 const NAMED_IN_A_SENTENCE: usize = 4;
@@ -130,19 +131,23 @@ fn why(finding: &Finding, reader: Reader) -> Vec<Block<'_>> {
     blocks
 }
 
-/// Every subject, where the finding's sentences name only some. CSRs are left out, since their names
+/// Every node, and the other subjects where the finding's sentences name only some. CSRs are left out, since their names
 /// change every 15 minutes.
 fn affected(finding: &Finding) -> Vec<Text> {
-    if !finding.further.is_empty() {
-        return Vec::new();
-    }
     let mut by_kind: BTreeMap<&str, Vec<&Untrusted>> = BTreeMap::new();
     for subject in &finding.subjects {
         by_kind.entry(subject.kind).or_default().push(&subject.name);
     }
-    by_kind.retain(|kind, names| *kind != Kind::Csr.name() && names.len() > NAMED_IN_A_SENTENCE);
+    by_kind.retain(|kind, names| {
+        *kind == Kind::Node.name()
+            || (*kind != Kind::Csr.name() && names.len() > NAMED_IN_A_SENTENCE)
+    });
     let sentence = |(kind, names): (&str, Vec<&Untrusted>)| {
-        prose::listing(text!("{} {}s:", names.len(), kind), &names, Length::Whole)
+        let lead = match names.len() {
+            1 => text!("{}", kind),
+            count => text!("{} {}s:", count, kind),
+        };
+        prose::listing(lead, &names, Length::Whole)
     };
     by_kind.into_iter().map(sentence).collect()
 }

@@ -1,32 +1,18 @@
 //! Manual approval: whether it is safe, and whether it lasts. Safety follows from the request,
 //! never from its cause.
 
-use super::examined_csr::CsrFacts;
-use super::examined_csr::Listing;
+use super::examined_csr::{CsrFacts, Listing};
 use super::owner;
-use crate::cluster::Csr;
-use crate::cluster::Detail;
-use crate::cluster::Node;
-use crate::cluster::Request;
-use crate::cluster::San;
-use crate::cluster::SanKind;
-use crate::cluster::names::KUBELET_CA_CONFIG_MAP;
-use crate::cluster::names::MANAGED_CONFIG_NAMESPACE;
-use crate::cluster::names::NODE_PREFIX;
-use crate::cluster::names::NODES_GROUP;
-use crate::cluster::names::short_name;
-use crate::finding::Purpose;
-use crate::finding::Safety;
-use crate::finding::Text;
-use crate::finding::text;
-use crate::finding::words;
-use crate::logs::approver::DialFailure;
-use crate::logs::approver::Malformation;
-use crate::logs::approver::Refusal;
-use crate::replay::approver::BOOTSTRAPPER_GROUPS;
-use crate::replay::approver::Behaviour;
-use crate::replay::approver::KubeletCertificate;
-use crate::replay::approver::Unusable;
+use crate::cluster::names::{
+    KUBELET_CA_CONFIG_MAP, MANAGED_CONFIG_NAMESPACE, NODE_PREFIX, NODES_GROUP, short_name,
+};
+use crate::cluster::{Csr, Detail, Node, Request, San, SanKind};
+use crate::finding::{Purpose, Safety, Text, text, words};
+use crate::logs::approver::{DialFailure, Malformation, Refusal};
+use crate::replay::approver::{BOOTSTRAPPER_GROUPS, Behaviour, KubeletCertificate, Unusable};
+
+pub const CHECK_EVERY_NAME: &str =
+    "First check in your cloud or network records that the host owns every requested name.";
 
 /// What decides the safety of approving a CSR manually.
 #[derive(Clone, Copy)]
@@ -71,8 +57,7 @@ pub fn ground<'a>(facts: &'a CsrFacts) -> Ground<'a> {
         return Ground::OtherOwner;
     }
     if facts.purpose() == Some(Purpose::Client) {
-        let is_ready = facts.node.found().is_some_and(Node::is_ready);
-        return if is_ready {
+        return if facts.is_node_alive() {
             Ground::NodeIsReady
         } else {
             Ground::ClientCertificate
@@ -114,7 +99,7 @@ fn fault_of_request<'a>(facts: &CsrFacts) -> Option<Ground<'a>> {
         // An old approver refuses the two usages of a new kubelet.
         Refusal::Invalid(Malformation::Usages) if may_refuse_two_usages(facts) => None,
         Refusal::Invalid(fault) => Some(Ground::Malformed(*fault)),
-        Refusal::Unparsable(_) => Some(Ground::Unparsable),
+        Refusal::Unparsable => Some(Ground::Unparsable),
         Refusal::NotBootstrapper | Refusal::OtherRequester | Refusal::OtherSigner => {
             Some(Ground::Malformed(Malformation::Requester))
         }
@@ -294,6 +279,18 @@ impl Ground<'_> {
         }
     }
 
+    /// The same, where `facts` is a newer CSR than the one that is described.
+    pub fn describe_newest(self, facts: &CsrFacts) -> Text {
+        match facts.name() {
+            Some(name) => text!(
+                "This follows from the node's newest CSR, {}. {}",
+                name,
+                self.describe(facts)
+            ),
+            None => self.describe(facts),
+        }
+    }
+
     /// One sentence: why it is safe, what to check, or why it is unsafe.
     pub fn describe(self, facts: &CsrFacts) -> Text {
         match self {
@@ -327,9 +324,7 @@ impl Ground<'_> {
                         words::list(unlisted)
                     )
                 } else {
-                    "First check in your cloud or network records that the host owns every \
-                     requested name."
-                        .into()
+                    CHECK_EVERY_NAME.into()
                 }
             }
             Ground::MachineListsAll => {

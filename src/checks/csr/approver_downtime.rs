@@ -1,15 +1,9 @@
 //! Whether the approver is running and able to judge.
 
-use crate::cluster::ContainerStatus;
-use crate::cluster::Deployment;
-use crate::cluster::Pod;
-use crate::cluster::names::is_approver_container;
-use crate::cluster::names::is_approver_pod;
-use crate::cluster::names::is_capi_approver_pod;
+use crate::cluster::names::{is_approver_container, is_approver_pod, is_capi_approver_pod};
+use crate::cluster::{ContainerStatus, Deployment, Pod};
 use crate::load::Cluster;
-use crate::logs::approver::Health;
-use crate::logs::approver::Outage;
-use crate::logs::approver::Trouble;
+use crate::logs::approver::{Health, Outage, Trouble};
 
 /// The signs that the approver does not work.
 #[derive(Clone, Copy)]
@@ -85,14 +79,9 @@ fn by_log(cluster: &Cluster) -> Option<&Outage> {
     }
 }
 
-/// A failed read of the lease is routine. It counts only if it repeats, and no pod is seen to run.
+/// A failed read of the lease is routine. It counts only if it repeats, and no pod's status can tell.
 fn is_brief(outage: &Outage, cluster: &Cluster) -> bool {
-    let has_pod = cluster
-        .observed
-        .pods
-        .within(&cluster.approver_namespace)
-        .next()
-        .is_some();
+    let has_pod = main_pods(cluster).next().is_some();
     outage.trouble == Trouble::CannotReadLease
         && (has_pod || outage.first.number == outage.last.number)
 }

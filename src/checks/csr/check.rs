@@ -1,18 +1,20 @@
 //! The CSR check of one cluster: replay, causes, findings, rows and gaps.
 
-use super::causes::{
-    Diagnosed, Role, {self},
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use jiff::SignedDuration;
+use rayon::prelude::{
+    IndexedParallelIterator, IntoParallelIterator, IntoParallelRefIterator, ParallelIterator,
 };
+
+use super::causes::{self, Diagnosed, Role};
 use super::cluster_index::ClusterIndex;
 use super::examined_csr::{CsrFacts, Judged};
 use super::joins::Requests;
 use super::mismatch::Mismatch;
-use super::nodes::{
-    NodeRow, {self},
-};
-use super::rows::{
-    CsrRow, {self},
-};
+use super::nodes::{self, NodeRow};
+use super::rows::{self, CsrRow};
 use super::selection::{Filter, Selection};
 use super::{approval, approver_setup, findings, gaps, timeline};
 use crate::checks::outcome::Outcome;
@@ -23,12 +25,6 @@ use crate::finding::Severity;
 use crate::load::Dump;
 use crate::logs::approver::{History, LoggedRefusal, Refusal};
 use crate::replay::approver::{Replayer, Stop, TraceStep};
-use jiff::SignedDuration;
-use rayon::prelude::{
-    IndexedParallelIterator, IntoParallelIterator, IntoParallelRefIterator, ParallelIterator,
-};
-use std::collections::HashSet;
-use std::sync::Arc;
 
 /// The cleaner deletes a pending CSR after a day, within the hour.
 const LONGEST_LIFE: SignedDuration = SignedDuration::from_hours(25);
@@ -89,8 +85,8 @@ fn of_cluster(view: &View, filter: &Filter, dump: &Dump) -> Diagnosis {
     let mut findings = findings::of(&diagnosed, &hidden);
     if !filter.is_narrow() {
         findings.splice(0..0, causes::of_idle_approver(&index, &findings));
-        findings.extend(causes::of_denied(&index));
     }
+    findings.extend(causes::of_denied(&index, &all));
     let open: Vec<&CsrFacts> = diagnosed
         .iter()
         .flatten()
@@ -109,7 +105,7 @@ fn of_cluster(view: &View, filter: &Filter, dump: &Dump) -> Diagnosis {
         }
         row
     });
-    let has_all_csrs = index.snapshot.csrs.is_complete() || dump.lists.has_csrs;
+    let has_all_csrs = dump.has_all_csrs(index.cluster);
     let mut outcome = Outcome {
         gaps: gaps::of(&index, &open),
         timeline: timeline::of(&index, &all, &diagnosed),
@@ -244,6 +240,7 @@ fn behind_the_refusal<'a>(facts: &CsrFacts<'a>) -> Vec<CsrFacts<'a>> {
         }
         (Some(Refusal::NotOnMachine { .. }), Some(replay), Some(machine)) => {
             let lacking = |san: &San| Refusal::NotOnMachine {
+                is_list_known: true,
                 san: san.clone(),
                 listed: machine.addresses_of(san.kind).map(String::from).collect(),
             };

@@ -1,12 +1,14 @@
 //! Facts about the whole cluster that many CSRs share, worked out once.
 
-use super::approver_downtime::{
-    Downtime, {self},
-};
+use std::collections::{HashMap, HashSet};
+use std::convert::Infallible;
+use std::net::IpAddr;
+
+use jiff::Timestamp;
+
+use super::approver_downtime::{self, Downtime};
 use super::approver_setup;
-use super::kubelet_certificates::{
-    CertificateKey, {self},
-};
+use super::kubelet_certificates::{self, CertificateKey};
 use super::similar_machines::Lookalikes;
 use crate::advice::{Api, Target};
 use crate::checks::targets;
@@ -19,10 +21,6 @@ use crate::finding::Symptom;
 use crate::load::Cluster;
 use crate::logs::approver::History;
 use crate::replay::approver::{Replayer, Rules};
-use jiff::Timestamp;
-use std::collections::{HashMap, HashSet};
-use std::convert::Infallible;
-use std::net::IpAddr;
 
 /// A cluster with its approver, and the look-ups that the causes need.
 pub struct ClusterIndex<'a> {
@@ -178,7 +176,7 @@ impl<'a> ClusterIndex<'a> {
         let is_in_range = subnet.ranges()?.iter().any(|range| range.contains(&ip));
         is_in_range.then_some(EgressSource {
             object: &subnet.metadata,
-            field: "egressCIDRs[0]",
+            field: "egressCIDRs",
         })
     }
 

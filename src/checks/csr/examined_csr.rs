@@ -1,38 +1,20 @@
 //! One CSR, with all that the input says about it.
 
+use jiff::{SignedDuration, Timestamp};
+
 use super::cluster_index::ClusterIndex;
 use super::kubelet_certificates::CertificateKey;
-use super::owner::Owner;
-use super::owner::{self};
-use super::similar_machines::LikelyMachine;
-use super::similar_machines::Likeness;
+use super::owner::{self, Owner};
+use super::similar_machines::{LikelyMachine, Likeness};
 use super::snapshot_edit::Change;
-use crate::cluster::Address;
-use crate::cluster::Csr;
-use crate::cluster::CsrState;
-use crate::cluster::Detail;
-use crate::cluster::ListedAddress;
-use crate::cluster::Lookup;
-use crate::cluster::Machine;
-use crate::cluster::Meta;
-use crate::cluster::Node;
-use crate::cluster::San;
-use crate::cluster::SanKind;
+use crate::checks::stages::troubles;
 use crate::cluster::names::display_name;
-use crate::finding::Place;
-use crate::finding::Purpose;
-use crate::finding::Reason;
-use crate::finding::Symptom;
-use crate::finding::Text;
-use crate::finding::text;
-use crate::logs::approver::History;
-use crate::logs::approver::LoggedRefusal;
-use crate::logs::approver::Refusal;
-use crate::replay::approver::KubeletCertificate;
-use crate::replay::approver::Replay;
-use crate::replay::approver::Stop;
-use jiff::SignedDuration;
-use jiff::Timestamp;
+use crate::cluster::{
+    Address, Csr, CsrState, Detail, ListedAddress, Lookup, Machine, Meta, Node, San, SanKind,
+};
+use crate::finding::{Place, Purpose, Reason, Symptom, Text, text};
+use crate::logs::approver::{History, LoggedRefusal, Refusal};
+use crate::replay::approver::{KubeletCertificate, Replay, Stop};
 
 /// What the causes of pending CSRs look at.
 #[derive(Clone)]
@@ -191,6 +173,12 @@ impl<'a> CsrFacts<'a> {
             return logged;
         }
         match self.replay().map(|replay| &replay.outcome) {
+            // The cluster may run older rules than the assumed ones, which overlook more spellings.
+            Some(Ok(_)) if self.index.rules().are_assumed && !self.is_changed_by_proposal() => {
+                logged.filter(|logged| {
+                    matches!(logged, Refusal::NotOnMachine { .. }) && !self.has_outlived(logged)
+                })
+            }
             Some(Ok(_)) => None,
             Some(Err(Stop::Refused(refusal))) => Some(refusal),
             Some(Err(Stop::Unknown(_))) | None => {
@@ -320,6 +308,22 @@ impl<'a> CsrFacts<'a> {
         )
     }
 
+    /// Its Node is Ready, and the kubelet still reports. A Node keeps its last state while
+    /// kube-controller-manager is down too.
+    pub fn is_node_alive(&self) -> bool {
+        let Some(node) = self.node.found() else {
+            return false;
+        };
+        let heartbeat = node.readiness().and_then(|ready| ready.last_heartbeat_time);
+        let silence = self
+            .index
+            .cluster
+            .collected_at
+            .zip(heartbeat)
+            .map(|(now, last)| now.duration_since(last));
+        node.is_ready() && silence.is_none_or(|silence| silence <= troubles::NODE_SILENT.normal)
+    }
+
     pub fn has_no_machine(&self) -> bool {
         self.refusal.as_ref().is_some_and(Refusal::is_no_machine)
     }
@@ -393,6 +397,7 @@ impl<'a> CsrFacts<'a> {
             Some(Refusal::NotOnMachine {
                 san: refused,
                 listed,
+                is_list_known: true,
             }) if refused.kind == san.kind => {
                 Some(listed.iter().any(|entry| san.is_spelt_by(entry)))
             }
@@ -477,6 +482,11 @@ pub fn cite_refusal(logged: &LoggedRefusal) -> Place {
 
 /// The log has one message for a malformed request and for a wrong requester.
 fn is_logged_as(replayed: &Refusal, logged: &Refusal) -> bool {
+    if let (Refusal::NotOnMachine { san, .. }, Refusal::NotOnMachine { san: other, .. }) =
+        (replayed, logged)
+    {
+        return san == other;
+    }
     let is_about_requester = matches!(
         logged.reason(),
         Reason::OtherRequester | Reason::NotBootstrapper

@@ -1,23 +1,27 @@
 //! Turns the CSRs that share a cause into one finding.
 
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::mem::{Discriminant, discriminant};
+
+use jiff::SignedDuration;
+use rayon::prelude::ParallelSliceMut;
+
 use super::causes::{self, Diagnosed, Role, Sender};
 use super::examined_csr::{CsrFacts, Listing, LogView, cite_refusal};
 use super::mismatch::Mismatch;
 use super::newest::{PendingByNode, is_unsafe};
+use super::snapshot_edit::Change;
 use super::{fix_trial, impact, manual_approval};
 use crate::advice::intents;
 use crate::checks::outcome::Drafted;
 use crate::cluster::names::display_name;
-use crate::cluster::{CsrState, Kind, Node, San, parse_ip};
+use crate::cluster::{CsrState, Kind, San, parse_ip};
 use crate::finding::{
     Ban, Basis, Command, Component, Draft, Exhibit, FurtherRequest, Intent, Listed, NameRow,
     Purpose, RefusedBy, Severity, Subject, Text, Untrusted, text, words,
 };
 use crate::logs::approver::{Refusal, Served};
-use jiff::SignedDuration;
-use rayon::prelude::ParallelSliceMut;
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// A waiting kubelet asks every 15 minutes, and an issued CSR is cleaned away within two hours.
 const SILENCE: SignedDuration = SignedDuration::from_hours(2);
@@ -34,8 +38,11 @@ pub fn of<'a>(diagnosed: &[Option<Diagnosed<'a>>], hidden: &[Diagnosed<'a>]) -> 
     let mut behind_limit = BTreeMap::new();
     for one in diagnosed.iter().flatten().chain(hidden) {
         let fault = Fault::of(one);
-        match groups.iter_mut().find(|group| group.fault == fault) {
-            Some(group) => group.csrs.push(one),
+        match groups.iter_mut().find(|group| group.fault.is_like(&fault)) {
+            Some(group) => {
+                group.fault.fix = group.fault.fix.or(fault.fix);
+                group.csrs.push(one);
+            }
             None => groups.push(Group {
                 fault,
                 csrs: vec![one],
@@ -69,24 +76,45 @@ pub fn of<'a>(diagnosed: &[Option<Diagnosed<'a>>], hidden: &[Diagnosed<'a>]) -> 
 
 /// What the CSRs of one finding share.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Fault {
+struct Fault<'a> {
     code: &'static str,
     /// Malformed requests have one code, and a different fix for each sender.
     sender: Option<Sender>,
+    /// The component to check, where the CSR is another's.
+    owner: Option<&'static str>,
+    /// The kind of change that cures it. `None` if the input shows too little to say.
+    fix: Option<Discriminant<Change<'a>>>,
 }
 
-impl Fault {
-    fn of(diagnosed: &Diagnosed) -> Self {
+impl<'a> Fault<'a> {
+    fn of(diagnosed: &Diagnosed<'a>) -> Self {
+        let found = &diagnosed.found;
         Fault {
-            code: diagnosed.found.page.code,
-            sender: Sender::of_match(&diagnosed.found),
+            code: found.page.code,
+            sender: Sender::of_match(found),
+            owner: match found.input.owner {
+                Some(owner) if causes::is_other_owner(found.page) => Some(owner.name),
+                _ => None,
+            },
+            fix: found.changes().first().map(discriminant),
         }
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        let has_one_fix = self
+            .fix
+            .zip(other.fix)
+            .is_none_or(|(own, others)| own == others);
+        self.code == other.code
+            && self.sender == other.sender
+            && self.owner == other.owner
+            && has_one_fix
     }
 }
 
 /// The CSRs of one finding. There is at least one.
 struct Group<'g, 'a> {
-    fault: Fault,
+    fault: Fault<'a>,
     csrs: Vec<&'g Diagnosed<'a>>,
 }
 
@@ -95,20 +123,14 @@ impl<'g, 'a> Group<'g, 'a> {
         self.csrs.iter().map(|diagnosed| diagnosed.found.input)
     }
 
-    /// One CSR for each node and refused name, or for each other owner. An unsafe CSR is never
+    /// One CSR for each node and refused name. An unsafe CSR is never
     /// hidden behind a safe one.
     fn distinct(&self) -> Vec<&'g Diagnosed<'a>> {
         let mut seen = HashSet::new();
         let is_new = |diagnosed: &&Diagnosed<'a>| {
             let facts = diagnosed.found.input;
-            let node = if facts.owner.is_some() {
-                None
-            } else {
-                facts.node_name
-            };
             seen.insert((
-                node,
-                facts.owner.map(|owner| owner.name),
+                facts.node_name,
                 Mismatch::of(facts).map(|mismatch| mismatch.san),
                 is_unsafe(facts),
             ))
@@ -134,11 +156,11 @@ impl<'g, 'a> Group<'g, 'a> {
         let facts = first.found.input;
         let mut draft = first.found.explain();
         let assumes = draft.assumes.clone();
-        let deadline = self.all().filter_map(impact::expiry).min();
+
         draft.basis.get_or_insert(self.basis());
         draft
             .impact
-            .get_or_insert_with(|| impact::of(facts, deadline));
+            .get_or_insert_with(|| impact::of(facts, self.all()));
         let mut target = facts.index.target.clone();
         draft.refused_by = facts
             .refusal
@@ -244,7 +266,7 @@ impl<'g, 'a> Group<'g, 'a> {
             .collect()
     }
 
-    /// The further requests, with those for which the fix or the approval does not hold.
+    /// The further requests, with those that must not be approved.
     fn name_the_others(&self, draft: &mut Draft, own_ban: Option<Ban>, pending: &PendingByNode) {
         let distinct = self.distinct();
         let [first, others @ ..] = &distinct[..] else {
@@ -257,11 +279,10 @@ impl<'g, 'a> Group<'g, 'a> {
             let Some(description) = brief(facts) else {
                 continue;
             };
-            let is_new_sender = senders.insert(title(facts));
+            let sender = title(facts).filter(|title| senders.insert(Some(title)));
             draft.further.push(FurtherRequest {
-                sender: title(facts).filter(|_| is_new_sender).map(Untrusted::new),
+                sender: sender.map(Untrusted::new),
                 description,
-                needs_other_fix: fix_trial::needs_other_fix(&first.found, &other.found),
                 ban: match first.role {
                     Role::NotARefusal => None,
                     _ => manual_approval::ban(facts, pending)
@@ -269,6 +290,7 @@ impl<'g, 'a> Group<'g, 'a> {
                 },
             });
         }
+        draft.steps.extend(repetition(&distinct));
         for other in others.iter().take(FURTHER_NODES_CITED) {
             draft.cite(other.found.explain().primary);
         }
@@ -310,6 +332,38 @@ impl<'g, 'a> Group<'g, 'a> {
     }
 }
 
+/// The steps of a fix name one Machine or one host. This step covers the others.
+fn repetition(distinct: &[&Diagnosed]) -> Option<Intent> {
+    let mut machines: Vec<&str> = Vec::new();
+    let mut hosts = HashSet::new();
+    let mut seen = HashSet::new();
+    for change in distinct.iter().flat_map(|one| one.found.changes()) {
+        match change {
+            Change::AddAddresses(machine, _)
+            | Change::Link(machine, _)
+            | Change::RemoveMachine(machine)
+                if seen.insert(machine.name()) =>
+            {
+                machines.push(machine.name())
+            }
+            Change::DropName(csr, _) | Change::Rename(csr, _) => _ = hosts.insert(csr.node()),
+            _ => {}
+        }
+    }
+    let text = match &machines[..] {
+        [_, second] => text!("Do the same for Machine {}.", second),
+        [_, _, ..] => text!(
+            "Do the same for the Machines of the other {} nodes.",
+            machines.len() - 1
+        ),
+        _ if hosts.len() > 1 => {
+            "Repeat this on each other host, with its own name and addresses.".into()
+        }
+        _ => return None,
+    };
+    Some(Intent::change_manually(text))
+}
+
 /// The node is Ready and has stopped asking, so it may have been served since.
 fn has_gone_quiet(facts: &CsrFacts) -> bool {
     let key = facts.key().filter(|key| key.purpose == Purpose::Serving);
@@ -317,7 +371,7 @@ fn has_gone_quiet(facts: &CsrFacts) -> bool {
     let is_old = newest
         .and_then(|csr| csr.metadata.age(facts.index.cluster.now))
         .is_some_and(|age| age > SILENCE);
-    is_old && facts.refusal.is_some() && facts.node.found().is_some_and(Node::is_ready)
+    is_old && facts.refusal.is_some() && facts.is_node_alive()
 }
 
 fn severity(diagnosed: &Diagnosed) -> Severity {
@@ -338,24 +392,12 @@ fn identification(facts: &CsrFacts) -> Option<Text> {
     }
 }
 
-/// The node, or for another component's CSR its owner.
+/// The node, or else the CSR.
 fn title<'a>(facts: &CsrFacts<'a>) -> Option<&'a str> {
-    // The owners are those of OpenShift.
-    if facts.index.cluster.other_distribution().is_some() {
-        return facts.node_name.map(display_name);
-    }
-    match facts.owner {
-        Some(owner) => Some(owner.name),
-        None => facts.node_name.map(display_name).or(facts.name()),
-    }
+    facts.node_name.map(display_name).or(facts.name())
 }
 
 fn brief(facts: &CsrFacts) -> Option<Text> {
-    if let Some(owner) = facts.owner
-        && facts.index.cluster.other_distribution().is_none()
-    {
-        return Some(text!("{} (owner: {})", facts.name()?, owner.name));
-    }
     let who = facts.node_name.or(facts.name())?;
     match Mismatch::of(facts) {
         Some(mismatch) if mismatch.san.value != who => {
@@ -409,15 +451,16 @@ fn compare_with_log(draft: &mut Draft, facts: &CsrFacts) {
     {
         draft.cite(dial.quote.cite(match dial.served {
             Served::Nothing(_) => "The approver gets no usable certificate from the kubelet",
-            Served::Valid { .. } => "The kubelet's current certificate, in the approver's log",
+            Served::Valid { .. } => "The approver's log shows that the kubelet has a certificate",
         }));
     }
 }
 
-/// The start of a node's name, with the first dot so that `worker-1` does not match `worker-10`.
-fn prefix_of(node: &str) -> &str {
+/// The start of a node's name. It ends in a dot or a space, so that `worker-1` does not match `worker-10`.
+fn prefix_of(node: &str) -> String {
     let length = display_name(node).len();
-    node.get(..=length).unwrap_or(node)
+    node.get(..=length)
+        .map_or_else(|| format!("{node} "), String::from)
 }
 
 /// Who lists each requested name, where the Machine check refused the request.

@@ -1,58 +1,28 @@
 //! Tries a cause's fix on a copy of the snapshot.
 
+use std::collections::BTreeSet;
+
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
+
 use super::examined_csr::CsrFacts;
 use super::snapshot_edit::Change;
 use crate::cluster::Csr;
-use crate::finding::Match;
-use crate::finding::Text;
-use crate::finding::Trial;
-use crate::finding::text;
-use crate::finding::words;
+use crate::finding::{Match, Text, Trial, text, words};
 use crate::logs::approver::Refusal;
-use crate::replay::approver::Outcome;
-use crate::replay::approver::Replayer;
-use crate::replay::approver::Stop;
-use rayon::prelude::IntoParallelRefIterator;
-use rayon::prelude::ParallelIterator;
-use std::collections::BTreeSet;
-use std::mem::discriminant;
-
-/// A fix describes the first match. Another match's change belongs to it only if it is of the same
-/// kind.
-fn is_part_of_fix(change: &Change, described: &[Change]) -> bool {
-    match change {
-        // The first CSR of a pile is its newest, which has nothing to delete.
-        Change::DeleteCsr(_) => true,
-        _ => described
-            .iter()
-            .any(|own| discriminant(own) == discriminant(change)),
-    }
-}
-
-/// Whether the fix that describes `first` would not help `other`.
-pub fn needs_other_fix<'a>(
-    first: &Match<'a, CsrFacts<'a>>,
-    other: &Match<'a, CsrFacts<'a>>,
-) -> bool {
-    let described = first.changes();
-    let own = other.changes();
-    !described.is_empty()
-        && !own.is_empty()
-        && !own.iter().any(|change| is_part_of_fix(change, &described))
-}
+use crate::replay::approver::{Outcome, Replayer, Stop};
 
 /// Applies the matches' changes and replays their CSRs. `None` if there is nothing to apply, or no
 /// way to tell.
 pub fn try_out<'a>(matches: &[&Match<'a, CsrFacts<'a>>], assumes: Option<Text>) -> Option<Trial> {
     let (first, others) = matches.split_first()?;
-    let described = first.changes();
+
     let mut changes: Vec<Change> = others
         .par_iter()
         .flat_map_iter(|other| other.changes())
         .collect();
-    changes.retain(|change| is_part_of_fix(change, &described));
+
     // Applied last, the first match's own change prevails.
-    changes.extend(described);
+    changes.extend(first.changes());
     if changes.is_empty() {
         return None;
     }

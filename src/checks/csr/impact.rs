@@ -1,15 +1,12 @@
 //! What a CSR without a certificate breaks, and when.
 
-use super::examined_csr::CsrFacts;
-use crate::finding::Impact;
-use crate::finding::Purpose;
-use crate::finding::Text;
-use crate::finding::text;
-use crate::finding::words;
-use crate::logs::approver::DialFailure;
-use crate::replay::approver::KubeletCertificate;
-use crate::replay::approver::Unusable;
 use jiff::Timestamp;
+
+use super::examined_csr::CsrFacts;
+use crate::cluster::names::display_name;
+use crate::finding::{Impact, Purpose, Text, text, words};
+use crate::logs::approver::DialFailure;
+use crate::replay::approver::{KubeletCertificate, Unusable};
 
 /// The impact of a cause that stops the approver altogether.
 pub const ALL_NODES: &str = "No node can join, and no node can renew its serving certificate.";
@@ -27,50 +24,79 @@ pub fn expiry(facts: &CsrFacts) -> Option<Timestamp> {
     }
 }
 
-/// `first` is the CSR that the finding describes, and `deadline` the earliest expiry among all of
-/// its CSRs.
-pub fn of(first: &CsrFacts, deadline: Option<Timestamp>) -> Impact {
+/// `first` is the CSR that the finding describes, and `all` are its CSRs.
+pub fn of<'a>(first: &'a CsrFacts<'a>, all: impl Iterator<Item = &'a CsrFacts<'a>>) -> Impact {
+    let serving: Vec<&CsrFacts> = all
+        .filter(|facts| facts.purpose() == Some(Purpose::Serving))
+        .collect();
+    let deadline = serving.iter().copied().filter_map(expiry).min();
     let summary = match first.purpose() {
         Some(Purpose::Client) if first.node.found().is_some() => {
             "The kubelet cannot reach the API, so the node's pods are not managed.".into()
         }
         Some(Purpose::Client) => "The host cannot join the cluster.".into(),
-        Some(Purpose::Serving) => of_serving(first, deadline),
+        Some(Purpose::Serving) => of_serving(first, &serving),
         None => "The requester gets no certificate.".into(),
     };
     Impact { summary, deadline }
 }
 
-fn of_serving(facts: &CsrFacts, deadline: Option<Timestamp>) -> Text {
-    const FAILS: &str = "oc logs, oc exec and metrics fail on this node";
-    match (facts.kubelet_certificate(), deadline) {
-        // These say nothing about the kubelet's certificate.
-        (
+/// What is known of a kubelet's serving certificate, the worst first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Outlook {
+    /// With the reason.
+    FailsNow(&'static str),
+    Unknown,
+    Expires(Timestamp),
+    Valid,
+}
+
+impl Outlook {
+    fn of(facts: &CsrFacts) -> Self {
+        match facts.kubelet_certificate() {
+            // These say nothing about the kubelet's certificate.
             None
             | Some(KubeletCertificate::Unusable(Unusable::Logged(
                 DialFailure::NoKubeletCa | DialFailure::Unreachable | DialFailure::Other,
-            ))),
-            _,
-        ) => {
-            text!(
-                "{} if it has no valid certificate, or once its certificate expires.",
-                FAILS
-            )
+            ))) => Outlook::Unknown,
+            Some(KubeletCertificate::Unusable(why)) => Outlook::FailsNow(why.describe()),
+            Some(_) => expiry(facts).map_or(Outlook::Valid, Outlook::Expires),
         }
-        (Some(KubeletCertificate::Unusable(why)), _) => {
-            text!("{} now, because {}.", FAILS, why.describe())
-        }
-        (Some(_), Some(deadline)) => text!(
-            "None yet. {} from {}, when its certificate expires.",
-            FAILS,
-            words::time(deadline)
+    }
+}
+
+/// Describes the node that is worst off.
+fn of_serving(first: &CsrFacts, all: &[&CsrFacts]) -> Text {
+    let worst = all
+        .iter()
+        .copied()
+        .min_by_key(|facts| Outlook::of(facts))
+        .unwrap_or(first);
+    let outlook = Outlook::of(worst);
+    let are_alike = all.iter().all(|facts| Outlook::of(facts) == outlook);
+    let node = match worst.node_name {
+        _ if all.iter().all(|facts| facts.node_name == first.node_name) => "this node".into(),
+        Some(name) if !are_alike && outlook != Outlook::Unknown => text!("{}", display_name(name)),
+        _ => "each node".into(),
+    };
+    let fails = text!("oc logs, oc exec and metrics fail on {}", node);
+    match outlook {
+        Outlook::FailsNow(why) => text!("{} now, because {}.", fails, why),
+        Outlook::Unknown => text!(
+            "{} if it has no valid certificate, or once its certificate expires.",
+            fails
         ),
-        (Some(_), None) if facts.index.cluster.is_hosted() => {
-            text!("None yet. {} once its certificate expires.", FAILS)
+        Outlook::Expires(end) => text!(
+            "None yet. {} from {}, when its certificate expires.",
+            fails,
+            words::time(end)
+        ),
+        Outlook::Valid if first.index.cluster.is_hosted() => {
+            text!("None yet. {} once its certificate expires.", fails)
         }
-        (Some(_), None) => text!(
+        Outlook::Valid => text!(
             "None yet. {} once its certificate expires, within about 30 days.",
-            FAILS
+            fails
         ),
     }
 }

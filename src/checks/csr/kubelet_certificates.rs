@@ -1,24 +1,19 @@
 //! Works out which certificate each kubelet serves, from the approver's log and the issued CSRs.
 
-use crate::checks::view::View;
-use crate::cluster::Certificate;
-use crate::cluster::Csr;
-use crate::cluster::Node;
-use crate::cluster::Snapshot;
-use crate::cluster::names::CA_BUNDLE_KEY;
-use crate::cluster::names::KUBELET_CA_CONFIG_MAP;
-use crate::cluster::names::MANAGED_CONFIG_NAMESPACE;
-use crate::cluster::names::NODE_PREFIX;
-use crate::finding::Purpose;
-use crate::logs::approver::Dial;
-use crate::logs::approver::Served;
-use crate::replay::approver::ApproverState;
-use crate::replay::approver::CertificateSource;
-use crate::replay::approver::CurrentCertificate;
-use crate::replay::approver::KubeletCertificate;
-use crate::replay::approver::Unusable;
-use jiff::Timestamp;
 use std::collections::HashMap;
+
+use jiff::Timestamp;
+
+use crate::checks::view::View;
+use crate::cluster::names::{
+    CA_BUNDLE_KEY, KUBELET_CA_CONFIG_MAP, MANAGED_CONFIG_NAMESPACE, NODE_PREFIX,
+};
+use crate::cluster::{Certificate, Csr, Node, Snapshot};
+use crate::finding::Purpose;
+use crate::logs::approver::{Dial, Served};
+use crate::replay::approver::{
+    ApproverState, CertificateSource, CurrentCertificate, KubeletCertificate, Unusable,
+};
 
 /// One of a node's two certificates.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -74,7 +69,7 @@ pub fn read_certificates(view: &View, state: &mut ApproverState) {
         .get_in(MANAGED_CONFIG_NAMESPACE, KUBELET_CA_CONFIG_MAP);
     let authorities = ca
         .and_then(|ca| ca.text(CA_BUNDLE_KEY))
-        .map(|pem| Certificate::bundle(&pem).unwrap_or_default());
+        .and_then(|pem| Certificate::bundle(&pem).ok());
     for (key, csr) in newest_csrs(&view.snapshot, |csr| csr.certificate.is_some()) {
         let (Some(certificate), Purpose::Serving) = (&csr.certificate, key.purpose) else {
             continue;

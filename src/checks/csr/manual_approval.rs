@@ -76,9 +76,16 @@ pub fn ban(facts: &CsrFacts, pending: &PendingByNode) -> Option<Ban> {
     })
 }
 
-/// The name of an unsafe CSR whose node has since sent one that may be approved.
+/// The name of an unsafe CSR whose node has since sent one that is issued, or may be approved.
 fn older_and_unsafe(facts: &CsrFacts, deciding: Option<&CsrFacts>) -> Option<Text> {
-    if !is_unsafe(facts) || is_unsafe(deciding?) {
+    let issued = facts
+        .key()
+        .and_then(|key| facts.index.newest_issued.get(&key));
+    let is_issued_since = issued
+        .zip(facts.csr())
+        .is_some_and(|(issued, own)| issued.metadata.is_newer_than(&own.metadata));
+    let has_successor = is_issued_since || deciding.is_some_and(|newest| !is_unsafe(newest));
+    if !is_unsafe(facts) || !has_successor {
         return None;
     }
     Some(text!(
@@ -91,12 +98,9 @@ fn older_and_unsafe(facts: &CsrFacts, deciding: Option<&CsrFacts>) -> Option<Tex
 /// Names the judged CSR where its safety is not that of the described one.
 fn reason(described: &CsrFacts, judged: &CsrFacts) -> Text {
     let ground = approval::ground(judged);
-    match judged.name() {
-        Some(name) if approval::ground(described).safety() != ground.safety() => text!(
-            "This follows from the node's newest CSR, {}. {}",
-            name,
-            ground.describe(judged)
-        ),
-        _ => ground.describe(judged),
+    if approval::ground(described).safety() == ground.safety() {
+        ground.describe(judged)
+    } else {
+        ground.describe_newest(judged)
     }
 }

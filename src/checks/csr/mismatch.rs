@@ -2,9 +2,7 @@
 
 use super::approval;
 use super::examined_csr::{CsrFacts, Listing};
-use super::platforms::{
-    Refresh, {self},
-};
+use super::platforms::{self, Refresh};
 use super::snapshot_edit::Change;
 use crate::advice::intents;
 use crate::cluster::{Address, ListedAddress, Machine, San, parse_ip};
@@ -18,18 +16,25 @@ pub struct Mismatch<'a> {
     pub san: &'a San,
     /// The Machine's names or addresses, whichever `san` is.
     pub listed: &'a [String],
+    pub is_list_known: bool,
     pub on_node: Listing<'a>,
 }
 
 impl<'a> Mismatch<'a> {
     pub fn of(facts: &'a CsrFacts<'a>) -> Option<Self> {
-        let Some(Refusal::NotOnMachine { san, listed }) = &facts.refusal else {
+        let Some(Refusal::NotOnMachine {
+            san,
+            listed,
+            is_list_known,
+        }) = &facts.refusal
+        else {
             return None;
         };
         Some(Mismatch {
             facts,
             san,
             listed,
+            is_list_known: *is_list_known,
             on_node: facts.on_node(san),
         })
     }
@@ -38,7 +43,7 @@ impl<'a> Mismatch<'a> {
     pub fn draft(&self, headline: Text) -> Draft {
         let is_misfiled = self.san.ip().is_none() && parse_ip(&self.san.value).is_some();
         let asks = text!(
-            "The node asks for {}{}, and its Machine lists {}.",
+            "The node asks for {}{}, and its Machine {}.",
             self.san.value,
             if is_misfiled { " as a DNS name" } else { "" },
             self.listing()
@@ -55,10 +60,12 @@ impl<'a> Mismatch<'a> {
     fn listing(&self) -> Text {
         let mut listed = self.listed.to_vec();
         listed.dedup();
-        if listed.is_empty() {
-            "none of that type".into()
+        if !self.is_list_known {
+            "does not list it".into()
+        } else if listed.is_empty() {
+            "lists none of that type".into()
         } else {
-            text!("only {}", words::list(listed))
+            text!("lists only {}", words::list(listed))
         }
     }
 
@@ -88,13 +95,24 @@ impl<'a> Mismatch<'a> {
                 .step(refresh_machine(self.facts, text))
                 .assuming("vCenter reports this address");
         }
-        let own = self
-            .listed
-            .first()
-            .filter(|own| self.facts.sans().iter().any(|san| san.is_spelt_by(own)));
         draft
-            .step(intents::pin_node_ip(own.map(String::as_str)))
+            .step(intents::pin_node_ip(self.own_address()))
             .assuming("the kubelet asks without this address")
+    }
+
+    /// An address on the host's own interface. A log's list does not say which entry is a floating IP.
+    fn own_address(&self) -> Option<&'a str> {
+        let is_requested = |own: &&String| self.facts.sans().iter().any(|san| san.is_spelt_by(own));
+        let own = match (self.facts.machine, self.listed) {
+            (Some(machine), _) => {
+                let entries = machine.status.addresses.iter();
+                let internal = entries.filter(|entry| entry.kind == Address::INTERNAL_IP);
+                internal.map(|entry| &entry.address).find(is_requested)
+            }
+            (None, [only]) => Some(only).filter(is_requested),
+            (None, _) => None,
+        };
+        own.map(String::as_str)
     }
 
     /// The changes of `fix_moving_address`.

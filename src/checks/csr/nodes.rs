@@ -1,13 +1,15 @@
 //! A node's row in the report, and the requests of it that a person may approve.
 
+use std::net::IpAddr;
+
+use jiff::Timestamp;
+
 use super::causes::Diagnosed;
 use super::examined_csr::CsrFacts;
 use super::newest::{Pending, PendingByNode};
 use super::{approval, impact};
 use crate::cluster::{Detail, San};
-use crate::finding::{Page, Purpose, Safety, Text, Untrusted, text};
-use jiff::Timestamp;
-use std::net::IpAddr;
+use crate::finding::{Page, Purpose, Safety, Text, Untrusted};
 
 /// A node or host with a pending CSR, judged by its newest.
 pub struct NodeRow {
@@ -42,9 +44,7 @@ impl Request {
         Request {
             purpose: Purpose::Serving,
             safety: Safety::CheckFirst,
-            advice: "First check in your cloud or network records that the host owns every \
-                     requested name."
-                .into(),
+            advice: approval::CHECK_EVERY_NAME.into(),
             has_key_encipherment: None,
             names: None,
         }
@@ -100,13 +100,10 @@ fn request(facts: &CsrFacts, purpose: Purpose) -> Request {
     Request {
         purpose,
         safety: ground.safety(),
-        advice: match facts.name() {
-            Some(name) if facts.purpose() != Some(purpose) => text!(
-                "This follows from the node's newest CSR, {}. {}",
-                name,
-                ground.describe(facts)
-            ),
-            _ => ground.describe(facts),
+        advice: if facts.purpose() == Some(purpose) {
+            ground.describe(facts)
+        } else {
+            ground.describe_newest(facts)
         },
         has_key_encipherment: usages
             .map(|usages| usages.iter().any(|usage| usage == "key encipherment")),

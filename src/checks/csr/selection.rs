@@ -1,5 +1,7 @@
 //! `--name` and `--node`.
 
+use std::collections::BTreeSet;
+
 use super::examined_csr::CsrFacts;
 use crate::advice::collect;
 use crate::checks::targets;
@@ -7,7 +9,6 @@ use crate::cluster::names::{display_name, short_name};
 use crate::cluster::{Csr, CsrState, Machine, San};
 use crate::finding::{Gap, GapCode, Need, Text, text, words};
 use crate::load::Dump;
-use std::collections::BTreeSet;
 
 /// The CSRs that the user asks about.
 #[derive(Clone, Default)]
@@ -102,11 +103,8 @@ impl<'a> Filter<'a> {
     /// What was asked for and not found. `has_results` if any CSR was admitted.
     pub fn into_gaps(mut self, has_results: bool) -> Vec<Gap> {
         // A node without a CSR is then judged by its stages.
-        let has_all_csrs = self.dump.lists.has_csrs
-            || self
-                .dump
-                .clusters()
-                .any(|cluster| cluster.observed.csrs.is_complete());
+        let mut clusters = self.dump.clusters();
+        let has_all_csrs = clusters.any(|cluster| self.dump.has_all_csrs(cluster));
         let is_answered = has_results || (has_all_csrs && !self.names_a_csr());
         if self.is_narrow() && !is_answered && self.misses.is_empty() {
             let nodes = words::list(&self.nodes);
@@ -138,6 +136,16 @@ impl<'a> Filter<'a> {
 fn csrs(dump: &Dump) -> impl Iterator<Item = &Csr> {
     dump.clusters()
         .flat_map(|cluster| cluster.observed.csrs.iter())
+}
+
+/// `worker-1` is no part of `worker-10`.
+fn has_part(name: &str, part: &str) -> bool {
+    let (name, part) = (name.to_lowercase(), part.to_lowercase());
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let mut rests = name
+        .match_indices(&part)
+        .map(|(at, _)| &name[at + part.len()..]);
+    rests.any(|rest| !(part.ends_with(is_digit) && rest.starts_with(is_digit)))
 }
 
 /// Tries the whole name, the name up to its first dot, a Machine's name, an address, and then any part of a name.
@@ -177,7 +185,7 @@ fn nodes_called<'a>(dump: &'a Dump, wanted: &str) -> BTreeSet<&'a str> {
         }
     }
     // A Machine stands for its node, or else for itself.
-    let mut of_machine = BTreeSet::new();
+    let (mut by_machine, mut by_part_of_machine) = (BTreeSet::new(), BTreeSet::new());
     let hosts = names.clone();
     for machine in dump.clusters().flat_map(|cluster| {
         cluster
@@ -191,27 +199,22 @@ fn nodes_called<'a>(dump: &'a Dump, wanted: &str) -> BTreeSet<&'a str> {
             .find(|name| hosts.contains(name)));
         let host = host.unwrap_or(machine.name());
         names.insert(host);
-        if machine.name().contains(wanted) {
-            of_machine.insert((machine.name() != wanted, host));
+        if machine.name() == wanted {
+            by_machine.insert(host);
+        } else if has_part(machine.name(), wanted) {
+            by_part_of_machine.insert(host);
         }
     }
-    let called = |is_part: bool| {
-        of_machine
-            .iter()
-            .filter(|(own, _)| *own == is_part)
-            .map(|(_, host)| *host)
-            .collect()
-    };
     let those =
         |fits: &dyn Fn(&str) -> bool| names.iter().copied().filter(|name| fits(name)).collect();
-    let part = wanted.to_lowercase();
+
     let attempts: [BTreeSet<&str>; 6] = [
         those(&|name| name == wanted),
         those(&|name| short_name(name) == wanted),
-        called(false),
+        by_machine,
         holders,
-        those(&|name| name.to_lowercase().contains(&part)),
-        called(true),
+        those(&|name| has_part(name, wanted)),
+        by_part_of_machine,
     ];
     attempts
         .into_iter()

@@ -1,21 +1,12 @@
 //! Fixes as data.
 
-use crate::cluster::Address;
-use crate::cluster::Csr;
-use crate::cluster::Identity;
-use crate::cluster::Machine;
-use crate::cluster::MachineStatus;
-use crate::cluster::Named;
-use crate::cluster::Release;
-use crate::cluster::Request;
-use crate::cluster::San;
-use crate::cluster::Snapshot;
 use crate::cluster::names::NODE_PREFIX;
-use crate::replay::approver::ApproverState;
-use crate::replay::approver::CertificateSource;
-use crate::replay::approver::CurrentCertificate;
-use crate::replay::approver::KubeletCertificate;
-use crate::replay::approver::Rules;
+use crate::cluster::{
+    Address, Csr, Identity, Machine, MachineStatus, Named, Release, Request, San, Snapshot,
+};
+use crate::replay::approver::{
+    ApproverState, CertificateSource, CurrentCertificate, KubeletCertificate, Rules,
+};
 
 /// What a fix does to the cluster, as far as the approver can see.
 pub enum Change<'a> {

@@ -1,12 +1,16 @@
 //! The folded log of one approver.
 
+use std::collections::HashMap;
+
+use jiff::Timestamp;
+
 use super::event::{DialFailure, Trouble};
 use super::refusal::Refusal;
 use crate::cluster::San;
 use crate::input::NESTING;
-use crate::logs::quote::Quote;
-use jiff::Timestamp;
-use std::collections::HashMap;
+use crate::logs::quote::{Quote, RawLine};
+
+const MOST_REFUSALS_KEPT: usize = 8;
 
 /// What is kept of an approver's log.
 #[derive(Debug, Default)]
@@ -18,6 +22,8 @@ pub struct ApproverLog {
     pub(super) nameless: HashMap<Option<String>, History>,
     /// By node, the approver's last look at its kubelet.
     pub dials: HashMap<String, Dial>,
+    /// By node, the first attempt at the last serving CSR that the approver approved.
+    pub served: HashMap<String, Quote>,
     /// The setting in force since the last start.
     pub client_flow: Option<ClientFlow>,
     pub health: Option<Health>,
@@ -113,6 +119,35 @@ impl History {
             .is_some_and(|last| last.refusal.is_by_machine_check())
     }
 
+    pub(super) fn note_refusal(&mut self, refusal: Refusal, why: &str, seen: RawLine) {
+        if self.count_repeat(why, seen) {
+            return;
+        }
+        if self.refusals.len() == MOST_REFUSALS_KEPT {
+            self.refusals.remove(1);
+        }
+        // Nearly every CSR has only one, and a Vec would make room for four.
+        self.refusals.reserve_exact(1);
+        self.refusals.push(LoggedRefusal {
+            refusal,
+            why: why.into(),
+            first: Quote::new(seen),
+            last: Quote::new(seen),
+            count: 1,
+        });
+    }
+
+    /// Counts a refusal that this CSR has had before, and makes it the latest.
+    pub(super) fn count_repeat(&mut self, why: &str, seen: RawLine) -> bool {
+        let Some(index) = self.refusals.iter().rposition(|earlier| earlier.why == why) else {
+            return false;
+        };
+        self.refusals[index].count += 1;
+        self.refusals[index].last.advance(seen);
+        self.refusals[index..].rotate_left(1);
+        true
+    }
+
     fn append(&mut self, later: History) {
         self.passes_at_last = later.passes_at_last;
         self.csr = later.csr;
@@ -177,6 +212,7 @@ impl ApproverLog {
             self.nameless.entry(node).or_default().append(history);
         }
         self.dials.extend(later.dials);
+        self.served.extend(later.served);
         self.last = later.last;
         self.client_flow = later.client_flow.or(self.client_flow);
         self.health = later.health.or(self.health);

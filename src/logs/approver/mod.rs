@@ -2,7 +2,9 @@
 
 mod event;
 mod fold;
+mod kubelets;
 mod log;
+mod quoted;
 mod refusal;
 
 pub use event::{DialFailure, Trouble};

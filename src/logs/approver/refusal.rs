@@ -1,10 +1,11 @@
 //! Why the approver refuses a CSR: the vocabulary that its log and the replay share.
 
+use jiff::Timestamp;
+
 use crate::cluster::names::short_name;
-use crate::cluster::{RequestError, San, SanKind, parse_ip};
+use crate::cluster::{San, SanKind, parse_ip};
 use crate::finding::{Reason, before_first_secret};
 use crate::logs::line::between;
-use jiff::Timestamp;
 
 /// The rule at which the approver stops, with the values that it compared.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +17,7 @@ pub enum Refusal {
         limit: usize,
     },
     /// The log's own error is not kept.
-    Unparsable(Option<RequestError>),
+    Unparsable,
     /// The approver stops at the first fault. The request may have more.
     Invalid(Malformation),
     ClientFlowDisabled,
@@ -34,6 +35,8 @@ pub enum Refusal {
     /// `listed` are the Machine's names, or its addresses, whichever `san` is.
     NotOnMachine {
         san: San,
+        /// False if a person has written something else in the place of the list.
+        is_list_known: bool,
         listed: Box<[String]>,
     },
 }
@@ -107,7 +110,7 @@ impl Refusal {
             Refusal::OtherSigner => Reason::OtherSigner,
             Refusal::OtherRequester => Reason::OtherRequester,
             Refusal::TooManyPending { .. } => Reason::TooManyPending,
-            Refusal::Unparsable(_) => Reason::UnparsableRequest,
+            Refusal::Unparsable => Reason::UnparsableRequest,
             Refusal::Invalid(_) => Reason::InvalidRequest,
             Refusal::ClientFlowDisabled => Reason::ClientFlowDisabled,
             Refusal::NotBootstrapper => Reason::NotBootstrapper,
@@ -190,7 +193,7 @@ fn about_the_request(why: &str) -> Option<Refusal> {
     } else if has_any(&["has wrong user", "valid node bootstrapper"]) {
         Some(Refusal::NotBootstrapper)
     } else if has_any(&["Failed to parse csr", "error parsing request CSR"]) {
-        Some(Refusal::Unparsable(None))
+        Some(Refusal::Unparsable)
     } else if has_any(&[
         "unsupported signerName",
         "not permitted to approve requests",
@@ -251,8 +254,10 @@ fn not_on_machine(why: &str, kind: SanKind) -> Option<Refusal> {
             break;
         }
     }
+    let is_punctuation = |word: &&str| word.chars().all(|c| r#""'\])}`,;"#.contains(c));
     Some(Refusal::NotOnMachine {
         san,
+        is_list_known: !listed.is_empty() || words.first().is_none_or(is_punctuation),
         listed: listed.into(),
     })
 }

@@ -1,5 +1,9 @@
 //! What every CSR goes through before and after its flow.
 
+use std::collections::BTreeSet;
+
+use jiff::{SignedDuration, Timestamp};
+
 use super::reconcile::Reconcile;
 use super::rules::Behaviour;
 use super::state::ApproverState;
@@ -10,8 +14,6 @@ use crate::cluster::names::{
 use crate::cluster::{Csr, Identity, Kind, Request};
 use crate::finding::Purpose;
 use crate::logs::approver::Refusal;
-use jiff::{SignedDuration, Timestamp};
-use std::collections::BTreeSet;
 
 const HEADROOM: usize = 100;
 const RECENT: SignedDuration = SignedDuration::from_hours(1);
@@ -194,10 +196,7 @@ impl<'b> Reconcile<'_, 'b> {
             && self.csr.requesting_node().is_none();
         match &self.csr.request {
             Request::Parsed(request) => Ok(request),
-            Request::Unparsable(why) => {
-                self.trace
-                    .refuse(Rule::Request, Refusal::Unparsable(Some(*why)), why)
-            }
+            Request::Unparsable(why) => self.trace.refuse(Rule::Request, Refusal::Unparsable, why),
             // Whatever it holds, neither flow takes a request from such a user.
             Request::Hidden if is_no_nodes => self.trace.refuse(
                 Rule::Requester,

@@ -1,7 +1,8 @@
 //! Every difference between releases of the approver from 4.3 on, in one table.
 
-use crate::cluster::{Minor, Patch, Release};
 use enumset::{EnumSet, EnumSetType};
+
+use crate::cluster::{Minor, Patch, Release};
 
 /// Something that the approver does only from some release on.
 #[derive(Debug, EnumSetType)]
@@ -96,8 +97,12 @@ impl Since {
     }
 
     /// The first release of the cluster's branch, or of a later one, that has all of the changes.
+    /// For an unknown cluster it is the first from which every later release has them.
     pub fn first_release(changes: &[Since], cluster: Option<&Release>) -> Option<Release> {
-        let (_, start) = cluster.map_or(OLDEST, |release| release.minor);
+        let start = match cluster {
+            Some(release) => release.minor.1,
+            None => changes.iter().map(|change| change.minor).max()?,
+        };
         (start..=NEWEST_READ.1).find_map(|y| {
             let mut first_patch = 0;
             for change in changes.iter().filter(|change| y < change.minor) {

@@ -1,5 +1,7 @@
 //! The serving flow: a well-formed request passes by renewal, by its Machine or by its egress IPs.
 
+use std::collections::HashSet;
+
 use super::machines::Spelling;
 use super::reconcile::{Approval, Outcome, Reconcile};
 use super::rules::Behaviour;
@@ -8,8 +10,6 @@ use crate::cluster::names::NODES_GROUP;
 use crate::cluster::{Identity, Lookup, Machine, San, SanKind};
 use crate::finding::words;
 use crate::logs::approver::{Malformation, Refusal};
-
-use std::collections::HashSet;
 
 fn has_all(list: &[String], wanted: &[&str]) -> bool {
     wanted
@@ -120,6 +120,7 @@ impl<'a, 'b> Reconcile<'a, 'b> {
                 return self.trace.refuse(
                     rule,
                     Refusal::NotOnMachine {
+                        is_list_known: true,
                         san: san.clone(),
                         listed,
                     },

@@ -1,16 +1,15 @@
 //! A node's newest CSR is denied.
 
-use crate::catalogue;
-use crate::catalogue::Hit;
-use crate::checks::csr::cluster_index::ClusterIndex;
-use crate::checks::csr::kubelet_certificates::{
-    CertificateKey, {self},
-};
-use crate::checks::listed::Listed;
-use crate::cluster::{Csr, CsrState, Kind};
-use crate::finding::{Draft, Explanation, Intent, Match, Need, Severity, text, words};
 use std::collections::BTreeSet;
 use std::convert::Infallible;
+
+use crate::catalogue::{self, Hit};
+use crate::checks::csr::cluster_index::ClusterIndex;
+use crate::checks::csr::examined_csr::CsrFacts;
+use crate::checks::csr::kubelet_certificates::{self, CertificateKey};
+use crate::checks::listed::Listed;
+use crate::cluster::{Csr, CsrState, Kind};
+use crate::finding::{Draft, Explanation, Intent, Match, Need, Page, Severity, text, words};
 
 /// The catalogue has its page, and the fix for each known reason.
 pub const CODE: &str = "csr-denied";
@@ -24,14 +23,28 @@ struct CsrDenied<'a> {
     reason: Option<Hit>,
 }
 
-pub fn detect<'a>(index: &'a ClusterIndex<'a>) -> Option<Match<'a, ClusterIndex<'a>>> {
+pub fn page() -> &'static Page {
+    let mut pages = catalogue::pages();
+    pages
+        .find(|page| page.code == CODE)
+        .expect("the catalogue has this code")
+}
+
+pub fn detect<'a>(
+    index: &'a ClusterIndex<'a>,
+    selected: &[CsrFacts],
+) -> Option<Match<'a, ClusterIndex<'a>>> {
+    let asked_about: BTreeSet<&str> = selected
+        .iter()
+        .filter(|facts| facts.state() == CsrState::Denied)
+        .filter_map(CsrFacts::name)
+        .collect();
     let is_denied = |csr: &Csr| csr.state == CsrState::Denied;
     let others = kubelet_certificates::newest_csrs(index.snapshot, |csr| !is_denied(csr));
     let mut denied = kubelet_certificates::newest_csrs(index.snapshot, is_denied);
     denied.retain(|key, csr| {
-        others
-            .get(key)
-            .is_none_or(|other| csr.metadata.is_newer_than(&other.metadata))
+        let is_newer = |other: &&Csr| csr.metadata.is_newer_than(&other.metadata);
+        asked_about.contains(csr.name()) && others.get(key).is_none_or(is_newer)
     });
     let all_denied = index.snapshot.csrs.iter().filter(|csr| is_denied(csr));
     let count = all_denied
@@ -54,9 +67,8 @@ pub fn detect<'a>(index: &'a ClusterIndex<'a>) -> Option<Match<'a, ClusterIndex<
             rule.page.is_some_and(|page| page.code == CODE)
         })
     });
-    let page = catalogue::pages().find(|page| page.code == CODE)?;
     Some(Match::new(
-        page,
+        page(),
         index,
         CsrDenied {
             newest,

@@ -50,7 +50,14 @@ impl<'a> Cause<'a> for InternalIpNotOnMachine<'a> {
             .iter()
             .filter_map(|entry| parse_ip(entry))
             .any(|ip| ip.is_ipv6() == is_v6);
-        let keeps_old_address = facts.sans().iter().any(|san| listed.contains(&san.value));
+        let of_node = facts
+            .node
+            .found()
+            .into_iter()
+            .flat_map(|node| &node.status.addresses);
+        let requested = facts.sans().iter().map(|san| &san.value);
+        let mut own = requested.chain(of_node.map(|entry| &entry.address));
+        let keeps_old_address = own.any(|address| listed.contains(address));
         let origin = if !keeps_old_address {
             "The host's address has probably changed."
         } else if has_family {

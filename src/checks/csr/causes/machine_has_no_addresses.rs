@@ -57,7 +57,8 @@ impl<'a> Cause<'a> for MachineHasNoAddresses<'a> {
                 machine.status.addresses.is_empty()
                     && (facts.has_no_machine() || mismatch.is_some())
             }
-            None => mismatch.is_some_and(|mismatch| mismatch.listed.is_empty()),
+            None => mismatch
+                .is_some_and(|mismatch| mismatch.is_list_known && mismatch.listed.is_empty()),
         };
         is_empty.then_some(Self { facts, machine })
     }

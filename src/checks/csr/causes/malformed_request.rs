@@ -1,9 +1,7 @@
 //! Groups, usages or subject are not those that the approver expects.
 
 use crate::advice::intents;
-use crate::checks::csr::approval::{
-    Ground, {self},
-};
+use crate::checks::csr::approval::{self, Ground};
 use crate::checks::csr::examined_csr::CsrFacts;
 use crate::finding::{Area, Bug, Cause, Draft, Intent, Match, Page, Reason, text};
 use crate::logs::approver::{Malformation, Refusal};
@@ -80,7 +78,7 @@ impl<'a> Cause<'a> for MalformedRequest<'a> {
             Refusal::NotBootstrapper | Refusal::OtherRequester | Refusal::OtherSigner => {
                 Some(Malformation::Requester)
             }
-            Refusal::Unparsable(_) => None,
+            Refusal::Unparsable => None,
             _ => return None,
         };
         // The approver stops at the first fault. A later one may show that no kubelet sent the

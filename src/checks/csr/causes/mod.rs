@@ -33,7 +33,7 @@ mod superseded_request;
 mod unknown_name_in_request;
 mod virtual_ip_in_request;
 
-pub use csr_denied::CODE as DENIED;
+pub use csr_denied::{CODE as DENIED, page as denied_page};
 pub use malformed_request::Sender;
 
 use super::cluster_index::ClusterIndex;
@@ -180,9 +180,9 @@ pub fn of_idle_approver<'a>(index: &'a ClusterIndex<'a>, others: &[Drafted]) -> 
     Some(about_cluster(&found, index))
 }
 
-/// The findings about nodes that have no pending CSR, and no certificate either.
-pub fn of_denied<'a>(index: &'a ClusterIndex<'a>) -> Option<Drafted> {
-    csr_denied::detect(index).map(|found| about_cluster(&found, index))
+/// The finding for the nodes whose newest CSR is denied, and is among `selected`.
+pub fn of_denied<'a>(index: &'a ClusterIndex<'a>, selected: &[CsrFacts]) -> Option<Drafted> {
+    csr_denied::detect(index, selected).map(|found| about_cluster(&found, index))
 }
 
 pub const NOT_SIGNED: &Page = approved_but_not_signed::ApprovedButNotSigned::PAGE;
@@ -196,6 +196,10 @@ fn about_cluster(found: &Match<impl Symptom>, index: &ClusterIndex) -> Drafted {
 
 pub fn is_superseded(page: &Page) -> bool {
     page.code == SupersededRequest::PAGE.code
+}
+
+pub fn is_other_owner(page: &Page) -> bool {
+    page.code == other_owner::OtherOwner::PAGE.code
 }
 
 pub fn is_pending_limit(page: &Page) -> bool {

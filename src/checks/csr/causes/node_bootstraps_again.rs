@@ -39,7 +39,7 @@ impl<'a> Cause<'a> for NodeBootstrapsAgain<'a> {
         let facts = self.0;
         let node = facts.node.found();
         let place = node.map_or_else(|| facts.place(), cite_readiness);
-        if node.is_some_and(Node::is_ready) {
+        if facts.is_node_alive() {
             return Draft::new(
                 text!(
                     "{} is Ready, but a host asks to join under its name",
@@ -84,7 +84,7 @@ impl<'a> Cause<'a> for NodeBootstrapsAgain<'a> {
 
 fn cite_readiness(node: &Node) -> Place {
     let note = if node.is_ready() {
-        "The Node exists and is Ready"
+        "The Node exists and reads Ready"
     } else {
         "The Node exists and is not Ready"
     };

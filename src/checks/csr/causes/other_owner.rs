@@ -7,6 +7,7 @@ use crate::cluster::Pod;
 use crate::finding::{
     Cause, Command, Component, Draft, Intent, Page, Reason, Severity, Task, text,
 };
+use crate::load::OWNER_NAMESPACES;
 
 /// Pods that share a namespace with an owner.
 const HELPER_PODS: [&str; 4] = [
@@ -28,6 +29,7 @@ enum OwnerState<'a> {
     Running,
     /// With one of its pods, none of which is ready.
     Down(&'a Pod),
+    NoPod,
     Unknown,
 }
 
@@ -63,9 +65,16 @@ impl<'a> Cause<'a> for OtherOwner<'a> {
             .into_iter()
             .flat_map(|namespace| facts.index.snapshot.pods.within(namespace));
         let pods: Vec<&Pod> = in_namespace.filter(is_owners).collect();
+        // A hosted cluster's owners may run in its control plane.
+        let has_all_pods = !facts.index.cluster.is_hosted()
+            && owner.namespace.is_some_and(|namespace| {
+                OWNER_NAMESPACES.contains(&namespace)
+                    && facts.index.snapshot.pods.is_complete_in(namespace)
+            });
         let state = match pods.first() {
             _ if pods.iter().any(|pod| pod.is_ready()) => OwnerState::Running,
             Some(pod) => OwnerState::Down(pod),
+            None if has_all_pods => OwnerState::NoPod,
             None => OwnerState::Unknown,
         };
         Some(Self {
@@ -79,6 +88,7 @@ impl<'a> Cause<'a> for OtherOwner<'a> {
         let has_waited = self.facts.age().is_some_and(|age| age > CsrFacts::GRACE);
         match self.state {
             OwnerState::Down(_) => Severity::Error,
+            OwnerState::NoPod if has_waited => Severity::Error,
             _ if has_waited && self.owner.namespace.is_some() => Severity::Warning,
             _ => Severity::Info,
         }
@@ -133,6 +143,7 @@ impl<'a> Cause<'a> for OtherOwner<'a> {
         let state = match self.state {
             OwnerState::Running => text!("{} is running.", owner.name),
             OwnerState::Down(_) => text!("No pod of {} is ready.", owner.name),
+            OwnerState::NoPod => text!("{} has no pod.", owner.name),
             OwnerState::Unknown => text!("The pods of {} were not collected.", owner.name),
         };
         draft

@@ -41,7 +41,7 @@ impl<'a> Cause<'a> for PendingLimitReached<'a> {
         fix: "Fix the cause of the pending CSRs first, or they will come back. Then delete the \
               pending kubelet CSRs; each kubelet sends a new one. Add nodes in smaller batches. \
               Other components' CSRs count less from about 4.11.56, and not at all from about \
-              4.16.30. Before 4.10 the limit grows only with Machines.",
+              4.16.30 and 4.17.11. Before 4.10 the limit grows only with Machines.",
         messages: &[
             "Pending CSRs: N; Max pending allowed: L. Ignoring all CSRs as too many recent \
              pending CSRs seen",
@@ -133,8 +133,8 @@ impl PendingLimitReached<'_> {
                     Since::first_release(&[behaviour.since()], index.release.as_ref())
             {
                 let update = text!(
-                    "Or update to {} or later, where fewer of them count.",
-                    release
+                    "Or update to {}, where fewer of them count.",
+                    crate::advice::intents::from_release(&release)
                 );
                 return draft.step(Intent::change_manually(update)).bugs(&[bug]);
             }

@@ -1,5 +1,6 @@
 //! Request and Machine mean the same, but spell it differently.
 
+use crate::advice::intents;
 use crate::checks::csr::examined_csr::CsrFacts;
 use crate::checks::csr::snapshot_edit::Change;
 use crate::cluster::{Address, Release, San, SanKind};
@@ -79,7 +80,7 @@ impl<'a> Cause<'a> for SpellingDiffers<'a> {
 
     fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
         let (asked, candidates): (San, Vec<&str>) = match facts.refusal.as_ref()? {
-            Refusal::NotOnMachine { san, listed } => {
+            Refusal::NotOnMachine { san, listed, .. } => {
                 (san.clone(), listed.iter().map(String::as_str).collect())
             }
             Refusal::NoMachineByName => (
@@ -144,9 +145,8 @@ impl<'a> Cause<'a> for SpellingDiffers<'a> {
         match &self.update {
             Some(update) => draft
                 .step(Intent::change_manually(text!(
-                    "Update to {} or later, which accepts this. The fix may be up to two \
-                     z-streams later.",
-                    update.release
+                    "Update to {}, which accepts this. The fix may be up to two z-streams later.",
+                    intents::from_release(&update.release)
                 )))
                 .step(Intent::approve("Until then, approve manually."))
                 .bugs(&update.bugs)

@@ -87,8 +87,18 @@ impl<'a> Cause<'a> for StaleMachine<'a> {
                 "Otherwise replace the Machine. Deleting a Machine destroys its instance.",
             ));
         };
-        let text = "Delete the old Machine. That destroys its instance, so check that its \
-                    provider ID is not this host's.";
+        let removal = if matched.role() == Some("master") {
+            Intent::change_manually(
+                "Remove the old Machine by the procedure for replacing an etcd member. That destroys its \
+                 instance, so check that its provider ID is not this host's.",
+            )
+        } else {
+            Intent::new(
+                "Delete the old Machine. That destroys its instance, so check that its provider ID is \
+                 not this host's.",
+                Task::DeleteMachine(matched.metadata.for_oc()),
+            )
+        };
         Draft::new(
             text!("{} matches two Machines", facts.node_title()),
             matched
@@ -103,10 +113,7 @@ impl<'a> Cause<'a> for StaleMachine<'a> {
             matched.name(),
             fitting.name()
         ))
-        .step(Intent::new(
-            text,
-            Task::DeleteMachine(matched.metadata.for_oc()),
-        ))
+        .step(removal)
         .assuming("the old Machine does not belong to this host")
     }
 }
@@ -119,18 +126,20 @@ fn fitting_machine<'a>(facts: &CsrFacts<'a>) -> Option<&'a Machine> {
             .zip(JoinWindow::of(machine))
             .is_some_and(|(at, window)| window.contains(at))
     };
-    let unclaimed = || {
-        facts
-            .index
-            .machines_named(node)
-            .skip(1)
-            .filter(|machine| machine.node().is_none())
-    };
+    let is_alive = |machine: &&Machine| !machine.has_failed() && !machine.metadata.is_being_deleted;
     match facts.refusal.as_ref()? {
-        Refusal::MachineHasNode => unclaimed().next(),
-        Refusal::OutsideWindow { .. } => unclaimed().find(is_in_time),
+        Refusal::MachineHasNode | Refusal::OutsideWindow { .. } => {
+            let later = facts.index.machines_named(node).skip(1).filter(is_alive);
+            later
+                .filter(is_in_time)
+                .find(|machine| machine.node().is_none())
+        }
         Refusal::NotOnMachine { san, .. } if !matches!(facts.on_machine(san), Listing::As(_)) => {
-            let mut later = facts.index.machines_linked_to(node).skip(1);
+            let mut later = facts
+                .index
+                .machines_linked_to(node)
+                .skip(1)
+                .filter(is_alive);
             later.find(|machine| ListedAddress::find(&machine.status.addresses, san).is_some())
         }
         _ => None,

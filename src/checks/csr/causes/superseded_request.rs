@@ -3,6 +3,7 @@
 use crate::checks::csr::examined_csr::CsrFacts;
 use crate::cluster::{Csr, CsrState, Node};
 use crate::finding::{Cause, Draft, Intent, Page, Purpose, Severity, text};
+use crate::logs::Quote;
 use crate::logs::approver::Refusal;
 
 /// An old CSR, and what came after it.
@@ -16,6 +17,8 @@ enum Successor<'a> {
     Issued(&'a Csr),
     Joined(&'a Node),
     JoinedByLog,
+    /// With the log's first line on the later CSR.
+    ServedByLog(&'a Quote),
 }
 
 impl<'a> Cause<'a> for SupersededRequest<'a> {
@@ -37,7 +40,7 @@ impl<'a> Cause<'a> for SupersededRequest<'a> {
         let successor = match facts.csr() {
             Some(csr) => successor_of(csr, facts)?,
             None if has_joined_by_log(facts) => Successor::JoinedByLog,
-            None => return None,
+            None => Successor::ServedByLog(later_approval(facts)?),
         };
         Some(Self { facts, successor })
     }
@@ -62,6 +65,10 @@ impl<'a> Cause<'a> for SupersededRequest<'a> {
             Successor::Joined(node) => {
                 Draft::new(headline, node.metadata.cite("metadata.name", "The Node"))
                     .why("The node has joined or recovered since.")
+            }
+            Successor::ServedByLog(later) => {
+                Draft::new(headline, later.cite("A later CSR of the node"))
+                    .why("The approver has approved a later CSR of the node.")
             }
             Successor::JoinedByLog => {
                 Draft::new(headline, self.facts.place()).why("The node has joined since.")
@@ -94,6 +101,24 @@ fn successor_of<'a>(csr: &Csr, facts: &CsrFacts<'a>) -> Option<Successor<'a>> {
             .zip(csr.metadata.creation_timestamp)
             .is_some_and(|(ready, asked)| ready > asked);
     (node.metadata.is_newer_than(&csr.metadata) || has_recovered).then_some(Successor::Joined(node))
+}
+
+fn later_approval<'a>(facts: &CsrFacts<'a>) -> Option<&'a Quote> {
+    let key = facts.key().filter(|key| key.purpose == Purpose::Serving)?;
+    let now = facts.index.now();
+    let refused = facts
+        .history?
+        .refusals
+        .iter()
+        .filter_map(|logged| logged.first.time(now))
+        .min()?;
+    let mut approved = facts
+        .index
+        .cluster
+        .logs
+        .iter()
+        .filter_map(|log| log.served.get(key.node));
+    approved.find(|later| later.time(now) > Some(refused))
 }
 
 /// In a log alone, a node that was first unknown and then "already exists" has joined in between.

@@ -45,7 +45,7 @@ pub fn check(
     for (cluster, requests) in dump.clusters().zip(requests) {
         let view = View::new(cluster, stage);
         let snapshot = &view.snapshot;
-        let has_all_csrs = snapshot.csrs.is_complete() || dump.lists.has_csrs;
+        let has_all_csrs = dump.has_all_csrs(cluster);
         let pools = dump
             .cluster
             .observed
@@ -66,6 +66,7 @@ pub fn check(
             is_of_one_time: cluster.collected_at.is_some()
                 && dump.source.paths.len() == 1
                 && !dump.source.has_older_dump,
+            has_all_nodes: snapshot.nodes.is_complete() && !cluster.is_masked,
             shows_silence: has_all_csrs && !requests.has_unplaced && !cluster.is_masked,
         };
         let mut hosts = hosts::all(cluster, snapshot, requests);
@@ -248,7 +249,10 @@ impl Joins<'_, '_> {
                 && finding.draft.hosted_cluster
                     == self.cluster.hosted_name.as_ref().map(Untrusted::new)
         });
-        for pool in around.pools.iter().filter(|_| !is_api_down) {
+        if is_api_down {
+            return;
+        }
+        for pool in &around.pools {
             let mut own = hosts.iter().zip(stages).filter(|(host, _)| {
                 host.machine
                     .and_then(|machine| around.pool_of(machine))

@@ -1,5 +1,7 @@
 //! The stages of a Machine that has no Node.
 
+use jiff::Timestamp;
+
 use crate::advice::intents;
 use crate::catalogue::Signal;
 use crate::checks::stages::troubles::{self, Trouble};
@@ -55,11 +57,8 @@ pub fn without_instance(machine: &Machine) -> Stop {
 
 /// The provider does not try a Failed Machine again. A master needs the procedure for an etcd member.
 pub fn replace(machine: &Machine) -> Option<Intent> {
-    let role = machine
-        .metadata
-        .label("machine.openshift.io/cluster-api-machine-role");
-    let is_worker =
-        machine.metadata.kind == Kind::CapiMachine || role.is_some_and(|role| role != "master");
+    let is_worker = machine.metadata.kind == Kind::CapiMachine
+        || machine.role().is_some_and(|role| role != "master");
     let text =
         "A Failed Machine is not tried again. After the fix, delete it, so that a new one is made.";
     (machine.has_failed() && is_worker)
@@ -170,6 +169,38 @@ impl<'a> Ignition<'a> {
         ];
         stop
     }
+}
+
+/// The host has its client certificate, and no Node. The wait counts from the approval.
+pub fn unregistered(machine: &Machine, approved: Option<Timestamp>) -> Stop {
+    let mut stop = stop(&troubles::NO_NODE, machine);
+    stop.since = stop.since.max(approved);
+    stop.facts.push(
+        "Its client certificate was issued, but the kubelet has not registered a Node.".into(),
+    );
+    stop.steps.push(Intent::collect(Need::Journal));
+    stop
+}
+
+/// No object shows when a Node was deleted.
+pub fn node_is_gone(machine: &Machine, node: &str) -> Stop {
+    let meta = &machine.metadata;
+    let mut stop = Stop::new(
+        &troubles::NO_NODE,
+        meta.cite("status.nodeRef.name", meta.title()),
+        None,
+    );
+    stop.facts.push(text!(
+        "Its nodeRef names {}, and there is no such Node.",
+        node
+    ));
+    stop.steps = vec![
+        Intent::advise(
+            "Check that the host runs. A kubelet registers its Node again only when it restarts.",
+        ),
+        Intent::collect(Need::Journal),
+    ];
+    stop
 }
 
 /// The host has an instance and no Node, and the CSRs do not show why.

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::checks::csr::causes::Diagnosed;
+use jiff::Timestamp;
+
+use crate::checks::csr::causes::{self, Diagnosed};
 use crate::checks::csr::examined_csr::CsrFacts;
-use crate::cluster::CsrState;
+use crate::cluster::{Csr, CsrState};
 use crate::finding::{Page, Purpose, Severity};
 
 /// The kubelets' CSRs of one cluster.
@@ -27,7 +29,8 @@ pub(super) struct HostRequests {
 /// What became of a CSR.
 #[derive(Clone, Copy)]
 pub(super) enum Newest {
-    Issued,
+    /// With the time of its approval.
+    Issued(Option<Timestamp>),
     /// It is not issued, and no problem.
     Waiting,
     Stopped(&'static Page),
@@ -55,7 +58,10 @@ impl Requests {
                 Some(cause) if cause.found.severity() != Severity::Info => {
                     Newest::Stopped(cause.found.page)
                 }
-                _ if facts.state() == CsrState::Issued => Newest::Issued,
+                _ if facts.state() == CsrState::Issued => {
+                    Newest::Issued(facts.csr().and_then(Csr::approved_at))
+                }
+                _ if facts.state() == CsrState::Denied => Newest::Stopped(causes::denied_page()),
                 _ => Newest::Waiting,
             };
             let host = requests.hosts.entry(name.into()).or_default();

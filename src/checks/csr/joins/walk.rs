@@ -18,6 +18,7 @@ pub struct Surroundings<'a> {
     pub sightings: &'a Sightings,
     pub pools: Vec<&'a NodePool>,
     pub has_all_csrs: bool,
+    pub has_all_nodes: bool,
     /// A host that has no CSR here has sent none.
     pub shows_silence: bool,
     /// All objects were collected together, at a known time.
@@ -60,11 +61,10 @@ impl<'a> Surroundings<'a> {
                 down: &troubles::NODE_DOWN,
                 boots: &troubles::NODE_BOOTS,
             };
-            let stale = host::stale_heartbeat(node, &self.clock).filter(|_| self.is_of_one_time);
-            stale.map_or_else(
-                || host::readiness(node, host.machine, troubles, &self.clock),
-                Passage::from,
-            )
+            match host::stale_heartbeat(node, &self.clock) {
+                Some(stale) if self.is_of_one_time => stale.into(),
+                _ => host::readiness(node, host.machine, troubles, &self.clock),
+            }
         });
         let is_ready = matches!(ready, Passage::Passed);
         let mut stages = Stages {
@@ -90,6 +90,15 @@ impl<'a> Surroundings<'a> {
             .filter(|machine| !machine.metadata.is_being_deleted && !is_ready)
         {
             self.walk_machine(machine, has_asked, &mut stages);
+            if host.node.is_none() && self.has_all_nodes && self.is_of_one_time {
+                match (client, machine.node()) {
+                    (Some(Newest::Issued(at)), None) => {
+                        stages.ready = machine::unregistered(machine, at).into()
+                    }
+                    (_, Some(node)) => stages.ready = machine::node_is_gone(machine, node).into(),
+                    _ => {}
+                }
+            }
         }
         stages
     }
@@ -134,7 +143,7 @@ impl Request {
     fn row(&self, name: StageName, clock: &Clock) -> StageRow {
         let state = match self {
             Request::Other(passage) => return passage.row(name, clock),
-            Request::Filed(Newest::Issued) => StageState::Passed,
+            Request::Filed(Newest::Issued(_)) => StageState::Passed,
             Request::Filed(Newest::Waiting) => StageState::Waiting,
             Request::Filed(Newest::Stopped(_)) => StageState::Stopped,
         };
