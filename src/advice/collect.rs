@@ -133,10 +133,10 @@ fn static_pods(target: &Target) -> Step {
         .word(r"'.*\([/_]kube-apiserver\|etcd_etcd\|system_etcd\).*'")
         // A `tls.crt` may hold a private key too.
         .words(r"\( ! -path '*/secrets/*' -o -name tls.crt ! -exec grep -q PRIVATE {} \; \) -print")
-        .words("| sudo tar c node.log -T - | sed -E")
-        // The manifests hold the proxy's URL. Each letter of a password becomes an x, so that the
+        .words("| sudo tar c node.log -T - | LC_ALL=C sed -E")
+        // The manifests hold the proxy's URL. Each byte of a password becomes an x, so that the
         // sizes in the archive stay true.
-        .word(r#"':a; s#(://[^/:" ]*:x*)[^x/" ]([^/" ]*@)#\1x\2#; ta'"#)
+        .word(r#"':a; s#(://[^/:" ]*:x*)[^x" ]([^" ]*@)#\1x\2#; ta'"#)
         .words("| gzip");
     Step {
         text: "Collect master-data.tar.gz on a control-plane host.".into(),

@@ -48,6 +48,10 @@ pub fn verify_server() -> Intent {
     Intent::new("", Task::VerifyServer)
 }
 
+pub fn verify_login() -> Intent {
+    Intent::advise("A login through the issuer works.")
+}
+
 /// Makes a kubelet ask only for the host's own address. On dual-stack, kubelet.service reads
 /// another variable.
 pub fn pin_node_ip(own: Option<&str>) -> Intent {

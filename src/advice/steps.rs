@@ -7,8 +7,8 @@ use super::target::{Api, Approval, Target};
 use super::{collect, components};
 use crate::cluster::Distribution;
 use crate::finding::{
-    Action, Adviser, Clusters, Command, Component, Intent, Risk, Setting, Site, Step, Task, Text,
-    text,
+    Action, Adviser, Clusters, Command, Component, Intent, Need, Risk, Setting, Site, Step, Task,
+    Text, text,
 };
 
 impl Adviser for Target {
@@ -44,14 +44,14 @@ impl Target {
                 self.call(text, *component, words.clone(), Risk::Changes)
             }
             Task::LookOnNode(command) => self.on_node(text, command.clone()),
-            Task::Pods(component) => {
-                self.inspect(text, *component, components::pods(*component, self))
-            }
-            Task::Log(component) => {
-                self.inspect(text, *component, components::log(*component, self))
-            }
+            Task::Pods(component) => self.pods(text, *component),
+            Task::Log(component) => self.log(text, *component),
             Task::Edit(setting, flag) => return self.edit(text, *setting, flag.as_deref()),
             Task::RenewCertificates => self.renew(text),
+            Task::Collect(Need::LogBundle | Need::Master) if self.has_log_bundle => Step::advise(
+                "In the log-bundle, read bootstrap/journals/bootkube.log, and each host's logs under \
+                 containers/. A master without a folder in control-plane/ did not answer.",
+            ),
             Task::Collect(need) => collect::step(*need, self),
             Task::VerifyServer => self.verify_server(),
             Task::Approve => self.approve(text),
@@ -126,11 +126,42 @@ impl Target {
         }
     }
 
-    /// Looks at a component. Where the API cannot show a static pod, its host does.
-    fn inspect(&self, text: Text, component: Component, words: Command) -> Step {
-        let needs_host = self.hosting.is_none() && (self.api != Api::Up || !self.is_openshift());
-        let Some(name) = components::static_pod(component).filter(|_| needs_host) else {
-            return self.call(text, component, words, Risk::ReadOnly);
+    /// The name of a component's static pod, if the API cannot show that pod and its host must.
+    fn on_its_host(&self, component: Component) -> Option<&'static str> {
+        if self.hosting.is_some() || (self.api == Api::Up && self.is_openshift()) {
+            return None;
+        }
+        components::static_pod(component)
+    }
+
+    fn pods(&self, text: Text, component: Component) -> Step {
+        let Some(name) = self.on_its_host(component) else {
+            return self.call(
+                text,
+                component,
+                components::pods(component, self),
+                Risk::ReadOnly,
+            );
+        };
+        match self
+            .profile()
+            .map_or(Logs::StaticPods, |profile| profile.logs)
+        {
+            Logs::StaticPods => {
+                self.on_node(text, Command::new("sudo crictl ps -a --name").words(name))
+            }
+            _ => self.log(text, component),
+        }
+    }
+
+    fn log(&self, text: Text, component: Component) -> Step {
+        let Some(name) = self.on_its_host(component) else {
+            return self.call(
+                text,
+                component,
+                components::log(component, self),
+                Risk::ReadOnly,
+            );
         };
         let command = match self
             .profile()

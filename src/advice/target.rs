@@ -13,6 +13,8 @@ pub struct Target {
     pub hosting: Option<Hosting>,
     pub release: Option<Release>,
     pub api: Api,
+    /// The input is a log-bundle, which has all that the bootstrap host and the masters can give.
+    pub has_log_bundle: bool,
     pub approval: Approval,
 }
 

@@ -21,6 +21,8 @@ pub enum Signal {
     ServerUsage,
     /// kube-apiserver serves `file` for `names`, from `start` to `end`. Its clock says `now`.
     CertificateLoaded,
+    /// kube-apiserver has read a changed certificate.
+    KeyPairLoaded,
     /// `flag` has `value`.
     FlagValue,
     /// The kubelet backs off from restarting kube-apiserver in `pod`.
@@ -39,6 +41,7 @@ pub enum Signal {
     ConfigReloaded,
     /// `issuer` and `error`.
     IssuerExpired,
+    IssuerWrongName,
     IssuerUntrusted,
     /// The entry has the reason.
     LoginRefused,

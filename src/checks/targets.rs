@@ -24,7 +24,10 @@ pub fn of(cluster: &Cluster, api: Api) -> Target {
 
 /// The input's own cluster.
 pub fn own(dump: &Dump) -> Target {
-    of(&dump.cluster, api(dump))
+    Target {
+        has_log_bundle: dump.source.layout == Some(Layout::LogBundle),
+        ..of(&dump.cluster, api(dump))
+    }
 }
 
 /// A collector that made a dump has used the API.

@@ -1,13 +1,14 @@
 //! Pods and Deployments.
 
-use super::meta::{Condition, Meta, or_default};
-use super::names::{APISERVER_CONTAINER, is_apiserver_pod};
-use super::volume::{Mount, Volume};
-use crate::finding::FieldPath;
 use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_plain::derive_display_from_serialize;
+
+use super::meta::{Condition, Meta, or_default};
+use super::names::{APISERVER_CONTAINER, is_apiserver_pod};
+use super::volume::{Mount, Volume};
+use crate::finding::FieldPath;
 
 /// How a pod's main container is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -139,6 +140,14 @@ pub struct Termination<'a> {
 }
 
 impl StateDetail {
+    /// A reboot counts as a restart too, but ends a run that is longer than this.
+    const SHORT_RUN: SignedDuration = SignedDuration::from_mins(30);
+
+    /// `None` if the status lacks the times.
+    pub fn is_short_run(&self) -> Option<bool> {
+        Some(self.finished_at?.duration_since(self.started_at?) < Self::SHORT_RUN)
+    }
+
     pub fn is_oom_kill(&self) -> bool {
         self.reason == "OOMKilled"
     }
@@ -167,6 +176,13 @@ impl ContainerStatus {
             field: "lastState",
             detail,
         })
+    }
+
+    /// The runtime gives the exit code 255 to a container that it has lost with its host.
+    pub fn follows_a_reboot(&self) -> bool {
+        let last = self.last_state.terminated.as_ref();
+        self.state.running.is_some()
+            && last.is_some_and(|end| end.exit_code == 255 && end.is_short_run() == Some(false))
     }
 
     pub fn state(&self, now: Option<Timestamp>) -> PodState {
@@ -361,8 +377,7 @@ pub struct DeploymentStatus {
 
 impl DeploymentStatus {
     pub fn is_unavailable(&self) -> bool {
-        let mut conditions = self.conditions.iter();
-        conditions.any(|condition| condition.kind == "Available" && condition.status == "False")
+        Condition::find(&self.conditions, "Available", "False").is_some()
     }
 }
 

@@ -1,8 +1,9 @@
 //! Finds private keys, passwords and tokens in text from the input.
 
-use regex::Regex;
 use std::ops::Range;
 use std::sync::LazyLock;
+
+use regex::Regex;
 
 const WITHHELD: &str = "<withheld>";
 
@@ -25,6 +26,11 @@ const PATTERNS: &[&str] = &[
     r#"invalid port \\*":(.*?)\\*" after host"#,
     r"(?i:bearer) +([A-Za-z0-9._~+/=-]{12,})",
     r#"(?i:secret|password|passwd|token)=([^\s&"'\\]+)"#,
+    r#"(?i:password|passwd|token|client[-_]?secret)\\*["']?[=:] ?\\*["']([^"'\\]+)"#,
+    r"(?i:client[-_]?secret|password): (\S+)",
+    r"Authorization: Basic (\S+)",
+    // The second part of a bootstrap token.
+    r#"(?i:token)[ :"\\]+[a-z0-9]{6}\.([a-z0-9]{16})"#,
     // A JSON Web Token, and an OpenShift OAuth token.
     r"(eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_.-]+|sha256~[A-Za-z0-9_-]+)",
 ];
@@ -36,7 +42,7 @@ fn secrets(text: &str) -> impl Iterator<Item = Range<usize>> {
     // Nearly all text is a plain name, which cannot match. It is not worth compiling the patterns
     // for that.
     let may_match =
-        text.contains(['@', '=', '~', ' ']) || text.contains("eyJ") || text.contains("LS0t");
+        text.contains(['@', '=', '~', ' ', '"']) || text.contains("eyJ") || text.contains("LS0t");
     let matches = may_match.then(|| SECRET.captures_iter(text));
     matches
         .into_iter()

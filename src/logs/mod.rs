@@ -7,7 +7,6 @@ mod journal;
 mod last_error;
 pub mod line;
 mod loaded_certificate;
-pub mod operator;
 mod quote;
 mod reader;
 mod record;

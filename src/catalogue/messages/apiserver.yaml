@@ -9,6 +9,10 @@ entries:
   per: issuer
   match: 'oidc authenticator: (?:initializing plugin|failed to fetch provider discovery data): (?:Get "?(?<issuer>[^" ]+)/\.well-known[^" ]*"?: )?(?<error>.*certificate has expired.*)'
   example: 'oidc authenticator: initializing plugin: Get "https://sso/.well-known/openid-configuration": x509: certificate has expired'
+- means: issuer-wrong-name
+  per: issuer
+  match: 'oidc authenticator: (?:initializing plugin|failed to fetch provider discovery data): (?:Get "?(?<issuer>[^" ]+)/\.well-known[^" ]*"?: )?(?<error>.*x509: (?:certificate (?:is valid for|is not valid for any names|relies on legacy Common Name)|cannot validate certificate for).*)'
+  example: 'oidc authenticator: initializing plugin: Get "https://sso/.well-known/openid-configuration": x509: certificate is valid for a, not sso'
 - means: issuer-untrusted
   per: issuer
   match: 'oidc authenticator: (?:initializing plugin|failed to fetch provider discovery data): (?:Get "?(?<issuer>[^" ]+)/\.well-known[^" ]*"?: )?(?<error>.*x509: .*)'

@@ -96,7 +96,7 @@ entries:
   from: [controller-manager]
   distinctive: true
   area: certificates
-  match: '(?<error>the signer has expired: NotAfter=[\d-]+ [\d:]+|[Ff]ailed to start \S* ?certificate controller: .*|error reading CA (?:cert|key) file .*)'
+  match: '(?<error>the signer has expired: NotAfter=[\d-]+ [\d:]+|error reading CA (?:cert|key) file .*)'
   headline: kube-controller-manager cannot sign CSRs
   why: 'The error is: {error}.'
   impact: Approved CSRs get no certificate, so no node can join or renew.
@@ -105,6 +105,11 @@ entries:
   - {look: This operator renews the Secret csr-signer. Its conditions say why it does not., words: get clusteroperator kube-controller-manager, on: openshift}
   example: 'error reading CA cert file "/etc/kubernetes/ca/ca.pem": no such file or directory'
   near-miss: Starting certificate controller "csrsigning"
+# This is logged once, and the controller then stays off.
+- code: signer-cannot-sign
+  silence: null
+  match: '(?<error>[Ff]ailed to start \S* ?certificate controller: .*)'
+  example: 'Failed to start certificate controller: open /etc/kubernetes/ca/ca.pem: no such file or directory'
 
 # On OpenShift every new node causes this line, so no step applies there and it is no finding.
 - code: csr-not-authorized

@@ -61,7 +61,19 @@ entries:
 - code: clock-wrong
   from: [apiserver]
   means: null
+  distinctive: true
+  match: 'oidc(?: authenticator)?: .*current time (?<now>\S+) is before (?<start>[\w:+-]+)'
+  silence: 2m
+  headline: "a clock is wrong: the OIDC issuer's certificate is not yet valid"
+  why: The server's clock shows {now}, and the certificate starts at {start}. That clock is behind, or the clock of the host that signed the certificate was ahead.
+  impact: Every login through this issuer fails until the server's clock reaches that time.
+  fix: [change: "Correct the wrong clock, and keep it in step with NTP."]
+  example: 'oidc authenticator: initializing plugin: Get "https://sso/.well-known/openid-configuration": x509: certificate has expired or is not yet valid: current time 2026-03-04T10:10:00Z is before 2026-03-04T15:12:00Z'
+- code: clock-wrong
+  from: [apiserver]
+  means: null
   match: 'Unable to authenticate the request.*?current time (?<now>\S+) is before (?<start>[\w:+-]+)'
+  unless: &own-call 'oidc: |Post "|Get "'
   silence: 2m
   headline: "a clock is wrong: a client's certificate is not yet valid"
   why: The server's clock shows {now}, and the certificate starts at {start}. That clock is behind, or the clock of the host that signed the certificate was ahead.
@@ -126,6 +138,7 @@ entries:
   from: [apiserver]
   means: null
   match: 'Unable to authenticate the request.*?x509: certificate has expired[\w ]*'
+  unless: *own-call
   severity: warning
   many: 20
   silence: 2m

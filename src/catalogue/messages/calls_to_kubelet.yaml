@@ -60,7 +60,7 @@ entries:
 - code: kubelet-unreachable
   title: A client cannot connect to a kubelet
   meaning: >-
-    The connection to port 10250 fails before TLS, so no certificate and no CSR is at fault. The kubelet does not run,
+    Nothing answers on port 10250, so no certificate and no CSR is at fault. The kubelet does not run,
     the Node lists an address that the caller cannot reach, or a firewall is between them.
   area: network
   yields-to: [kubelet-exits, kubelet-has-no-credentials]
@@ -75,7 +75,7 @@ entries:
 - code: kubelet-unreachable
   to: kubelet
   fails: [refused, no-route, time-out]
-  why: 'The connection fails before TLS, so no certificate is at fault: {error}.'
+  why: 'The kubelet does not answer, so no certificate is at fault: {error}.'
   fix:
   - look: Check that the node is Ready, that the address is its own, and that no firewall blocks port 10250.
     words: get nodes -o wide
@@ -113,7 +113,7 @@ entries:
   - {look: "If it is right, see why this operator does not renew the certificate.", words: get clusteroperator kube-apiserver, on: standalone}
   example: '"Unable to authenticate the request due to an error" err="x509: certificate has expired or is not yet valid"'
 - code: kubelet-refuses-api
-  from: [client]
+  from: [anyone]
   many: 0
   match:
   - 'the server has asked for the client to provide credentials \( ?pods/log'
@@ -128,12 +128,12 @@ entries:
   - {advise: "Check the dates of the server's --kubelet-client-certificate, and that the kubelet's clientCAFile has its CA.", on: other}
   example: 'error: unable to upgrade connection: Unauthorized'
 - code: kubelet-refuses-api
-  from: [client]
+  from: [client, other]
   many: 0
   area: authorization
   match: 'Forbidden \(user=(?<user>[\w:.@-]+), verb=\w+, resource=nodes, subresource(?:\(s\))?=\[?(?<part>\w+)'
   headline: A kubelet does not authorize {user}
   why: The kubelet asks RBAC whether its caller may use nodes/{part}, and {user} may not.
   impact: Logs, exec or metrics fail for this caller.
-  fix: [change: "For kube-apiserver, set --kubelet-client-certificate and bind its user to the ClusterRole system:kubelet-api-admin."]
+  fix: [change: "For kube-apiserver, set --kubelet-client-certificate and bind that certificate's user to the ClusterRole system:kubelet-api-admin. Never bind system:anonymous."]
   example: 'Error from server (Forbidden): Forbidden (user=kubernetes, verb=get, resource=nodes, subresource=proxy)'

@@ -24,7 +24,7 @@ to:
 # How the call fails. The match is the capture `error`.
 fails:
   refused: '[Cc]onnection refused|target machine actively refused it'
-  # A failed call to the DNS server also matches `refused` or `time-out`, so this row is asked first.
+  # A failed call to the DNS server also matches `refused` or `time-out`, so put an entry with this row above those.
   no-name: 'lookup (?<name>[\w.-]+)(?: on \S+)?: (?:no such host|server misbehaving|Temporary failure in name resolution|[\w ]*not known|i/o timeout|(?:read|dial|write) udp \S+ [a-z/: ]+)'
   no-route: '[Nn]o route to host|network is unreachable|host is down'
   time-out: 'i/o timeout|[Cc]onnection timed out|TLS handshake timeout'
@@ -38,7 +38,7 @@ fails:
   unknown-authority: 'x509: certificate signed by unknown authority'
   # The CA has the signer's name and another key, so it was made again.
   same-name-authority: 'x509: certificate signed by unknown authority \(possibly because of "(?:crypto/rsa: verification error|x509: ECDSA verification failure)"(?: while trying to verify candidate authority certificate "(?<authority>[^"\\]+)"\))?'
-  # `expired` matches this too, so this row is asked first.
+  # `expired` matches this too, so put an entry with this row above one with that.
   not-yet-valid: 'x509: certificate has expired or is not yet valid: current time (?<now>\S+) is before (?<start>[\w:+-]+)'
   expired: 'x509: certificate has expired(?: or is not yet valid)?(?:: current time \S+ is after (?<end>[\w:+-]+))?'
   wrong-name: 'x509: certificate is (?:valid for [^"]*?, not (?<wanted>[\w.:<>-]*[\w>])|not valid for any names)'

@@ -38,7 +38,7 @@ entries:
   match: 'unknown flag: --(?<flag>[\w.-]+)'
   headline: it is given a flag that it does not have
   why: This release has no flag --{flag}.
-  fix: [edit: "Remove --{flag}."]
+  fix: [edit: "Correct the spelling of --{flag}, or remove the flag if this release has dropped it."]
   example: 'unknown flag: --insecure-port'
   near-miss: 'unknown command "serve"'
 
@@ -52,7 +52,7 @@ entries:
   match: 'unrecognized feature gate: (?<gate>\w+)'
   headline: it does not know the feature gate {gate}
   why: This release has no such gate. The name is misspelt, or the gate was removed.
-  fix: [edit: "Remove the gate {gate}."]
+  fix: [edit: "Correct the spelling of {gate}, or remove the gate if this release has dropped it."]
   example: ['unrecognized feature gate: Old', 'invalid argument "Old=true" for "--feature-gates" flag: unrecognized feature gate: Old']
   near-miss: 'unrecognized service name'
 - code: feature-gate-refused

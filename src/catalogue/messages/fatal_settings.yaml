@@ -111,7 +111,7 @@ entries:
   match: '(?<flag>(?:en|dis)able-admission-plugins|admission-control) plugin "(?<plugin>[^"]*)" is unknown'
   headline: it does not know the admission plugin {plugin}
   why: This release has no such plugin. The name in --{flag} is misspelt, or the plugin was removed.
-  fix: [edit: "Remove {plugin} from the list."]
+  fix: [edit: "Correct the spelling of {plugin}. Remove it only if this release has dropped it."]
   example: 'enable-admission-plugins plugin "PodSecurityPolicy" is unknown'
   near-miss: 'Loaded 12 mutating admission controller(s) successfully'
 - code: admission-invalid

@@ -163,7 +163,6 @@ entries:
   yields-to: [csr-denied, csr-not-filed, no-client-certificate, node-has-no-address, node-name-changed, kubelet-distrusts-api]
   match:
   - 'TLS handshake error.*: no certificate available|no serving certificate available for the kubelet'
-  - 'kubelet-serving.*[Cc]urrent certificate is expired|[Cc]urrent certificate is expired.*kubelet-serving'
   error-after: 5m
   headline: The kubelet<< of {host}>> has no serving certificate
   why: That is normal for a minute on a new node. For longer, the serving CSR is probably pending. The message does not show why.
@@ -174,6 +173,12 @@ entries:
   - collect: csrs
   example: 'http: TLS handshake error from 192.0.2.1:5000: no serving certificate available for the kubelet'
   near-miss: 'http: TLS handshake error from 192.0.2.1:5000: EOF'
+- code: no-serving-certificate
+  match: 'kubelet-serving.*[Cc]urrent certificate is expired|[Cc]urrent certificate is expired.*kubelet-serving'
+  error-after: null
+  headline: The serving certificate of the kubelet<< of {host}>> has expired
+  why: Its renewal CSR is probably pending. The message does not show why.
+  example: 'kubernetes.io/kubelet-serving: Current certificate is expired'
 - code: no-serving-certificate
   match: *timed-out
   and: kubernetes\.io/kubelet-serving

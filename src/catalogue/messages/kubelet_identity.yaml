@@ -18,7 +18,7 @@ entries:
   - 'node "(?<certified>[^"\\]+)" (?:is not allowed to|cannot) modify node "(?<called>[^"\\]+)"'
   - 'node .(?<certified>[\w.-]+). cannot read .(?<called>[\w.-]+)., only its own Node object'
   - '"(?<called>[^"\\]+)" is forbidden: User "system:node:(?<certified>[^"\\]+)" cannot .*with the same name as the requesting node'
-  unless: '(?:modify node|cannot read|k8s\.io) \\*["'']localhost|(?:system:node:|node \\*")[\w.-]*[A-Z]'
+  unless: '(?:modify node|cannot read|k8s\.io) \\*["'']localhost|(?:system:node:|node \\*["''])localhost|(?:system:node:|node \\*")[\w.-]*[A-Z]'
   headline: The kubelet calls itself {called}, but its certificate is for {certified}
   why: The API lets a kubelet use only the Node that its certificate names. The node was renamed, or the certificate was made for another name.
   impact: The kubelet cannot register or update its Node. Approving CSRs does not help.
@@ -37,6 +37,12 @@ entries:
   why: A kubelet writes its node name in lower case, and the certificate's name has capitals. The API compares them letter for letter.
   fix: [change-on-node: "Give the host a name in lower case, and make the kubelet's certificate again for that name."]
   example: 'nodes "edge1" is forbidden: node "EDGE1" is not allowed to modify node "edge1"'
+- code: node-name-changed
+  match: *other-name
+  and: '(?:system:node:|: node ["'']|: node \\")localhost'
+  why: The certificate was made before the host had its name. The API lets a kubelet use only the Node that its certificate names.
+  fix: [change-on-node: "Keep the name {called}. Move /var/lib/kubelet/pki aside and restart the kubelet, so that it sends a new CSR. That needs a valid bootstrap credential."]
+  example: 'nodes "w0" is forbidden: node "localhost.localdomain" is not allowed to modify node "w0"'
 - code: node-name-changed
   match: *other-name
   why: The host had no name of its own when the kubelet started. The API lets a kubelet use only the Node that its certificate names.

@@ -87,7 +87,7 @@ entries:
   example: 'failed to load Kubelet config file /var/lib/kubelet/config.yaml, error: open /var/lib/kubelet/config.yaml: no such file or directory'
 - code: kubelet-exits
   distinctive: false
-  match: ['"command failed" err="(?<error>.*)', '"command failed" err=(?<error>.*)', '^Error: (?<error>.*)']
+  match: ['"command failed" err="(?<error>.*)', '"command failed" err=(?<error>.*)', '^Error: (?<error>(?:failed to (?:run|construct|load|validate|parse|set) |invalid configuration|unknown command).*)']
   fix: [change-on-node: "Correct the file, the setting or the part of the host that the error names, and restart the kubelet."]
   example: '"command failed" err="failed to set feature gates from initial flags-based config: unrecognized feature gate: Old"'
 - code: kubelet-exits
@@ -125,9 +125,10 @@ entries:
   match:
   - '(?<error>[Ff]ailed to (?:create (?:pod )?sandbox|"CreatePodSandbox"|"StartContainer" for "(?:kube-apiserver|etcd)" with (?:ErrImage|ImagePull|InvalidImage|CreateContainer|RunContainer)).*)'
   - 'CreatePodSandbox for pod \S+ failed(?:" err="|: )(?<error>.*)'
-  and: '[ "/=](?<pod>(?:bootstrap-)?kube-apiserver-[\w.-]+|etcd-[\w.-]+)(?:_|")'
+  # A user's pod may be called etcd-0 too.
+  and: '(?:kube-system|openshift-etcd|openshift-kube-apiserver)/(?<pod>(?:bootstrap-)?kube-apiserver-[\w.-]+|etcd-[\w.-]+)"|[ "=](?<name>(?:bootstrap-)?kube-apiserver-[\w.-]+|etcd-[\w.-]+)_(?:kube-system|openshift-)'
   unless: '(?:apiserver|etcd)-(?:operator|guard|quorum)|pod network|CNI|already exists|name is reserved|already in use|[Dd]eadline|canceled|not found\\*"|services have not yet been read'
-  headline: The kubelet<< of {host}>> cannot start {pod}
+  headline: The kubelet<< of {host}>> cannot start <<{pod}>><<{name}>>
   why: 'The container never runs, so it has no log. The error is: {error}.'
   impact: This host serves no API.
   fix: [change-on-node: "Correct what the error names. For an image, check the registry, the proxy and the pull secret. The runtime's own configuration names the pause image."]
@@ -160,7 +161,7 @@ entries:
   ended-by: []
   silence: 6m
   yields-to: [etcd-exits]
-  match: 'ack-off \S+ restarting failed container=etcd(?:-member)? pod=(?<pod>[a-z0-9.-]+)'
+  match: 'ack-off \S+ restarting failed container=etcd(?:-member)? pod=(?<pod>[a-z0-9.-]+)_(?:kube-system|openshift-etcd)'
   headline: etcd keeps exiting in {pod}
   why: The message does not show why.
   impact: If no other member has a quorum, kube-apiserver exits too.

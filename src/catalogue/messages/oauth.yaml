@@ -30,7 +30,7 @@ entries:
 - code: oauth-login-fails
   match: *failed
   and: cannot be claimed by identity
-  fix: [change: "Another identity has this user name already. Delete that Identity and its User if they are stale, or set mappingMethod to add."]
+  fix: [change: "Another identity has this user name already. Delete that Identity and its User if they are stale. Set mappingMethod to add only if both providers' names are the same people: the new identity gets that user's rights."]
   example: 'AuthenticationError: user "dana" cannot be claimed by identity "sso:1" because it is already mapped to [old:1]'
 - code: oauth-login-fails
   match: *failed

@@ -7,11 +7,18 @@ defaults:
   silence: 2m
   verify: {advise: The log has no new line of this kind.}
 entries:
+- means: key-pair-loaded
+  silence: null
+  match: 'Loaded a new (?:cert/key pair|CA Bundle)'
+  example: '"Loaded a new cert/key pair" name="serving-cert::/certs/tls.crt::/certs/tls.key"'
 # An operator writes the two files one after the other, so a few of these lines do no harm.
 - code: certificate-reload-failed
   title: A running server cannot load a changed certificate
   meaning: The server keeps the pair that it has in memory. It exits at its next start.
   many: 10
+  # The server retries at growing intervals, up to 17 minutes.
+  silence: 20m
+  ended-by: [key-pair-loaded]
   match: 'key failed with : (?<error>(?:tls: |x509: |missing content for |error loading CA bundle).*)'
   headline: a changed certificate or key cannot be loaded
   why: 'The server keeps the old one. The error is: {error}.'

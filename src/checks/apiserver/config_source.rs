@@ -1,26 +1,18 @@
 //! An authentication configuration that comes from elsewhere than a pod's volumes.
 
 use super::oidc_flags::PastedFlags;
-use crate::cluster::Origin;
-use crate::cluster::documents;
-use crate::logs::server::Failure;
-use crate::logs::server::Fault;
-use crate::logs::server::FieldError;
-use crate::logs::server::Problem;
+use crate::cluster::{Origin, documents};
+use crate::logs::server::{Failure, Fault, FieldError, Problem};
 use crate::replay::operators::{Review, Undecided};
-use crate::replay::startup::Startup;
-use crate::replay::startup::Stop;
-use crate::replay::startup::Unknown;
-use crate::replay::startup::ca;
-use crate::replay::startup::{CONFIG_FLAG, Key, Lacking, STRUCTURED_GATE, ServerSpec};
+use crate::replay::startup::{
+    CONFIG_FLAG, Key, Lacking, STRUCTURED_GATE, ServerSpec, Startup, Stop, Unknown, ca,
+};
 
 /// Where a configuration that stands alone is taken to be mounted.
 const USUAL_PATH: &str = "/etc/kubernetes/auth/auth.json";
 
 const TYPE_META: &str =
     "apiVersion: apiserver.config.k8s.io/v1alpha1\nkind: AuthenticationConfiguration\n";
-/// What people put in the place of a certificate that they leave out.
-const ELISIONS: [&str; 6] = ["...", "…", "<", "REDACTED", "redacted", "xxx"];
 
 /// Where such a configuration is.
 pub enum ConfigSource<'a> {
@@ -91,7 +83,8 @@ impl OfObject {
 }
 
 fn misses_a_field(failure: &Failure) -> bool {
-    failure.message.contains("Required value")
+    let mut errors = failure.errors.iter();
+    errors.any(|error| matches!(error.problem, Problem::Required | Problem::MissingPrefix))
 }
 
 impl<'a> ConfigSource<'a> {
@@ -229,5 +222,5 @@ fn ca_value<'s>(startup: &'s Startup, error: &FieldError) -> Option<&'s str> {
 
 /// The start of base64 of PEM is wrong however it goes on.
 fn is_elided(ca: &str) -> bool {
-    !ca.starts_with(ca::BASE64_OF_BEGIN) && ELISIONS.iter().any(|sign| ca.contains(sign))
+    !ca.starts_with(ca::BASE64_OF_BEGIN) && super::oidc_flags::is_elided(ca)
 }

@@ -1,20 +1,19 @@
 //! One control plane, with the OIDC setting that its administrator wrote.
 
+use jiff::Timestamp;
+
 use crate::advice::{Api, Hosting, Target};
+use crate::checks::apiserver::operator_conditions::Complaint;
 use crate::checks::targets;
 use crate::checks::view::View;
-use crate::cluster::AuthenticationSpec;
-use crate::cluster::Node;
 use crate::cluster::names::{APISERVER_NAMESPACE, CONFIG_NAMESPACE};
 use crate::cluster::{
-    ClusterName, Condition, Data, Deployment, Hosted, HostedNamespace, Lookup, Meta, Object,
-    OidcProvider, Operator, Origin, Pod, Release, Snapshot,
+    AuthenticationSpec, ClusterName, Condition, Data, Deployment, Hosted, HostedNamespace, Lookup,
+    Meta, Node, Object, OidcProvider, Operator, Origin, Pod, Release, Snapshot,
 };
 use crate::finding::{FieldPath, Place, Text, text};
 use crate::load::Lists;
-use crate::logs::operator::Complaint;
 use crate::logs::{ServerLog, SidecarLog, Sighting};
-use jiff::Timestamp;
 
 /// The kube-apiservers of one cluster, and what the input holds about them.
 pub struct ControlPlane<'a> {
@@ -300,18 +299,34 @@ impl<'a> ControlPlane<'a> {
     }
 }
 
-/// HyperShift mounts each Secret as a folder below this one. Others keep plain files there.
+/// HyperShift mounts its Secrets in these folders. People keep files of their own beside them.
 fn is_in_hypershifts_folder(error: &str) -> bool {
-    let below = error
-        .split_once("/etc/kubernetes/certs/")
-        .and_then(|(_, rest)| rest.split([' ', ':', '"']).next());
-    below.is_some_and(|path| path.contains('/'))
+    const FOLDERS: [&str; 11] = [
+        "aggregator",
+        "aggregator-ca",
+        "client-ca",
+        "etcd",
+        "etcd-ca",
+        "konnectivity-ca",
+        "konnectivity-client",
+        "kubelet",
+        "kubelet-ca",
+        "oidc-ca",
+        "server",
+    ];
+    let below = error.split_once("/etc/kubernetes/certs/");
+    let folder = below.and_then(|(_, rest)| rest.split_once('/'));
+    folder.is_some_and(|(name, _)| FOLDERS.contains(&name))
 }
 
-/// `kube-apiserver-5d75b5b848-c9c8r`.
+/// `kube-apiserver-5d75b5b848-c9c8r`. Kubernetes' hashes have no vowels.
 fn is_from_deployment(pod: &str) -> bool {
     match pod.split('-').collect::<Vec<_>>()[..] {
-        [_, _, template, suffix] => (8..=10).contains(&template.len()) && suffix.len() == 5,
+        [_, _, template, suffix] => {
+            (8..=10).contains(&template.len())
+                && suffix.len() == 5
+                && !template.contains(['a', 'e', 'i', 'o', 'u'])
+        }
         _ => false,
     }
 }

@@ -1,12 +1,14 @@
 //! What a pod's log, status and events say killed it.
 
+use jiff::Timestamp;
+
 use super::control_plane::ControlPlane;
+use super::operator_conditions;
 use crate::catalogue::Program;
 use crate::cluster::{Condition, File, Kind, Meta, Operator, Pod};
 use crate::finding::{Basis, FieldPath, Place, text};
 use crate::logs::server::{Failure, Fault, MissingSource, failed_mount};
-use crate::logs::{Logs, ServerLog, Sighting, Speaker, operator, unescapable_part};
-use jiff::Timestamp;
+use crate::logs::{Logs, ServerLog, Sighting, Speaker, unescapable_part};
 
 /// A failed start that the input shows.
 #[derive(Clone)]
@@ -114,7 +116,7 @@ pub struct Degraded {
 pub fn in_conditions(operator: &Operator) -> Option<Degraded> {
     let mut conditions = operator.status.conditions.iter().enumerate();
     let (index, condition) =
-        conditions.find(|(_, condition)| operator::reports_crash(condition))?;
+        conditions.find(|(_, condition)| operator_conditions::reports_crash(condition))?;
     let crash = in_message(
         &condition.message,
         &operator.metadata,
@@ -135,7 +137,11 @@ pub fn in_conditions(operator: &Operator) -> Option<Degraded> {
 /// An event outlives its cause, so it counts only while the pod still waits for an object that is
 /// not seen to exist.
 pub fn in_events(plane: &ControlPlane, pod: &Pod) -> Option<Crash> {
-    if pod.status.phase != "Pending" {
+    // No container starts before all volumes are mounted.
+    let mut init = pod.status.init_container_statuses.iter();
+    let is_mounted =
+        init.any(|status| status.state.running.is_some() || status.last_termination().is_some());
+    if pod.status.phase != "Pending" || is_mounted {
         return None;
     }
     let observed = &plane.view.cluster.observed;

@@ -1,5 +1,7 @@
 //! Finds every control plane in the input.
 
+use std::collections::BTreeMap;
+
 use super::control_plane::ControlPlane;
 use crate::checks::targets;
 use crate::checks::view::View;
@@ -7,7 +9,6 @@ use crate::cluster::names::{APISERVER_NAMESPACE, AUTH_CONFIG_MAP};
 use crate::cluster::{HostedNamespace, Operator, Pod, Release, Snapshot};
 use crate::load::Dump;
 use crate::logs::ServerLog;
-use std::collections::BTreeMap;
 
 /// Control planes by namespace.
 struct Planes<'a> {
@@ -139,6 +140,5 @@ fn hosted_release(hosted: &HostedNamespace, view: &View) -> Option<Release> {
 }
 
 fn is_degraded(operator: &Operator) -> bool {
-    let mut conditions = operator.status.conditions.iter();
-    conditions.any(|condition| condition.kind == "Degraded" && condition.status == "True")
+    crate::cluster::Condition::find(&operator.status.conditions, "Degraded", "True").is_some()
 }

@@ -1,39 +1,19 @@
 //! Finds the servers of a control plane, and replays the start of each.
 
-use super::config_edit::Edit;
-use super::config_edit::{self};
+use std::collections::{BTreeMap, HashSet};
+
+use super::config_edit::{self, Edit};
 use super::config_source::ConfigSource;
 use super::control_plane::ControlPlane;
 use super::crash;
-use super::server::Observation;
-use super::server::Server;
-use super::server::quotable;
-use crate::cluster::Kind;
-use crate::cluster::Meta;
-use crate::cluster::Origin;
-use crate::cluster::Pod;
-use crate::cluster::PodSpec;
-use crate::cluster::PodState;
-use crate::cluster::names::APISERVER_CONTAINER;
-use crate::cluster::names::AUTH_CONFIG_MAP;
-use crate::cluster::names::CA_BUNDLE_KEY;
-use crate::finding::FieldPath;
-use crate::finding::Place;
-use crate::finding::text;
-use crate::finding::words;
+use super::server::{Observation, Server, quotable};
+use crate::cluster::names::{APISERVER_CONTAINER, AUTH_CONFIG_MAP, CA_BUNDLE_KEY};
+use crate::cluster::{Kind, Meta, Origin, Pod, PodSpec, PodState};
+use crate::finding::{FieldPath, Place, text, words};
 use crate::logs::ServerLog;
-use crate::replay::startup::Files;
-use crate::replay::startup::Flags;
-use crate::replay::startup::Key;
-use crate::replay::startup::Rules;
-use crate::replay::startup::ServerSpec;
-use crate::replay::startup::Startup;
-use crate::replay::startup::Unknown;
-use crate::replay::startup::Workload;
-use crate::replay::startup::ca;
-use crate::replay::startup::ca_field;
-use std::collections::BTreeMap;
-use std::collections::HashSet;
+use crate::replay::startup::{
+    Files, Flags, Key, Rules, ServerSpec, Startup, Unknown, Workload, ca, ca_field,
+};
 
 /// `None` has the lines that were pasted without a pod's name.
 type LogsByPod<'a> = BTreeMap<Option<&'a str>, Vec<&'a ServerLog>>;
@@ -46,6 +26,10 @@ pub fn of<'a>(plane: &'a ControlPlane<'a>, rules: Rules) -> Vec<Server<'a>> {
     }
     let mut servers = Vec::new();
     for pod in &plane.pods {
+        // An old replica is killed at the end of each rollout.
+        if plane.is_hosted() && pod.is_terminating() && !pod.is_ready() {
+            continue;
+        }
         servers.push(replay(
             plane,
             rules,
@@ -157,6 +141,14 @@ fn observe_pod<'a>(
         .any(|log| !log.is_previous && log.death().is_some());
     let state = match reported {
         _ if plane.is_node_silent(pod) && !has_died => PodState::Unknown,
+        Some(PodState::Crashing)
+            if pod
+                .apiserver_status()
+                .is_some_and(|status| status.follows_a_reboot())
+                && crash::last(plane, Some(pod), &logs).is_none() =>
+        {
+            PodState::Starting
+        }
         Some(state @ (PodState::Ready | PodState::Crashing)) => state,
         _ if has_died => PodState::Crashing,
         _ => PodState::Starting,

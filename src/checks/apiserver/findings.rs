@@ -51,6 +51,19 @@ pub fn of_failure<'a>(
         ));
         draft.caution = None;
     }
+    let is_unexplained = |other: &&Server| {
+        other.is_crashing() && other.seen.crash.is_none() && other.startup.failure().is_none()
+    };
+    let unexplained = running.iter().filter(is_unexplained).count();
+    if unexplained > 0 && start.failure().is_some() {
+        draft.details.push(text!(
+            "{} too, with no collected error.",
+            match unexplained {
+                1 => "Another pod crashes".into(),
+                count => text!("{} other pods crash", count),
+            }
+        ));
+    }
     if let Some(pods) = names(&failing) {
         draft.remarks.push(text!("It affects {}.", pods));
     }
@@ -106,6 +119,7 @@ pub fn of_running<'a>(found: &Match<'a, Servers<'a>>) -> Drafted {
             draft
                 .subjects
                 .extend(plane.setting().map(|setting| setting.object.subject()));
+            draft.verify.get_or_insert_with(intents::verify_login);
         }
         draft.verify.get_or_insert_with(intents::verify_server);
     }

@@ -3,7 +3,7 @@
 use super::server::{Server, Servers};
 use crate::catalogue::Signal;
 use crate::cluster::Certificate;
-use crate::finding::{Basis, Draft, Intent, Place, Text, text, words};
+use crate::finding::{Basis, Draft, Place, Text, text, words};
 use crate::logs::{ServerLog, Sighting};
 use crate::replay::startup::Issuer;
 
@@ -77,7 +77,7 @@ impl<'a> FailingIssuer<'a> {
             Some(url) => text!("The request to {} fails: {}.", url, detail),
             None => text!("The request to the issuer fails: {}.", detail),
         };
-        let verify = Intent::advise("A login through the issuer works.");
+
         let all = self
             .log
             .sightings
@@ -91,7 +91,7 @@ impl<'a> FailingIssuer<'a> {
             .impact(LOGINS_FAIL)
             .basis(Basis::Log)
             .since(self.failure.first.date(plane.now()))
-            .verify(verify)
+            .verify(crate::advice::intents::verify_login())
     }
 }
 

@@ -17,6 +17,7 @@ mod issuer;
 mod oidc_flags;
 mod oidc_intents;
 mod oidc_setting;
+mod operator_conditions;
 mod rows;
 mod server;
 mod setting_to_file;

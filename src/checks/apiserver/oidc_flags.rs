@@ -1,7 +1,5 @@
 //! `--oidc-*` flags in pasted text, as the configuration of a server.
 
-use super::config_source::ConfigSource;
-use super::server::Server;
 use crate::cluster::{Origin, WrittenFlag, oidc_flags};
 use crate::finding::{FieldPath, Place, Text};
 use crate::replay::startup::{CA_FILE_FLAG, ServerSpec, Startup, Stop, Unknown};
@@ -10,6 +8,11 @@ const ISSUER_FLAG: &str = "oidc-issuer-url";
 const CLIENT_FLAG: &str = "oidc-client-id";
 /// What people put in the place of a value, and what a template has there.
 const ELISIONS: [&str; 9] = ["...", "…", "<", "redacted", "xxx", "***", "{{", "$", "%s"];
+
+pub fn is_elided(value: &str) -> bool {
+    let value = value.to_lowercase();
+    ELISIONS.iter().any(|sign| value.contains(sign))
+}
 
 /// The flag behind each part of the configuration. The first that fits counts.
 const FLAGS_BY_KEY: [(&str, &str); 5] = [
@@ -41,14 +44,13 @@ impl<'a> PastedFlags<'a> {
     /// Pasted flags prove only what they show to be wrong, and never that the server starts.
     pub fn start(&self, spec: &mut ServerSpec) -> Startup {
         let used = || self.flags.iter().filter(|flag| flag.name != CA_FILE_FLAG);
-        let is_elided = |flag: &&WrittenFlag| {
-            let value = flag.value.to_lowercase();
-            ELISIONS.iter().any(|sign| value.contains(sign))
-        };
         let lacking = [ISSUER_FLAG, CLIENT_FLAG]
             .into_iter()
             .find(|name| self.find(name).is_none());
-        if let Some(flag) = lacking.or(used().find(is_elided).map(|flag| flag.name)) {
+        if let Some(flag) = lacking.or(used()
+            .find(|flag| is_elided(flag.value))
+            .map(|flag| flag.name))
+        {
             return Startup::unknown(Unknown::FlagNotShown(flag.into()));
         }
         for flag in used() {
@@ -71,23 +73,8 @@ impl<'a> PastedFlags<'a> {
     }
 }
 
-impl Server<'_> {
-    /// `None` unless it has the flags in the place of a file.
-    pub fn flag_behind(&self, field: &FieldPath) -> Option<&'static str> {
-        self.spec
-            .flags
-            .oidc_names()
-            .next()
-            .map(|_| flag_behind(field))
-    }
-
-    pub fn has_pasted_flags(&self) -> bool {
-        matches!(self.config_source, Some(ConfigSource::PastedFlags(_)))
-    }
-}
-
 /// The flag from which the server makes a field of its configuration.
-fn flag_behind(field: &FieldPath) -> &'static str {
+pub fn flag_behind(field: &FieldPath) -> &'static str {
     let row = FLAGS_BY_KEY.iter().find(|(key, _)| field.has_key(key));
     row.map_or(ISSUER_FLAG, |(_, flag)| flag)
 }

@@ -2,11 +2,9 @@
 
 use super::control_plane::{CaConfigMap, ControlPlane};
 use super::server::Server;
-use crate::advice::intents::{
-    CA_FILE, {self},
-};
+use crate::advice::intents::{self, CA_FILE};
 use crate::cluster::names::{CA_BUNDLE_KEY, CONFIG_NAMESPACE};
-use crate::finding::{Clusters, Command, Component, Intent, Setting, Task, Text, text};
+use crate::finding::{Clusters, Command, Component, Draft, Intent, Setting, Task, Text, text};
 use crate::replay::startup::CONFIG_FLAG;
 
 /// Makes a change where the authentication configuration comes from. `change` is a sentence without
@@ -32,6 +30,23 @@ pub fn at_the_source(server: &Server, change: Text) -> Intent {
             Setting::Oidc,
         )
     }
+}
+
+/// For a fault in the generated configuration, where the CA ConfigMap behind it is valid.
+pub fn blame_auth_config(draft: Draft, config_map: &str) -> Draft {
+    draft
+        .why(text!(
+            "ConfigMap {} is valid, so auth-config was edited or is out of date.",
+            config_map
+        ))
+        .step(ask_the_operator())
+}
+
+pub fn ask_the_operator() -> Intent {
+    intents::read_log(
+        Component::ApiserverOperator,
+        "Find out why the operator does not rewrite auth-config. Do not delete that ConfigMap: the pods mount it.",
+    )
 }
 
 /// Whether a person set the OIDC flags, past the operator.

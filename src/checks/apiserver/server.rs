@@ -1,29 +1,17 @@
 //! One kube-apiserver, actual or would-be: how it is doing, and how the replay says it should.
 
+use std::convert::Infallible;
+
+use jiff::Timestamp;
+
 use super::config_source::ConfigSource;
 use super::control_plane::ControlPlane;
 use super::crash::Crash;
-use crate::cluster::File;
-use crate::cluster::Meta;
-use crate::cluster::Origin;
-use crate::cluster::Pod;
-use crate::cluster::PodState;
-use crate::finding::FieldPath;
-use crate::finding::Place;
-use crate::finding::Symptom;
-use crate::finding::Text;
-use crate::finding::text;
+use crate::cluster::{File, Meta, Origin, Pod, PodState};
+use crate::finding::{FieldPath, Place, Symptom, Text, text};
 use crate::logs::ServerLog;
 use crate::replay::operators;
-use crate::replay::startup::CONFIG_FLAG;
-use crate::replay::startup::Issuer;
-use crate::replay::startup::Key;
-use crate::replay::startup::OPENSHIFT_CONFIG;
-use crate::replay::startup::ServerSpec;
-use crate::replay::startup::Startup;
-use crate::replay::startup::ca;
-use jiff::Timestamp;
-use std::convert::Infallible;
+use crate::replay::startup::{CONFIG_FLAG, Issuer, Key, OPENSHIFT_CONFIG, ServerSpec, Startup, ca};
 
 /// What the input shows of a server, before any replay.
 pub struct Observation<'a> {
@@ -78,6 +66,16 @@ impl<'a> Servers<'a> {
 impl<'a> Server<'a> {
     pub fn is_ready(&self) -> bool {
         self.seen.state == Some(PodState::Ready)
+    }
+
+    /// `None` unless it has the flags in the place of a file.
+    pub fn flag_behind(&self, field: &FieldPath) -> Option<&'static str> {
+        self.spec.flags.oidc_names().next()?;
+        Some(super::oidc_flags::flag_behind(field))
+    }
+
+    pub fn has_pasted_flags(&self) -> bool {
+        matches!(self.config_source, Some(ConfigSource::PastedFlags(_)))
     }
 
     pub fn is_crashing(&self) -> bool {

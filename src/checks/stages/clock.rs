@@ -1,9 +1,8 @@
-//! Says whether a stop has outlasted its normal time.
+//! The time against which a stop is measured.
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::stop::Stop;
-use super::troubles::INSTALLATION;
+use super::troubles::{INSTALLATION, Trouble};
 use crate::cluster::{Hosted, Snapshot};
 use crate::finding::{Gap, Severity};
 use crate::load::Cluster;
@@ -70,29 +69,16 @@ impl Clock {
         Some(self.now?.duration_since(time?))
     }
 
-    pub fn judge(&self, stop: &Stop) -> Wait {
-        let trouble = stop.trouble;
-        let normal = if self.is_bare_metal {
+    /// A lower bound, for objects that no collector has dated.
+    pub fn at_least_since(&self, time: Option<Timestamp>) -> Option<SignedDuration> {
+        Some(self.latest?.duration_since(time?))
+    }
+
+    pub fn normal_time(&self, trouble: &Trouble) -> SignedDuration {
+        if self.is_bare_metal {
             trouble.normal_on_bare_metal
         } else {
             trouble.normal
-        };
-        let at_least = self
-            .latest
-            .zip(stop.since)
-            .map(|(latest, since)| latest.duration_since(since));
-        let waited = stop
-            .age
-            .or(self.since(stop.since))
-            .or(at_least.filter(|waited| *waited > normal));
-        match waited {
-            _ if self.is_installing && !stop.is_final => Wait::Normal,
-            _ if stop.is_confirmed && trouble.error.is_some() => Wait::Overdue,
-            _ if stop.is_confirmed => Wait::Late,
-            None => Wait::Undated,
-            Some(waited) if waited <= normal => Wait::Normal,
-            Some(waited) if trouble.error.is_some_and(|limit| waited > limit) => Wait::Overdue,
-            Some(_) => Wait::Late,
         }
     }
 

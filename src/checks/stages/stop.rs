@@ -71,7 +71,7 @@ impl Passage {
         let state = match self {
             Passage::Passed => StageState::Passed,
             Passage::Unknown => StageState::Unknown,
-            Passage::Held(stop) if clock.judge(stop) == Wait::Normal => StageState::Waiting,
+            Passage::Held(stop) if stop.wait(clock) == Wait::Normal => StageState::Waiting,
             Passage::Held(_) => StageState::Stopped,
         };
         StageRow {
@@ -107,6 +107,23 @@ impl Stop {
                 .or_else(|| catalogue::find(&statement.label, applies))?;
             Some(Reason { hit, statement })
         })
+    }
+
+    /// How long it has lasted, against its normal time.
+    pub fn wait(&self, clock: &Clock) -> Wait {
+        let normal = clock.normal_time(self.trouble);
+        let at_least = clock
+            .at_least_since(self.since)
+            .filter(|waited| *waited > normal);
+        match self.age.or(clock.since(self.since)).or(at_least) {
+            _ if clock.is_installing && !self.is_final => Wait::Normal,
+            _ if self.is_confirmed && self.trouble.error.is_some() => Wait::Overdue,
+            _ if self.is_confirmed => Wait::Late,
+            None => Wait::Undated,
+            Some(waited) if waited <= normal => Wait::Normal,
+            Some(waited) if self.trouble.error.is_some_and(|limit| waited > limit) => Wait::Overdue,
+            Some(_) => Wait::Late,
+        }
     }
 
     pub fn page(&self) -> &'static Page {
@@ -167,7 +184,7 @@ impl Stop {
             .details
             .extend(quoted.iter().map(|statement| statement.sentence()));
         draft.proof = quoted.last().map(|statement| statement.place.clone());
-        if clock.judge(first) == Wait::Undated {
+        if first.wait(clock) == Wait::Undated {
             draft.details.push(
                 "It is unknown for how long. A few minutes are normal during an update.".into(),
             );

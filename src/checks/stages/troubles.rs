@@ -20,6 +20,8 @@ pub struct Trouble {
     pub normal_on_bare_metal: SignedDuration,
     /// After this time it is an error. `None` stays a warning.
     pub error: Option<SignedDuration>,
+    /// The cluster causes it on purpose, so an operator's complaint does not shorten its normal time.
+    pub is_expected: bool,
     /// The end of a headline about one subject, and about several.
     pub one: &'static str,
     pub several: &'static str,
@@ -43,6 +45,7 @@ const fn of_server(
         normal: minutes(normal),
         normal_on_bare_metal: minutes(normal),
         error: Some(minutes(0)),
+        is_expected: false,
         one: words,
         several: words,
     }
@@ -61,6 +64,7 @@ const fn of_machine(
         normal: minutes(20),
         normal_on_bare_metal: minutes(60),
         error: Some(minutes(60)),
+        is_expected: false,
         one,
         several,
     }
@@ -73,6 +77,7 @@ pub const MASTER_DOWN: Trouble = Trouble {
 pub const MASTER_BOOTS: Trouble = Trouble {
     normal: minutes(30),
     normal_on_bare_metal: minutes(60),
+    is_expected: true,
     ..MASTER_DOWN
 };
 

@@ -1,5 +1,7 @@
 //! Adds each symptom to the finding that explains it, and makes findings of the rest.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::precedence::Causes;
 use super::support::{self, MOST_CITED};
 use super::symptom::{Nodes, Symptom};
@@ -10,11 +12,8 @@ use crate::checks::outcome::{Drafted, Outcome};
 use crate::checks::targets;
 use crate::cluster::Kind;
 use crate::cluster::names::display_name;
-use crate::finding::{
-    Adviser, Area, Basis, Draft, Intent, Need, Purpose, Task, Topic, text, words,
-};
-use crate::load::{Dump, Layout};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::finding::{Adviser, Area, Basis, Draft, Purpose, Topic, text, words};
+use crate::load::Dump;
 
 pub fn add(dump: &Dump, topic: Topic, selection: &Selection, outcome: &mut Outcome) {
     let nodes = Nodes::of(&dump.cluster.observed);
@@ -118,9 +117,6 @@ fn finding(group: &[Symptom], effects: &[Symptom], dump: &Dump) -> Drafted {
         .basis(Basis::Log)
         .since(since);
     let mut draft = listed.complete(draft).also(further.map(Symptom::cite));
-    if dump.source.layout == Some(Layout::LogBundle) {
-        use_the_bundle(&mut draft);
-    }
     let target = targets::own(dump);
     if let Some(profile) = target.profile()
         && listed.rule.certificate == Some(Purpose::Serving)
@@ -158,16 +154,4 @@ fn finding(group: &[Symptom], effects: &[Symptom], dump: &Dump) -> Drafted {
 fn applies_here(finding: &Drafted) -> bool {
     let mut intents = finding.draft.steps.iter();
     intents.any(|intent| !finding.target.steps(intent).is_empty())
-}
-
-/// A log-bundle already has all that the bootstrap host and the masters can give.
-fn use_the_bundle(draft: &mut Draft) {
-    for step in &mut draft.steps {
-        if matches!(step.task, Task::Collect(Need::LogBundle | Need::Master)) {
-            *step = Intent::advise(
-                "In the log-bundle, read bootstrap/journals/bootkube.log, and each host's logs \
-                 under containers/. A master without a folder in control-plane/ did not answer.",
-            );
-        }
-    }
 }

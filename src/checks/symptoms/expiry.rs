@@ -1,15 +1,16 @@
 //! Compares the dates that `openssl x509` printed with the time that the same input shows.
 
-use crate::catalogue::{self, Signal, Source};
-use crate::finding::{Gap, text};
-use crate::load::Dump;
-use crate::logs::Sighting;
 use jiff::civil::{Date, DateTime};
 use jiff::tz::Offset;
 use jiff::{SignedDuration, Timestamp};
 
+use crate::catalogue::{self, Signal, Source};
+use crate::finding::{Gap, text};
+use crate::load::Dump;
+use crate::logs::Sighting;
+
 /// A clock in an unknown zone may be this far ahead of UTC.
-const WIDEST_ZONE: SignedDuration = SignedDuration::from_hours(14);
+const MOST_AHEAD_OF_UTC: SignedDuration = SignedDuration::from_hours(14);
 
 /// The certificate files whose end the input shows.
 #[derive(Default)]
@@ -69,6 +70,6 @@ fn shown_by_date(sighting: &Sighting) -> Option<Timestamp> {
     let in_utc = |clock: DateTime| Offset::UTC.to_timestamp(clock).ok();
     match part("utc") {
         Some(time) => in_utc(day.to_datetime(time.parse().ok()?)),
-        None => in_utc(day.into())?.checked_sub(WIDEST_ZONE).ok(),
+        None => in_utc(day.into())?.checked_sub(MOST_AHEAD_OF_UTC).ok(),
     }
 }

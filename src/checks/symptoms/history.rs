@@ -1,18 +1,27 @@
 //! Sets aside the symptoms that a later dump shows to have ended, and names them.
 
+use std::collections::{BTreeMap, HashSet};
+
+use jiff::{SignedDuration, Timestamp};
+
 use super::symptom::Symptom;
 use crate::checks::outcome::Outcome;
 use crate::cluster::names::display_name;
 use crate::cluster::{CsrState, Node};
 use crate::finding::{Gap, text, words};
 use crate::load::Dump;
-use jiff::SignedDuration;
-use std::collections::{BTreeMap, HashSet};
 
 /// A kubelet that waits logs a line at least this often.
 const RECENT: SignedDuration = SignedDuration::from_mins(20);
 /// A journal's clock may be this far behind UTC.
-const WIDEST_ZONE: SignedDuration = SignedDuration::from_hours(12);
+const MOST_BEHIND_UTC: SignedDuration = SignedDuration::from_hours(12);
+
+/// The last line on one cause in one file.
+struct End {
+    at: Timestamp,
+    /// In another time zone it would be recent.
+    is_in_doubt: bool,
+}
 
 /// Gives the symptoms that may still hold.
 pub fn set_aside<'a>(
@@ -36,7 +45,7 @@ pub fn set_aside<'a>(
         _ => symptom.sighting.rule.certificate.is_some() && !csrs.is_complete(),
     };
     let mut current = Vec::new();
-    let mut by_file = BTreeMap::new();
+    let mut ended = BTreeMap::new();
     for symptom in symptoms {
         let last = &symptom.sighting.last;
         // The collector has used the API, so only a later line can show that it is down.
@@ -53,17 +62,16 @@ pub fn set_aside<'a>(
         match last.date(Some(collected)) {
             Some(at) if collected.duration_since(at) > limit && !may_still_hold(&symptom) => {
                 let has_no_zone = last.stamp.is_some_and(|stamp| !stamp.has_year());
-                let is_in_doubt = has_no_zone && collected.duration_since(at) < WIDEST_ZONE;
-                by_file.entry(last.quote.file.path.clone()).or_insert((
-                    symptom.page.code,
-                    at,
-                    is_in_doubt,
-                ));
+                let is_in_doubt = has_no_zone && collected.duration_since(at) < MOST_BEHIND_UTC;
+                let key = (last.quote.file.path.clone(), symptom.page.code);
+                let latest = ended.entry(key).or_insert(End { at, is_in_doubt });
+                latest.at = latest.at.max(at);
+                latest.is_in_doubt |= is_in_doubt;
             }
             _ => current.push(symptom),
         }
     }
-    for (file, (code, at, is_in_doubt)) in by_file {
+    for ((file, code), End { at, is_in_doubt }) in ended {
         let what = text!(
             "Its lines on {} end at {}, before the dump, and were set aside.",
             code,

@@ -1,11 +1,12 @@
 //! Cites symptoms in the findings that the objects and the replays gave.
 
+use std::collections::BTreeSet;
+
 use super::symptom::Symptom;
 use crate::checks::outcome::Drafted;
 use crate::cluster::Kind;
 use crate::cluster::names::display_name;
-use crate::finding::{Area, Draft, Exhibit, Impact, Purpose, Topic, text};
-use std::collections::BTreeSet;
+use crate::finding::{Area, Basis, Draft, Exhibit, Impact, Purpose, Topic, text};
 
 pub const MOST_CITED: usize = 4;
 
@@ -35,13 +36,17 @@ pub fn cite<'a>(findings: &mut [Drafted], symptoms: Vec<Symptom<'a>>) -> Vec<Sym
             let is_other_certificate = purpose(&finding.draft)
                 .zip(rule.certificate)
                 .is_some_and(|(one, other)| one != other);
-            let is_its_node =
-                is_nameless || nodes.contains(host) || finding.page.topic == Topic::Apiserver;
+            let is_its_subject = match finding.page.topic {
+                Topic::Csr => is_nameless || nodes.contains(host),
+                Topic::Apiserver => {
+                    is_about_an_outage(&finding.draft) && finding.severity <= symptom.severity()
+                }
+            };
             // An expiry says more than a finding that knows no cause.
             let says_more =
                 rule.area == Some(Area::Certificates) && finding.page.area == Area::Unknown;
             rule.symptom_of == Some(finding.page.topic)
-                && is_its_node
+                && is_its_subject
                 && !is_other_certificate
                 && !says_more
         };
@@ -67,6 +72,11 @@ pub fn cite<'a>(findings: &mut [Drafted], symptoms: Vec<Symptom<'a>>) -> Vec<Sym
         }
     }
     unexplained
+}
+
+/// A fault such as a refused login explains no failed connection.
+fn is_about_an_outage(draft: &Draft) -> bool {
+    draft.stops_the_server || draft.can_keep_unready || draft.basis == Some(Basis::Status)
 }
 
 fn purpose(draft: &Draft) -> Option<Purpose> {

@@ -1,9 +1,10 @@
 //! Why kube-apiserver does not start: the vocabulary that its log and the replay share.
 
+use std::mem::discriminant;
+
 use crate::catalogue::Hit;
 use crate::cluster::Kind;
 use crate::finding::FieldPath;
-use std::mem::discriminant;
 
 /// One failed start.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,6 +68,7 @@ pub struct FieldError {
 pub enum Problem {
     BadCa,
     Duplicate,
+    Required,
     MissingPrefix,
     WrongAudiencePolicy,
     /// The field must not be set beside another field or flag.

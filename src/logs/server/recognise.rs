@@ -1,13 +1,14 @@
 //! Reads a fatal message of kube-apiserver, or a kubelet's mount error, as a `Failure`.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::failure::{Failure, Fault, FieldError, MissingSource, Problem};
-use crate::catalogue;
-use crate::catalogue::{Hit, Signal};
+use crate::catalogue::{self, Hit, Signal};
 use crate::cluster::Kind;
 use crate::finding::FieldPath;
 use crate::logs::line::between;
-use regex::Regex;
-use std::sync::LazyLock;
 
 /// Go's error for a bundle without a certificate, whatever the type of key.
 pub const BAD_CA: &str = "data does not contain any valid RSA or ECDSA certificates";
@@ -117,8 +118,10 @@ pub fn failed_mount(message: &str) -> Option<Failure> {
     let source = if message.ends_with("not found") {
         let kind = if message.contains("secret \"") {
             Kind::Secret
-        } else {
+        } else if message.contains("configmap \"") {
             Kind::ConfigMap
+        } else {
+            return None;
         };
         MissingSource::Object {
             kind,

@@ -1,17 +1,16 @@
 //! The apiserver's validation of a decoded configuration: all errors, in its order and with its
 //! field paths.
 
+use std::collections::HashSet;
+
 use super::ca;
 use super::config::{Config, Extra, Issuer, Jwt, Mapping};
 use super::rules::{Feature, Rules};
 use crate::cluster::{BundleError, Certificate};
 use crate::finding::FieldPath;
 use crate::logs::server::{BAD_CA, FieldError, Problem};
-use crate::replay::cel::{
-    Checked, Use, {self},
-};
+use crate::replay::cel::{self, Checked, Use};
 use crate::replay::url;
-use std::collections::HashSet;
 
 const BOTH: &str = "claim and expression can't both be set";
 const NEITHER: &str = "claim or expression is required";
@@ -83,7 +82,7 @@ impl Validation {
         let colon = if detail.is_empty() { "" } else { ": " };
         self.error(
             path,
-            Problem::Other,
+            Problem::Required,
             &format!("Required value{colon}{detail}"),
         );
     }

@@ -100,12 +100,12 @@ impl<'a> Cause<'a> for AuthConfigInvalid<'a> {
             .message
             .contains("-auth flag cannot be set when anonymous")
         {
-            return draft
-                .step(Intent::change_manually(
-                    "Set anonymous access once. Remove the field anonymous from the file, or the \
-                     flag --anonymous-auth.",
-                ))
-                .assuming("the field is removed");
+            draft = draft.step(Intent::change_manually(
+                "Set anonymous access once. Remove the field anonymous from the file, or the flag --anonymous-auth.",
+            ));
+            if errors.len() == 1 {
+                return draft.assuming("the field is removed");
+            }
         }
         let change = words::by_number(fields.len(), "Correct this field", "Correct these fields");
         let has_duplicate = errors
@@ -134,6 +134,6 @@ fn remedy(error: &FieldError) -> Option<Edit> {
         Problem::MissingPrefix => Some(Edit::SetField(field, String::new())),
         Problem::WrongAudiencePolicy => Some(Edit::SetField(field, "MatchAny".into())),
         Problem::NotAllowed => Some(Edit::RemoveField(field)),
-        Problem::BadCa | Problem::Undecodable | Problem::Other => None,
+        Problem::BadCa | Problem::Required | Problem::Undecodable | Problem::Other => None,
     }
 }

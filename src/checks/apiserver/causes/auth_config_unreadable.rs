@@ -78,15 +78,19 @@ impl<'a> Cause<'a> for AuthConfigUnreadable<'a> {
             return draft.step(oidc_intents::at_the_source(server, "Correct this".into()));
         }
 
-        draft
-            .why("No operator writes such a file, so it was probably edited manually.")
-            .step(Intent::run(
-                text!(
-                    "Undo the edit. Make changes only in {}.",
-                    plane.setting_title()
-                ),
-                Component::Apiserver,
-                "edit configmap/auth-config",
-            ))
+        let draft =
+            draft.why("No operator writes such a file, so it was probably edited manually.");
+        // A standalone operator undoes an edit of its copy at once.
+        if !plane.is_hosted() {
+            return draft.step(oidc_intents::ask_the_operator());
+        }
+        draft.step(Intent::run(
+            text!(
+                "Undo the edit. Make changes only in {}.",
+                plane.setting_title()
+            ),
+            Component::Apiserver,
+            "edit configmap/auth-config",
+        ))
     }
 }

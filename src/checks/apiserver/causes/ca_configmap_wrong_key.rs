@@ -4,11 +4,11 @@ use crate::advice::intents;
 use crate::catalogue::Signal;
 use crate::checks::apiserver::control_plane::{CaConfigMap, ControlPlane};
 use crate::checks::apiserver::oidc_intents;
+use crate::checks::apiserver::operator_conditions::Complaint;
 use crate::checks::apiserver::server::Servers;
 use crate::cluster::names::CA_BUNDLE_KEY;
 use crate::cluster::{Certificate, Data};
 use crate::finding::{Basis, Cause, Draft, Exhibit, Link, Page, Place, text, words};
-use crate::logs::operator::Complaint;
 use crate::replay::startup::CA_FILE_FLAG;
 
 const HEADLINE: &str = "The OIDC issuer's CA is not under the key ca-bundle.crt";

@@ -120,6 +120,10 @@ impl<'a> Cause<'a> for CaIsPath<'a> {
             ))
         } else if may_have_bug && self.path.starts_with(HYPERSHIFTS_FOLDER) {
             self.blame_hypershift(draft)
+        } else if self.bundle.is_some()
+            && let Some(source) = plane.ca_config_map(self.provider)
+        {
+            oidc_intents::blame_auth_config(draft, source.name)
         } else {
             draft.steps(oidc_intents::replace_ca(plane, self.provider))
         }

@@ -1,17 +1,14 @@
 //! The issuer's CA is not PEM that Go accepts.
 
-use crate::advice::intents;
 use crate::checks::apiserver::config_edit::Edit;
 use crate::checks::apiserver::control_plane::CaConfigMap;
 use crate::checks::apiserver::oidc_intents;
 use crate::checks::apiserver::start_failure::StartFailure;
 use crate::cluster::Certificate;
 use crate::cluster::names::CA_BUNDLE_KEY;
-use crate::finding::{Cause, Component, Draft, Intent, Need, Page, text};
+use crate::finding::{Cause, Draft, Intent, Need, Page, text};
 use crate::logs::server::Fault;
-use crate::replay::startup::ca::{
-    BadCa, {self},
-};
+use crate::replay::startup::ca::{self, BadCa};
 use crate::replay::startup::{CA_FILE_FLAG, CONFIG_FLAG, ca_field};
 
 /// A refused CA that is no path, or whose value is not known.
@@ -149,16 +146,9 @@ impl CaNotPem<'_> {
                 server,
                 "Give the CA as plain PEM".into(),
             )),
-            Some(source) if self.valid_source.is_some() && self.legacy_file.is_none() => draft
-                .why(text!(
-                    "ConfigMap {} is valid, so auth-config was edited or is out of date.",
-                    source.name
-                ))
-                .step(intents::read_log(
-                    Component::ApiserverOperator,
-                    "Find out why the operator does not rewrite auth-config. Do not delete that \
-                     ConfigMap: the pods mount it.",
-                )),
+            Some(source) if self.valid_source.is_some() && self.legacy_file.is_none() => {
+                oidc_intents::blame_auth_config(draft, source.name)
+            }
             Some(source) if is_source_bad && bad == BadCa::Base64OfPem => draft.steps([
                 oidc_intents::save_ca(plane, source, CA_BUNDLE_KEY, "| base64 -d"),
                 oidc_intents::store_ca(plane, self.provider),

@@ -15,6 +15,8 @@ pub struct IssuerUntrusted<'a> {
 
 /// The CAs with which a server verifies an issuer.
 enum Trust {
+    /// The CA does not matter: the certificate is for another host.
+    WrongName,
     SystemRoots,
     Configured(Vec<Certificate>),
     Unknown,
@@ -42,6 +44,12 @@ impl<'a> Cause<'a> for IssuerUntrusted<'a> {
     };
 
     fn detect(servers: &'a Servers<'a>) -> Option<Self> {
+        if let Some(issuer) = FailingIssuer::find(servers, Signal::IssuerWrongName) {
+            return Some(Self {
+                issuer,
+                trust: Trust::WrongName,
+            });
+        }
         let issuer = FailingIssuer::find(servers, Signal::IssuerUntrusted)?;
         let trust = match issuer.configured_ca() {
             Some("") => Trust::SystemRoots,
@@ -62,6 +70,9 @@ impl<'a> Cause<'a> for IssuerUntrusted<'a> {
             (Trust::Configured(bundle), _) => draft
                 .why(text!("The server trusts only {}.", describe_ca(bundle)))
                 .steps(replace_ca),
+            (Trust::WrongName, _) => draft.step(Intent::change_manually(
+                "Give the issuer a certificate with its host name among the alternative names, or use a name that the certificate has. Another CA does not help.",
+            )),
             (Trust::Unknown, _) => draft.steps(replace_ca),
             (Trust::SystemRoots, Some(ca)) => draft
                 .why(text!(

@@ -1,9 +1,9 @@
 //! An operator refuses the setting before it reaches the server.
 
 use crate::checks::apiserver::control_plane::OperatorRefusal;
+use crate::checks::apiserver::operator_conditions::Complaint;
 use crate::checks::apiserver::server::Servers;
 use crate::finding::{Cause, Draft, Intent, Page, Setting, text, words};
-use crate::logs::operator::Complaint;
 
 /// A condition about the OIDC setting that no other cause explains.
 pub struct OidcSettingRefused<'a> {

@@ -2,13 +2,13 @@
 
 use super::installer;
 use crate::checks::apiserver::control_plane::ControlPlane;
+use crate::checks::apiserver::operator_conditions;
 use crate::checks::stages::elsewhere::OF_HOSTED_SERVER;
 use crate::checks::stages::troubles::{self, Trouble};
 use crate::checks::stages::{StageName, Statement, Stop};
 use crate::cluster::names::APISERVER_NAMESPACE;
 use crate::cluster::{Condition, Hosted, Meta, Operator};
 use crate::finding::{Component, Intent, Task, text};
-use crate::logs::operator;
 
 /// One controller's condition.
 pub struct Complaint {
@@ -68,7 +68,7 @@ pub fn of(plane: &ControlPlane) -> Option<Vec<Complaint>> {
             message: complaint.statement().message.clone(),
             ..Condition::default()
         };
-        operator::Complaint::of(&condition, ca).is_none()
+        operator_conditions::Complaint::of(&condition, ca).is_none()
     });
     // That a pod fails or is not available follows from any other complaint.
     complaints.sort_by_key(|complaint| {

@@ -35,7 +35,7 @@ pub fn check<'a>(
     let is_operator_known = reported.is_some();
     let mut complaints = reported.unwrap_or_default();
     let has_complaints = !complaints.is_empty();
-    complaints.retain(|complaint| !hand_over(complaint, &mut instances));
+    complaints.retain(|complaint| !attach(complaint, &mut instances, &clock));
 
     let mut all = Plane {
         plane,
@@ -72,17 +72,17 @@ pub fn check<'a>(
 }
 
 /// Gives a complaint to the instances that it is about, and says whether there are any.
-fn hand_over(complaint: &Complaint, instances: &mut [Instance]) -> bool {
+fn attach(complaint: &Complaint, instances: &mut [Instance], clock: &Clock) -> bool {
     let names_a_master = instances
         .iter()
         .filter_map(|instance| instance.node)
         .any(|node| complaint.names(node));
-    let mut is_heard = false;
+    let mut is_attached = false;
     for instance in instances {
-        is_heard |=
-            instance.hear_of_dependency(complaint) || instance.hear(complaint, names_a_master);
+        is_attached |= instance.attach_dependency(complaint, clock)
+            || instance.attach_complaint(complaint, names_a_master, clock);
     }
-    is_heard
+    is_attached
 }
 
 /// A complaint that no instance explains.
@@ -101,7 +101,7 @@ impl Plane<'_> {
         for (index, instance) in instances.iter().enumerate() {
             let stop = instance
                 .first_stop(&self.clock)
-                .filter(|stop| self.clock.judge(stop) != Wait::Normal);
+                .filter(|stop| stop.wait(&self.clock) != Wait::Normal);
             let has_node_stop = stop.is_some_and(|stop| stop.trouble.stage == StageName::Node);
             let failed_start = self.failed_start(instance).filter(|_| !has_node_stop);
             match (stop, failed_start) {
@@ -123,7 +123,7 @@ impl Plane<'_> {
             }
         }
         for mut group in by_fault.into_values() {
-            group.sort_by_key(|(_, stop)| self.clock.judge(stop));
+            group.sort_by_key(|(_, stop)| stop.wait(&self.clock));
             let stops: Vec<&Stop> = group.iter().map(|(_, stop)| *stop).collect();
             let stopped: Vec<&Instance> =
                 group.iter().map(|(index, _)| &instances[*index]).collect();
@@ -163,7 +163,7 @@ impl Plane<'_> {
                 .iter_mut()
                 .find(|finding| finding.severity == Severity::Error);
             let may_follow = stage != StageName::Node && stop.known_area().is_none();
-            match (self.clock.judge(stop), error) {
+            match (stop.wait(&self.clock), error) {
                 (_, Some(error)) if is_echo || may_follow => {
                     error.draft.cite(complaint.statement().place.clone());
                     if !is_echo {
@@ -188,7 +188,7 @@ impl Plane<'_> {
     /// Adds the stops to the finding that explains them, or else makes one. Gives its code.
     fn report(&mut self, stops: &[&Stop], stopped: &[&Instance]) -> &'static str {
         let first = stops[0];
-        let wait = self.clock.judge(first);
+        let wait = first.wait(&self.clock);
         let severity = wait.severity().unwrap_or(Severity::Warning);
         self.outcome.is_collected = true;
         self.outcome.is_open |= wait == Wait::Undated;

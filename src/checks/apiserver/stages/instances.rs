@@ -174,11 +174,11 @@ impl<'a> Instance<'a> {
         let held = [pod, start, ready, sidecars, installer]
             .into_iter()
             .filter_map(Passage::stop);
-        held.min_by_key(|stop| clock.judge(stop) == Wait::Normal)
+        held.min_by_key(|stop| stop.wait(clock) == Wait::Normal)
     }
 
     /// A hosted server waits for etcd in an init container, and is not ready without etcd or its key.
-    pub fn hear_of_dependency(&mut self, complaint: &Complaint) -> bool {
+    pub fn attach_dependency(&mut self, complaint: &Complaint, clock: &Clock) -> bool {
         let is_about_etcd = complaint.kind == "EtcdAvailable";
         let Passages {
             pod,
@@ -198,11 +198,16 @@ impl<'a> Instance<'a> {
             _ => return false,
         };
         held.statements.insert(0, complaint.statement().clone());
-        true
+        covers(held, complaint, clock)
     }
 
     /// Takes the operator's words on this instance, and says whether they are about it.
-    pub fn hear(&mut self, complaint: &Complaint, names_a_master: bool) -> bool {
+    pub fn attach_complaint(
+        &mut self,
+        complaint: &Complaint,
+        names_a_master: bool,
+        clock: &Clock,
+    ) -> bool {
         let stage = complaint.stop.trouble.stage;
         let is_named = self.node.is_some_and(|node| complaint.names(node));
         let is_about_rollout = stage == StageName::Installer && self.is_next && !names_a_master;
@@ -225,10 +230,12 @@ impl<'a> Instance<'a> {
                 if stage != StageName::Node || stop.trouble.stage == StageName::Node =>
             {
                 stop.statements.push(complaint.statement().clone());
-                let is_expected = stop.trouble.normal == troubles::MASTER_BOOTS.normal;
-                stop.is_confirmed |=
-                    complaint.stop.is_confirmed && !is_expected && stage != StageName::Operator;
+
+                stop.is_confirmed |= complaint.stop.is_confirmed
+                    && !stop.trouble.is_expected
+                    && stage != StageName::Operator;
                 stop.since = stop.since.or(complaint.stop.since);
+                return covers(stop, complaint, clock);
             }
             _ if self.is_crashing && stage != StageName::Node => {}
             _ if stage == StageName::Node => {
@@ -255,6 +262,16 @@ impl<'a> Instance<'a> {
         };
         matches!(passage, Passage::Passed)
     }
+}
+
+/// A stop within its normal time, such as a reboot, does not explain a complaint that is older.
+fn covers(stop: &Stop, complaint: &Complaint, clock: &Clock) -> bool {
+    let is_older = complaint
+        .stop
+        .since
+        .zip(stop.since)
+        .is_some_and(|(complained, stopped)| complained < stopped);
+    !is_older || stop.wait(clock) != Wait::Normal || complaint.stop.wait(clock) == Wait::Normal
 }
 
 impl Passages {

@@ -1,14 +1,9 @@
 //! A server that is restarted again and again, and may be ready in between.
 
-use jiff::SignedDuration;
-
 use super::pods::{self, Pods};
 use crate::checks::stages::{Clock, Statement, Stop, troubles};
 use crate::cluster::{Event, Pod};
 use crate::finding::{text, words};
-
-/// A reboot counts as a restart too, but ends a run that is longer than this.
-const SHORT_RUN: SignedDuration = SignedDuration::from_mins(30);
 
 pub fn of(pods: &Pods, pod: &Pod, clock: &Clock) -> Option<Stop> {
     let status = pod.apiserver_status()?;
@@ -23,10 +18,7 @@ pub fn of(pods: &Pods, pod: &Pod, clock: &Clock) -> Option<Stop> {
         .events(pod, end.started_at)
         .find(is_kill)
         .filter(|kill| kill.count > 1);
-    let is_short = end
-        .started_at
-        .zip(end.finished_at)
-        .is_some_and(|(start, end)| end.duration_since(start) < SHORT_RUN);
+    let is_short = end.is_short_run() == Some(true);
     let trouble = match kill {
         Some(_) => &troubles::KILLED_BY_PROBE,
         None if is_short && status.restart_count >= 3 => &troubles::RESTARTS,

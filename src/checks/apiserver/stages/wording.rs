@@ -1,12 +1,15 @@
 //! What a finding on stopped servers says besides the stop: who, the impact, and how to verify.
 
+use super::installer;
 use super::instances::Instance;
 use crate::advice::intents;
 use crate::checks::apiserver::control_plane::ControlPlane;
 use crate::checks::stages::{Clock, StageName, Stop};
 use crate::cluster::Kind;
 use crate::cluster::names::display_name;
-use crate::finding::{Component, Draft, Impact, Intent, Task, Text, Untrusted, text, words};
+use crate::finding::{
+    Command, Component, Draft, Impact, Intent, Task, Text, Untrusted, text, words,
+};
 
 /// A control plane with all of its instances.
 pub struct Wording<'a> {
@@ -87,6 +90,15 @@ impl Wording<'_> {
                     Task::Pods(Component::Apiserver),
                 )
             }
+            _ if stopped.is_empty()
+                && let Some(hosted) = plane.hosted_object() =>
+            {
+                Intent::look(
+                    "That condition is True.",
+                    Component::Management,
+                    Command::new("describe").then(hosted.metadata.for_oc()),
+                )
+            }
             _ => intents::verify_server(),
         });
 
@@ -108,6 +120,11 @@ impl Wording<'_> {
             && has_all
             && !self.instances.is_empty()
             && self.instances.iter().all(is_known_down);
+        if draft.is_api_down && !plane.is_hosted() && stop.trouble.stage == StageName::Pod {
+            draft
+                .steps
+                .insert(0, installer::read_the_kubelets_journal());
+        }
         let impact = self.impact(stop, serving, draft.is_api_down);
         draft.impact.get_or_insert(Impact::new(impact));
         if stop.trouble.stage == StageName::Node && !plane.is_hosted() && self.instances.len() != 1

@@ -172,7 +172,7 @@ impl Joins<'_, '_> {
             .enumerate()
             .filter_map(|(index, stages)| Some((index, stages.own_stop()?)))
         {
-            if clock.judge(stop) == Wait::Normal {
+            if stop.wait(clock) == Wait::Normal {
                 continue;
             }
             let explained = explained.get_or_insert_with(|| self.explained_nodes());
@@ -192,7 +192,7 @@ impl Joins<'_, '_> {
             }
         }
         for mut group in by_fault.into_values() {
-            group.sort_by_key(|(_, stop)| (clock.judge(stop), stop.since));
+            group.sort_by_key(|(_, stop)| (stop.wait(clock), stop.since));
             let stops: Vec<&Stop> = group.iter().map(|(_, stop)| *stop).collect();
             let stopped: Vec<&Host> = group.iter().map(|(index, _)| &hosts[*index]).collect();
             // Such a master's pods read ready too, whatever they do.
@@ -264,7 +264,7 @@ impl Joins<'_, '_> {
                 continue;
             }
             if let Some(stop) =
-                node_pool::stop(pool).filter(|stop| around.clock.judge(stop) != Wait::Normal)
+                node_pool::stop(pool).filter(|stop| stop.wait(&around.clock) != Wait::Normal)
             {
                 let mut draft = Stop::draft(&[&stop], &pool.metadata.title(), &around.clock);
                 draft.subjects.push(pool.metadata.subject());
@@ -336,7 +336,7 @@ impl Joins<'_, '_> {
     }
 
     fn add(&mut self, stop: &Stop, mut draft: Draft) -> &'static str {
-        let wait = self.around.clock.judge(stop);
+        let wait = stop.wait(&self.around.clock);
         let page = stop.page();
         draft.hosted_cluster = self.cluster.hosted_name.as_ref().map(Untrusted::new);
         let outcome = &mut *self.known.of_csrs;

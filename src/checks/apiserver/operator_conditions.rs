@@ -1,7 +1,6 @@
-//! What operators say about the OIDC setting, in their logs and conditions.
+//! What operators say about the OIDC setting, in their conditions.
 
-use crate::catalogue;
-use crate::catalogue::Signal;
+use crate::catalogue::{self, Signal};
 use crate::cluster::Condition;
 
 /// What an operator has against the OIDC setting.
