@@ -1,23 +1,24 @@
 //! From paths to one report: loads, runs the checks that were asked for, and sums them up.
 
-use super::csr::joins;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::csr::{self, joins};
 use super::outcome::{Drafted, Outcome};
 use super::question::Question;
-use super::report::{Check, ClusterFacts, HostedClusterFacts, ProposalResult, Report, Status};
+use super::report::{
+    Check, ClusterFacts, HostedClusterFacts, ProposalResult, Report, Status, Update,
+};
 use super::stages::elsewhere;
 use super::view::{Stage, View};
-use super::{Checks, apiserver, certificates, csr, damage, login, symptoms, targets, timeline};
+use super::{Checks, apiserver, certificates, damage, login, symptoms, targets, timeline};
 use crate::advice::collect;
 use crate::catalogue::Program;
 use crate::cluster::names::CLUSTER_API_NAMESPACE;
 use crate::cluster::{Detail, Origin};
 use crate::finding::{Finding, Gap, Need, Severity, Topic, Untrusted};
 use crate::input::Progress;
-use crate::load::{
-    Cluster, Dump, Error, Topics, {self},
-};
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use crate::load::{self, Cluster, Dump, Error, Topics};
 
 pub fn diagnose(paths: &[PathBuf], question: &Question, progress: &Progress) -> Report {
     let mut all_paths = paths.to_vec();
@@ -38,10 +39,7 @@ fn load_and_check(
         None => None,
     };
     let dump = load::load(paths, question.topics, &question.overrides, progress)?;
-    if question.is_about_certificates {
-        let blank = blank_report(&dump, Stage::Proposed);
-        return Ok(certificates::complete(blank, &dump, question.overrides.at));
-    }
+
     let mut report = match &question.login {
         Some(files) => check_login(&dump, question, files, trial.as_ref())?,
         None => check(&dump, Stage::Proposed, question, trial.as_ref()),
@@ -53,7 +51,19 @@ fn load_and_check(
     {
         let mut fixed = check(&dump, Stage::Observed, question, None).findings;
         fixed.retain(|finding| is_fixed(finding, &report));
-        report.proposal = Some(ProposalResult { fixed });
+        let mut clusters = dump.clusters();
+        report.proposal = Some(ProposalResult {
+            fixed,
+            changes_objects: dump
+                .clusters()
+                .any(|cluster| cluster.proposal.objects().next().is_some()),
+            update: clusters.find_map(|cluster| {
+                Some(Update {
+                    to: Untrusted::new(cluster.proposal.release.as_ref()?),
+                    from: Untrusted::new(cluster.release.as_ref()?),
+                })
+            }),
+        });
     }
     dump.discard();
     Ok(report)
@@ -117,6 +127,10 @@ pub(super) fn check(
     trial: Option<&Origin>,
 ) -> Report {
     let mut report = blank_report(dump, stage);
+    if question.is_about_certificates {
+        return certificates::complete(report, dump, stage, question.overrides.at);
+    }
+    report.selection = question.selection.title();
     let target = targets::own(dump);
     for lost in dump
         .damage
@@ -166,6 +180,18 @@ pub(super) fn check(
     }
 
     report.elsewhere = elsewhere::of(dump, question.topics.has(Topic::Apiserver));
+    // A reply about one hosted cluster must not tell of another tenant's.
+    if question.namespace.is_some() {
+        let is_asked_about = |name: &Option<Untrusted>| {
+            report
+                .apiservers
+                .iter()
+                .any(|row| row.hosted_cluster == *name)
+        };
+        report
+            .elsewhere
+            .retain(|row| is_asked_about(&row.hosted_cluster));
+    }
     // A crashing apiserver may be why CSRs wait, but not the other way round.
     report.findings.sort_by_key(|finding| {
         (

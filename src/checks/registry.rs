@@ -7,7 +7,13 @@ mod words;
 use super::{apiserver, certificates, csr, login};
 use crate::catalogue;
 use crate::finding::Page;
-pub use search::{Answer, FoundBy, answer};
+
+pub use search::{Answer, FoundBy};
+
+/// `None` if nothing fits.
+pub fn answer(query: Option<&str>) -> Option<Answer> {
+    search::among(pages(), query)
+}
 
 /// By topic, then by code.
 pub fn pages() -> Vec<&'static Page> {

@@ -1,24 +1,20 @@
 //! What the checks found in one input. Every output format is made from this.
 
-use super::apiserver::ApiserverRow;
-use super::certificates::Certificates;
-use super::comparison::Comparison;
-use super::csr::CsrRow;
-use super::csr::NodeRow;
-use super::login::LoginRow;
-use super::stages::{ElsewhereRow, JoinRow};
-use crate::cluster::Distribution;
-use crate::finding::Finding;
-use crate::finding::Gap;
-use crate::finding::TimelineEvent;
-use crate::finding::Topic;
-use crate::finding::Untrusted;
-use crate::load::Error;
-use crate::load::Source;
+use std::path::PathBuf;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_plain::derive_display_from_serialize;
-use std::path::PathBuf;
+
+use super::apiserver::ApiserverRow;
+use super::certificates::Certificates;
+use super::comparison::Comparison;
+use super::csr::{CsrRow, NodeRow};
+use super::login::LoginRow;
+use super::stages::{ElsewhereRow, JoinRow};
+use crate::cluster::Distribution;
+use crate::finding::{Finding, Gap, Text, TimelineEvent, Topic, Untrusted};
+use crate::load::{Error, Source};
 
 /// One diagnosis of one cluster and the clusters that it hosts.
 #[derive(Default)]
@@ -47,6 +43,8 @@ pub struct Report {
     pub journals: Vec<Untrusted>,
     /// Set if the report judges the cluster with a proposal applied.
     pub proposal: Option<ProposalResult>,
+    /// The nodes or the CSR that were asked about, as a noun phrase. The report says nothing of others.
+    pub selection: Option<Text>,
     /// Set by `mgwhy compare`.
     pub comparison: Option<Comparison>,
 }
@@ -141,4 +139,13 @@ pub struct HostedClusterFacts {
 pub struct ProposalResult {
     /// The problems of the observed cluster that it ends.
     pub fixed: Vec<Finding>,
+    pub changes_objects: bool,
+    pub update: Option<Update>,
+}
+
+/// The cluster's release, and the one of `--release`.
+#[derive(Debug)]
+pub struct Update {
+    pub from: Untrusted,
+    pub to: Untrusted,
 }

@@ -1,10 +1,12 @@
 //! The commands and flags, as clap reads them.
 
-use crate::checks::apiserver;
-use crate::cluster::Release;
+use std::path::PathBuf;
+
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use jiff::Timestamp;
-use std::path::PathBuf;
+
+use crate::checks::apiserver;
+use crate::cluster::Release;
 
 pub const EXAMPLES: &str = "  mgwhy must-gather.tar.gz              Both diagnoses, on one screen
   mgwhy dump/ --node worker-3           Every rule's outcome for one node
@@ -20,9 +22,10 @@ pub const EXAMPLES: &str = "  mgwhy must-gather.tar.gz              Both diagnos
   mgwhy explain OCPBUGS-860             The causes that a bug leads to
 
 On a live cluster:
-  oc get -A -o yaml \\
-    csr,nodes,machines.machine.openshift.io,clusterversion,infrastructure |
-    mgwhy -
+  { oc get --raw /apis/certificates.k8s.io/v1/certificatesigningrequests
+    oc get --raw /apis/machine.openshift.io/v1beta1/machines
+    oc get nodes,co,clusterversion,infrastructure,kubeapiservers -o json
+    oc get pods,events -n openshift-kube-apiserver -o json; } | mgwhy -
 
 Exit codes: 0 healthy, 1 faulty, 2 could not run, 3 inconclusive.";
 
@@ -114,6 +117,13 @@ pub struct Login {
     /// The issuer's discovery document
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub discovery: Option<PathBuf>,
+    #[command(flatten)]
+    pub server: ServerFlags,
+}
+
+// The flags that say which server is meant.
+#[derive(Args)]
+pub struct ServerFlags {
     /// Only this control plane: its namespace, or the hosted cluster's name
     #[arg(short, long)]
     pub namespace: Option<String>,
@@ -137,15 +147,8 @@ pub enum Command {
         /// A folder, an archive, a file of objects, pasted text, or - for standard input
         #[arg(value_name = "PATH", required_unless_present = "auth_config", value_hint = ValueHint::AnyPath)]
         paths: Vec<PathBuf>,
-        /// Only this control plane: its namespace, or the hosted cluster's name
-        #[arg(short, long)]
-        namespace: Option<String>,
-        /// Try this AuthenticationConfiguration, alone or in place of the dump's own
-        #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-        auth_config: Option<PathBuf>,
-        /// Use plain Kubernetes' rules of this release, such as 1.31, not OpenShift's
-        #[arg(long, value_name = "RELEASE")]
-        kubernetes: Option<apiserver::Rules>,
+        #[command(flatten)]
+        server: ServerFlags,
     },
     /// Say whether an OIDC token would be let in, and as whom
     Login(Login),

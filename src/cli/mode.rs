@@ -1,5 +1,10 @@
 //! Resolves the flags into one `Mode` and the settings of the output.
 
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
+
 use super::flags::{Cli, Command, CsrFlags, FailOn, Output, Shared};
 use crate::checks::Question;
 use crate::checks::csr::Selection;
@@ -7,9 +12,6 @@ use crate::checks::login::LoginFiles;
 use crate::finding::{Severity, Topic};
 use crate::load::{Overrides, Topics};
 use crate::render::{Format, Settings};
-use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
-use std::path::PathBuf;
 
 /// What to do.
 pub enum Mode {
@@ -58,16 +60,8 @@ pub fn parse() -> (Mode, Settings) {
             question.topics = Topics::Only(Topic::Csr);
             (diagnosis.paths, diagnosis.csr)
         }
-        Some(Command::Apiserver {
-            paths,
-            namespace,
-            auth_config,
-            kubernetes,
-        }) => {
-            question.topics = Topics::Only(Topic::Apiserver);
-            question.namespace = namespace;
-            question.auth_config = auth_config;
-            question.kubernetes = kubernetes;
+        Some(Command::Apiserver { paths, server }) => {
+            ask_about(server, &mut question);
             (paths, csr)
         }
         Some(Command::Login(login)) => {
@@ -78,10 +72,7 @@ pub fn parse() -> (Mode, Settings) {
             {
                 refuse("--token takes the name of a file, or -, and not the token itself");
             }
-            question.topics = Topics::Only(Topic::Apiserver);
-            question.namespace = login.namespace;
-            question.auth_config = login.auth_config;
-            question.kubernetes = login.kubernetes;
+            ask_about(login.server, &mut question);
             question.login = Some(LoginFiles {
                 token: login.token,
                 jwks: login.jwks,
@@ -121,6 +112,9 @@ pub fn parse() -> (Mode, Settings) {
         name: csr.name,
         nodes: csr.node,
     };
+    if shared.each && paths.len() > 1 && reads_a_flag_from_stdin(&question) {
+        refuse("--each reads a flag's file once for each path, so that file cannot be -");
+    }
     settings.is_narrow = question.selection.is_narrow();
     settings.is_each = shared.each && !paths.is_empty();
     let inputs = if settings.is_each {
@@ -136,6 +130,28 @@ pub fn parse() -> (Mode, Settings) {
         })),
         settings,
     )
+}
+
+fn ask_about(server: super::flags::ServerFlags, question: &mut Question) {
+    question.topics = Topics::Only(Topic::Apiserver);
+    question.namespace = server.namespace;
+    question.auth_config = server.auth_config;
+    question.kubernetes = server.kubernetes;
+}
+
+fn reads_a_flag_from_stdin(question: &Question) -> bool {
+    let mut files = vec![question.auth_config.as_ref()];
+    if let Some(login) = &question.login {
+        files.extend([
+            Some(&login.token),
+            login.jwks.as_ref(),
+            login.discovery.as_ref(),
+        ]);
+    }
+    files
+        .into_iter()
+        .flatten()
+        .any(|path| path.as_os_str() == "-")
 }
 
 /// Unlike clap's own exit, this fails if the help cannot be written.

@@ -1,5 +1,11 @@
 //! Joins the trees of all inputs into clusters.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use jiff::Timestamp;
+
 use super::dump::{Cluster, Dump, Layout, Ledger, Lists, Overrides, ReleaseSource, Source};
 use super::error::Error;
 use super::interest::may_be_hosted;
@@ -16,10 +22,6 @@ use crate::cluster::{
 use crate::finding::Untrusted;
 use crate::logs::ServerLog;
 use crate::logs::approver::ApproverLog;
-use jiff::Timestamp;
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 
 /// What must-gather-clean and Insights put in place of names and addresses.
 const MASKS: &[&str] = &[
@@ -50,6 +52,11 @@ pub fn assemble(
         paths: paths.iter().map(Untrusted::new).collect(),
         layout: layout(&trees),
         collected_at: collected_at(&trees),
+        dated_input: trees
+            .iter()
+            .filter(|tree| tree.started.is_some())
+            .max_by_key(|tree| tree.started)
+            .map(|tree| tree.input),
         collected_until: trees.iter().filter_map(|tree| tree.ended).max(),
         ledger,
         has_older_dump: false,

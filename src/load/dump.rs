@@ -37,7 +37,7 @@ pub struct Dump {
 pub struct Lists {
     /// It has an unfiltered table of CSRs.
     pub has_csrs: bool,
-    /// It has a List of pods, or an unfiltered table of them.
+    /// It has kube-apiserver pods in a List, or in an unfiltered table.
     pub has_pods: bool,
     /// A collector made a part of it, so what is missing should have been there.
     pub is_dump: bool,
@@ -149,6 +149,8 @@ pub struct Source {
     pub paths: Vec<Untrusted>,
     pub layout: Option<Layout>,
     pub collected_at: Option<Timestamp>,
+    /// The index of the path that gives that time.
+    pub dated_input: Option<usize>,
     /// The last time that a collector noted.
     pub collected_until: Option<Timestamp>,
     pub ledger: Ledger,

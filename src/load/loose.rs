@@ -60,6 +60,9 @@ pub fn read(file: &File, entry: Entry, tree: &mut Tree) -> bool {
         );
         objects.lose(Some(kind), why, tree);
     }
+    if pasted.has_refused_list && objects.kind.is_some() {
+        objects.lose(objects.kind, "the API refused the list".into(), tree);
+    }
     if let Some(line) = pasted.cut_line {
         let what = text!("Line {} is cut at the edge of a terminal.", line);
         let effect = "A message may be lost. Run the command again with --no-pager --full.";
@@ -72,7 +75,8 @@ pub fn read(file: &File, entry: Entry, tree: &mut Tree) -> bool {
     for kind in pasted.whole_tables {
         match kind {
             Kind::Csr => tree.mark(Mark::CsrTable),
-            Kind::Pod => tree.mark(Mark::PodList),
+            Kind::Pod if pasted.lists_servers => tree.mark(Mark::PodList),
+            Kind::Pod => {}
             _ => _ = tree.listed.insert(Listing::everywhere(kind)),
         }
     }

@@ -1,12 +1,13 @@
 //! Merges the objects of several trees into what was observed and what is proposed.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use super::layout::Family;
 use super::proposal::Proposal;
 use super::tree::Tree;
 use crate::cluster::{Detail, Kind, Meta, Object, Scope, Snapshot};
 use crate::input::NESTING;
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 /// The objects of one cluster.
 #[derive(Default)]
@@ -47,13 +48,14 @@ impl Merged {
         for tree in trees {
             objects.extend(tree.objects.iter().map(|object| (object, tree.family)));
         }
-        // The last copy wins: the highest resourceVersion, then the outermost, whatever the order
-        // of reading.
-        objects.sort_by_cached_key(|(object, _)| {
+        // The last copy wins: the highest resourceVersion, then a collector's, then the outermost,
+        // whatever the order of reading.
+        objects.sort_by_cached_key(|(object, family)| {
             let meta = object.meta();
             let path = &meta.origin.file.path;
             (
                 meta.version(),
+                *family != Family::Loose,
                 Reverse(path.matches(NESTING).count()),
                 // An editor's backup has a longer name than the file that was edited.
                 Reverse(path.len()),

@@ -1,15 +1,18 @@
 //! Decodes the objects of one file into a tree, and records what was lost.
 
+use std::io;
+use std::sync::Arc;
+
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
+
 use super::damage::{Damage, Lost};
 use super::interest::{self, Topics};
 use super::paste::Block;
 use super::tree::{Listing, Mark, Tree};
 use crate::cluster::documents::{self, Document};
+use crate::cluster::names::is_apiserver_pod;
 use crate::cluster::{Detail, File, Kind, Object, yaml};
 use crate::finding::{Text, text};
-use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
-use std::io;
-use std::sync::Arc;
 
 /// Kinds whose absence decides a CSR's verdict, and which people list without a selector.
 const LISTED_WHOLE: [Kind; 6] = [
@@ -117,7 +120,10 @@ impl ObjectFile<'_> {
             let kinds = tree.objects[first..]
                 .iter()
                 .map(|object| object.meta().kind);
-            if found.is_list && kinds.clone().any(|kind| kind == Kind::Pod) {
+            let is_server = |object: &Object| {
+                object.meta().kind == Kind::Pod && is_apiserver_pod(&object.meta().name)
+            };
+            if found.is_list && tree.objects[first..].iter().any(is_server) {
                 tree.marks.insert(Mark::PodList);
             }
             if !found.is_list {

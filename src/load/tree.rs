@@ -1,5 +1,9 @@
 //! What was read from one tree of files, before it is known which cluster that is.
 
+use std::collections::BTreeSet;
+
+use jiff::Timestamp;
+
 use super::damage::Damage;
 use super::layout::Family;
 use super::node::NodeData;
@@ -9,8 +13,6 @@ use crate::cluster::{Distribution, Kind, Object, Origin, Scope};
 use crate::finding::{Gap, Text};
 use crate::logs::approver::ApproverLog;
 use crate::logs::{Logs, ServerLog, SidecarLog, Sightings, Speaker};
-use jiff::Timestamp;
-use std::collections::BTreeSet;
 
 /// One dump, or one loose file, within an input.
 #[derive(Default)]
@@ -94,7 +96,7 @@ pub enum Mark {
     Text,
     /// It has an unfiltered table of CSRs.
     CsrTable,
-    /// It has a List of pods, or an unfiltered table of them.
+    /// It has kube-apiserver pods in a List, or in an unfiltered table.
     PodList,
     NodesFolder,
     /// An archive ended early, so anything may be missing.

@@ -1,5 +1,7 @@
 //! `--approval-script`. A customer may get this script, so it does not mention mgwhy.
 
+use std::net::IpAddr;
+
 use super::nodes::refusal;
 use super::prose;
 use super::shell::quote;
@@ -7,7 +9,6 @@ use super::text::printable;
 use crate::checks::Report;
 use crate::checks::csr::{NodeRow, Request, RequestedName};
 use crate::finding::{Purpose, Safety, Text};
-use std::net::IpAddr;
 
 /// The functions. The calls of `review` follow them.
 const FUNCTIONS: &str = include_str!("approval_script.sh");
@@ -58,11 +59,14 @@ pub fn script(nodes: &[NodeRow]) -> Option<String> {
     let refusals: Vec<Text> = nodes.iter().filter_map(refusal).collect();
     if !refusals.is_empty() {
         calls.text.push('\n');
-        calls.text.extend(
-            refusals
-                .iter()
-                .map(|refusal| format!("# {}\n", printable(refusal))),
-        );
+        let comment = textwrap::Options::new(LONGEST_LINE)
+            .initial_indent("# ")
+            .subsequent_indent("#   ")
+            .word_splitter(textwrap::WordSplitter::NoHyphenation)
+            .break_words(false);
+        for refusal in refusals {
+            calls.text += &(textwrap::fill(&printable(refusal), &comment) + "\n");
+        }
     }
     Some(format!("{FUNCTIONS}{}", calls.text))
 }

@@ -65,4 +65,5 @@ review() {
   esac
 }
 
+oc get csr >/dev/null || exit
 echo "Cluster: $(oc whoami --show-server)"

@@ -1,16 +1,16 @@
 //! The screen of `mgwhy certs`: the links by their end, and the dates for a cluster that is off.
 
-use super::overview;
-use super::prose;
+use jiff::Timestamp;
+
 use super::table::{self, Depth};
 use super::terminal::{BOLD, DIM, grid, heading, severity_label, styled, unbroken, wrap};
+use super::{overview, prose};
 use crate::checks::Report;
 use crate::checks::certificates::{
     CertificateRow, CertificateVerdict, Forecast, RenewedBy, Unchecked,
 };
 use crate::cluster::Kind;
 use crate::finding::{Text, text, words};
-use jiff::Timestamp;
 
 /// The default screen has no more lines of certificates, problems or gaps.
 const MOST_LINES: usize = 24;
@@ -166,11 +166,7 @@ fn name(line: &[&CertificateRow]) -> String {
     {
         return name;
     }
-    let role = first
-        .role
-        .trim_start_matches("a ")
-        .trim_start_matches("an ");
-    format!("{} ({})", role.replace(" certificate", ""), line.len())
+    format!("{} ({})", first.label, line.len())
 }
 
 fn legend(rows: &[CertificateRow]) -> String {

@@ -1,10 +1,11 @@
 //! What `--each` keeps of many reports for its overview.
 
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::overview;
 use crate::checks::{Report, Status};
 use crate::finding::{Area, Page, Severity, Step, Text, text, words};
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
 
 /// The dumps by status and by cause, each in the order given.
 #[derive(Default)]
@@ -76,7 +77,13 @@ impl Digest {
             (None, Some(gap)) if report.status == Status::Inconclusive => {
                 format!("{}: {}", gap.code(), gap.what)
             }
-            _ => product(overview::sole_guest(report)),
+            _ => {
+                let assumption = overview::assumption(report);
+                assumption.map_or_else(
+                    || product(overview::sole_guest(report)),
+                    |text| text.to_string(),
+                )
+            }
         };
         let result = Text::join(&overview::result(report), " ");
         let alike = self.by_status.entry(report.status).or_default();

@@ -1,26 +1,14 @@
 //! The sentences about a report as a whole that the formats for people share.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::advice::distributions;
-use crate::checks::ChangeState;
-use crate::checks::Check;
-use crate::checks::ClusterFacts;
-use crate::checks::Comparison;
-use crate::checks::Report;
-use crate::checks::Status;
-use crate::checks::apiserver::ApiserverRow;
-use crate::checks::apiserver::ApiserverVerdict;
+use crate::checks::apiserver::{ApiserverRow, ApiserverVerdict};
 use crate::checks::login::LoginRow;
-use crate::cluster::CsrState;
-use crate::cluster::PodState;
-use crate::finding::Severity;
-use crate::finding::Text;
-use crate::finding::Untrusted;
-use crate::finding::text;
-use crate::finding::words;
-use crate::load::Layout;
-use crate::load::Source;
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use crate::checks::{ChangeState, Check, ClusterFacts, Comparison, Report, Status};
+use crate::cluster::{CsrState, PodState};
+use crate::finding::{Severity, Text, Untrusted, text, words};
+use crate::load::{Layout, Source};
 
 const MOST_ISSUERS: usize = 3;
 /// From this many control planes on, they are counted and not listed.
@@ -124,10 +112,29 @@ pub fn ledger(report: &Report) -> Text {
     )
 }
 
+/// Says that the report is not about the cluster as it is.
+pub fn assumption(report: &Report) -> Option<Text> {
+    let proposal = report.proposal.as_ref()?;
+    let Some(update) = &proposal.update else {
+        return Some("This report assumes that your change is applied.".into());
+    };
+    let also = if proposal.changes_objects {
+        ", and that your change is applied"
+    } else {
+        ""
+    };
+    Some(text!(
+        "This report assumes release {} in place of {}{}.",
+        update.to,
+        update.from,
+        also
+    ))
+}
+
 /// What a proposal changes.
 pub fn proposal(report: &Report) -> Option<Text> {
     let fixed = &report.proposal.as_ref()?.fixed;
-    let intro = "This report assumes that your change is applied.";
+    let intro = assumption(report)?;
     if fixed.is_empty() {
         return Some(text!("{} The change fixes no finding.", intro));
     }
@@ -190,7 +197,11 @@ fn with_verdict(report: &Report, errors: Option<Text>, warnings: Option<Text>) -
         }
         None if report.status != Status::Healthy => "Cannot tell: more data is needed.".into(),
         None if warnings.is_some() => "No errors.".into(),
-        None => text!("No {} fault found.", checked_topics(report)),
+        None => text!(
+            "No {} fault found{}.",
+            checked_topics(report),
+            scope(report)
+        ),
     };
     let changes = report.comparison.as_ref().and_then(count_changes);
     [first].into_iter().chain(warnings).chain(changes).collect()
@@ -207,8 +218,17 @@ pub fn checked_topics(report: &Report) -> &'static str {
         (Some(Check::Healthy), Some(Check::Healthy)) => "CSR or kube-apiserver",
         (Some(Check::Healthy), _) => "CSR",
         _ if report.certificates.forecast.is_some() => "certificate",
+        _ if !report.logins.is_empty() => "login",
         _ => "kube-apiserver",
     }
+}
+
+/// ` for node worker-3`, where the report is not about all.
+pub fn scope(report: &Report) -> Text {
+    report
+        .selection
+        .as_ref()
+        .map_or("".into(), |selection| text!(" for {}", selection))
 }
 
 /// People would take "healthy" for a verdict on the whole cluster.
@@ -298,7 +318,7 @@ fn journals(report: &Report) -> Option<Text> {
     };
     let is_quiet = report.findings.is_empty() && report.checks.csr.is_some();
     let result = if is_quiet {
-        ", no current fault recognised"
+        ", and no known message in it shows a current fault"
     } else {
         ""
     };
@@ -351,7 +371,7 @@ fn csrs(report: &Report) -> Option<Text> {
     if states.is_empty() {
         let is_known =
             report.checks.csr == Some(Check::Healthy) && report.source.layout != Some(Layout::Text);
-        return is_known.then(|| "CSRs: none.".into());
+        return is_known.then(|| text!("CSRs{}: none.", scope(report)));
     }
     let mut counts = Vec::new();
     if !states.contains_key(&CsrState::Pending) {
@@ -362,7 +382,11 @@ fn csrs(report: &Report) -> Option<Text> {
             .iter()
             .map(|(state, count)| text!("{} {}", count, state)),
     );
-    Some(text!("CSRs: {}.", Text::join(&counts, ", ")))
+    Some(text!(
+        "CSRs{}: {}.",
+        scope(report),
+        Text::join(&counts, ", ")
+    ))
 }
 
 fn apiserver(row: &ApiserverRow) -> Text {

@@ -1,14 +1,16 @@
 //! Chooses the renderer for a format.
 
+use std::io;
+
+use anstream::ColorChoice;
+
 use super::digest::Digest;
 use super::stream::{self, bytes, coloured};
 use super::table::{self, Depth};
-use super::{approval_script, certificates, html, json_v1, junit, manual, markdown, reply};
+use super::{approval_script, certificates, html, json_v1, junit, manual, markdown, prose, reply};
 use crate::checks::Report;
 use crate::checks::registry::{Answer, FoundBy};
-use crate::finding::Severity;
-use anstream::ColorChoice;
-use std::io;
+use crate::finding::{GapCode, Severity};
 
 /// What to print for a report.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,6 +99,16 @@ impl Printer {
                 color,
             )?,
             Format::Markdown => bytes(markdown::report(report, is_narrow))?,
+            // A mistyped name is no news for the customer.
+            Format::Reply
+                if let Some(gap) = report
+                    .gaps
+                    .iter()
+                    .find(|gap| gap.code() == GapCode::NoMatch && gap.collect.is_none()) =>
+            {
+                stream::note(prose::gap(gap), color)
+            }
+            Format::Reply if is_each => bytes(reply::one_of_several(report))?,
             Format::Reply => bytes(reply::report(report))?,
             Format::ApprovalScript => self.approval_script(report)?,
         }

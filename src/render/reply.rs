@@ -6,7 +6,7 @@ use super::sections::Reader;
 use super::{approval_script, changes, elsewhere, overview, prose};
 use crate::advice::{Target, collect};
 use crate::checks::{ChangeState, Comparison, Report, Status};
-use crate::finding::{Finding, Need, Step, Text, text};
+use crate::finding::{Finding, Need, Step, Text, text, words};
 
 const SCRIPT_FILE: &str = "approve-csrs.sh";
 
@@ -49,19 +49,43 @@ pub fn report(report: &Report) -> String {
     reply.trim_end().to_owned() + "\n"
 }
 
+/// With `--each`, a line that is no part of the reply says which dump it is for.
+pub fn one_of_several(one: &Report) -> String {
+    let path = words::list(&one.source.paths);
+    format!(
+        "---\n\nReply for {}:\n\n---\n\n{}\n",
+        escaped(path),
+        report(one)
+    )
+}
+
 fn opening(report: &Report, problems: usize) -> String {
     let product = overview::product(report.facts_of(overview::sole_guest(report)));
+    let has_other_release = report
+        .proposal
+        .as_ref()
+        .is_some_and(|proposal| proposal.update.is_some());
     let reviewed = match product {
-        Some(product) => format!(
+        Some(product) if !has_other_release => format!(
             "We have reviewed the data from your cluster ({}).",
             escaped(product)
         ),
-        None => "We have reviewed the data that you sent.".into(),
+        _ => "We have reviewed the data that you sent.".into(),
+    };
+    let reviewed = match overview::assumption(report) {
+        Some(assumption) => format!("{reviewed} {}", escaped(assumption)),
+        None => reviewed,
     };
     let mut text = match (problems, report.status) {
         (0, Status::Healthy) => format!(
-            "{reviewed} We found no {} fault. We checked the following:\n\n",
-            overview::checked_topics(report)
+            "{reviewed} We {} no {} fault{}. We checked the following:\n\n",
+            if report.proposal.is_some() {
+                "then expect"
+            } else {
+                "found"
+            },
+            overview::checked_topics(report),
+            escaped(overview::scope(report))
         ),
         (0, _) if report.comparison.is_some() => {
             format!("{reviewed} It does not confirm the fix, so we need more data.\n\n")
@@ -77,7 +101,19 @@ fn opening(report: &Report, problems: usize) -> String {
     } else if let Some(sentence) = overview::plug_in(report) {
         text += &format!("{}\n\n", escaped(sentence));
     }
-    text.extend(overview::proposal(report).map(|proposal| format!("{}\n\n", escaped(proposal))));
+    if let Some(proposal) = report
+        .proposal
+        .as_ref()
+        .filter(|proposal| !proposal.fixed.is_empty())
+    {
+        text += "We expect the change to fix the following:\n\n";
+        text += &bullets(
+            proposal
+                .fixed
+                .iter()
+                .map(|finding| text!("{}.", finding.headline)),
+        );
+    }
     text
 }
 

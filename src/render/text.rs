@@ -1,7 +1,8 @@
 //! Makes text from a dump safe to show.
 
-use crate::finding::Place;
 use std::fmt::Display;
+
+use crate::finding::Place;
 
 /// Control characters, and those that reorder or break a line without showing.
 pub fn is_active(c: char) -> bool {
@@ -26,9 +27,16 @@ pub fn printable(text: impl Display) -> String {
 pub fn location(place: &Place) -> String {
     let file = place.file.to_string();
     // A HyperShift dump has a second inspect tree in such a folder.
-    let start = file.find("hostedcluster-").or_else(|| {
-        let tops = ["namespaces/", "cluster-scoped-resources/"];
-        tops.iter().filter_map(|top| file.find(top)).min()
+    let folder = |name: &str| {
+        let mut starts = file.match_indices(name).map(|(at, _)| at);
+        starts
+            .find(|at| (*at == 0 || file[..*at].ends_with(['/', '!'])) && file[*at..].contains('/'))
+    };
+    let start = folder("hostedcluster-").or_else(|| {
+        ["namespaces/", "cluster-scoped-resources/"]
+            .into_iter()
+            .filter_map(folder)
+            .min()
     });
     format!("{}:{}", &file[start.unwrap_or(0)..], place.line)
 }

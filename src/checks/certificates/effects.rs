@@ -1,12 +1,14 @@
 //! A broken link takes the place of the findings that show its effect, and is then an error.
 
+use std::collections::BTreeSet;
+
+use jiff::Timestamp;
+
 use super::input::Input;
 use super::links::Effect;
 use crate::checks::outcome::{Drafted, Outcome};
 use crate::cluster::Kind;
 use crate::finding::{Basis, Page, Severity, text};
-use jiff::Timestamp;
-use std::collections::BTreeSet;
 
 /// The finding on some broken links, and what may follow from them.
 pub struct RootCause {
@@ -27,7 +29,7 @@ impl RootCause {
             let is_effect = |other: &mut Drafted| self.explains(other, hits_most_nodes);
             let effects: Vec<Drafted> = outcome.findings.extract_if(.., is_effect).collect();
             for effect in effects {
-                // The other topic has lost its finding, and is not healthy for that.
+                // The other topic has lost its finding, and must not become healthy because of that.
                 outcome.is_open = true;
                 for event in &mut outcome.timeline {
                     if event.hosted_cluster == effect.draft.hosted_cluster

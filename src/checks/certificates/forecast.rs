@@ -1,16 +1,17 @@
 //! How long a cluster may stay switched off.
 
+use jiff::Timestamp;
+
 use super::findings::warning;
 use super::input::Input;
 use super::judge::Judged;
-use super::links::{CLIENT_CA, CSR_SIGNER, KCM, Presents};
+use super::links::{CLIENT_CA, CSR_SIGNER, KCM, LINKS, Link, Presents};
 use super::offers::Offer;
 use super::pages;
 use super::renewal::RenewedBy;
 use crate::checks::outcome::Drafted;
 use crate::finding::{Basis, Draft, Intent, Severity, Text, text, words};
 use crate::replay::tls::Fault;
-use jiff::Timestamp;
 
 /// The common name of each CSR signer begins so.
 const SIGNER_NAME: &str = "kube-csr-signer_@";
@@ -26,7 +27,7 @@ pub struct Forecast {
     /// The end of the current signer.
     pub kubelets_expire_by: Option<Timestamp>,
     pub starts_with_approval_until: Option<Timestamp>,
-    /// The first end among etcd's certificates.
+    /// The end of the client certificate for etcd, or of the last member's.
     pub does_not_start_after: Option<Timestamp>,
 }
 
@@ -41,10 +42,15 @@ impl Forecast {
             .filter(|ca| ca.identity.common_name.starts_with(SIGNER_NAME))
             .map(|signer| signer.not_after)
             .filter(|end| input.moment.earliest.is_none_or(|now| now <= *end));
-        let of_etcd = judged
+        // One member is enough for kube-apiserver, so of each link the last certificate counts.
+        let last_of = |link: &Link| {
+            let own = judged.iter().filter(|judged| judged.link.role == link.role);
+            own.map(|judged| judged.outcome.valid_until).max()
+        };
+        let of_etcd = LINKS
             .iter()
-            .filter(|judged| judged.link.page.code == pages::ETCD.code);
-        let does_not_start_after = of_etcd.map(|judged| judged.outcome.valid_until).min();
+            .filter(|link| link.page.code == pages::ETCD.code);
+        let does_not_start_after = of_etcd.filter_map(last_of).min();
         // Nothing starts without etcd.
         let capped = |date: Option<Timestamp>| {
             Some(date?.min(does_not_start_after.unwrap_or(Timestamp::MAX)))
@@ -116,7 +122,14 @@ impl Forecast {
             .min_by_key(|judged| judged.outcome.valid_until)?;
         let end = words::time(first.outcome.valid_until);
         let place = first.offer.cite(text!("This certificate ends at {}", end));
-        let Some(at) = self.at.filter(|_| !lapsed.is_empty()) else {
+        // An older signer is on no link, but a kubelet's certificate may still end with it.
+        let is_late = |at: &Timestamp| {
+            !lapsed.is_empty()
+                || self
+                    .starts_unaided_until
+                    .is_some_and(|end| *at > end && Some(end) >= input.moment.earliest)
+        };
+        let Some(at) = self.at.filter(is_late) else {
             let headline = text!(
                 "The first certificate to end is that of {}, at {}",
                 first.offer.title(),
@@ -138,12 +151,18 @@ impl Forecast {
         let mut subjects: Vec<_> = lapsed.iter().map(|judged| judged.offer.subject()).collect();
         subjects.sort();
         subjects.dedup();
-        let headline = text!(
-            "At {}, {} of this dump {} out of date",
-            words::time(at),
-            words::count(subjects.len(), "certificate"),
-            words::by_number(subjects.len(), "is", "are")
-        );
+        let headline = match subjects.len() {
+            0 => text!(
+                "At {}, a CSR signer that kubelets may still use has ended",
+                words::time(at)
+            ),
+            count => text!(
+                "At {}, {} of this dump {} out of date",
+                words::time(at),
+                words::count(count, "certificate"),
+                words::by_number(count, "is", "are")
+            ),
+        };
         let mut draft = Draft::new(headline, place)
             .basis(Basis::Replay)
             .impact("None at the time of the dump.");
@@ -171,7 +190,13 @@ impl Forecast {
                 ));
             }
             draft.remarks = self.dates();
-            draft = draft.step(Intent::advise(pages::FORECAST.fix));
+            let deadline = self
+                .starts_unaided_until
+                .map_or("its kubelets' certificates end".into(), words::time);
+            draft = draft.step(Intent::advise(text!(
+                "Start the cluster before {}, and let it run until it has renewed its certificates. Replace a named certificate before it ends.",
+                deadline
+            )));
         }
         Some(warning(&pages::FORECAST, draft, input))
     }

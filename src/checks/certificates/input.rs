@@ -1,15 +1,17 @@
 //! What the links read from one cluster: the time, the running revisions, names and bundles.
 
+use std::collections::BTreeSet;
+
+use ipnet::IpNet;
+use jiff::{SignedDuration, Timestamp};
+use serde::Deserialize;
+
 use super::links::{Bundle, FRONT_PROXY_CA};
 use crate::checks::view::View;
 use crate::cluster::names::{APISERVER_NAMESPACE, is_apiserver_pod};
 use crate::cluster::{Certificate, Data, Kind, Lookup, Minor, Snapshot, yaml};
 use crate::load::{Cluster, Dump};
 use crate::replay::tls::Moment;
-use ipnet::IpNet;
-use jiff::{SignedDuration, Timestamp};
-use serde::Deserialize;
-use std::collections::BTreeSet;
 
 /// The collector's clock and the cluster's may differ by this much.
 const CLOCK_SKEW: SignedDuration = SignedDuration::from_mins(5);
@@ -190,11 +192,6 @@ impl<'a> Input<'a> {
 /// A log's last line shows only that it is no earlier than that.
 fn moment(dump: &Dump, at: Option<Timestamp>) -> Moment {
     match (dump.source.collected_at, at) {
-        // A further path may have been saved, or a certificate in it made, at any later time.
-        (Some(start), _) if dump.source.paths.len() > 1 => Moment {
-            earliest: Some(start),
-            latest: None,
-        },
         (Some(start), _) => Moment {
             earliest: Some(start),
             latest: start
@@ -210,7 +207,7 @@ fn moment(dump: &Dump, at: Option<Timestamp>) -> Moment {
     }
 }
 
-/// The copies of other revisions expire where they lie.
+/// The copies of other revisions are never renewed, so only the running ones count.
 fn running_revisions(snapshot: &Snapshot) -> Vec<Option<u32>> {
     let pods = snapshot.pods.within(APISERVER_NAMESPACE);
     let mut running: BTreeSet<u32> = pods

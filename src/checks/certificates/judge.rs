@@ -1,15 +1,19 @@
 //! Replays a link for each of its certificates.
 
+use std::collections::BTreeMap;
+
+use jiff::SignedDuration;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_plain::derive_display_from_serialize;
+
 use super::input::{Anchors, Input};
 use super::links::{LINKS, Link, Name, Presents};
 use super::offers::{self, Offer, Source};
-use super::rows::Unchecked;
 use crate::cluster::names::APISERVER_NAMESPACE;
 use crate::cluster::{Data, Meta};
 use crate::logs::LoadedCertificate;
 use crate::replay::tls::{Fault, Handshake, Moment, Outcome, Trust, verify};
-use jiff::SignedDuration;
-use std::collections::BTreeMap;
 
 /// A revision reaches all masters well within this time.
 const ROLLOUT: SignedDuration = SignedDuration::from_hours(1);
@@ -99,6 +103,18 @@ fn against<'a>(
     input: &Input,
     mut at: Moment,
 ) -> Judged<'a> {
+    // A further path may have been saved, or a certificate in it made, at any later time.
+    let of_bundle = anchors.map(|anchors| anchors.object.metadata.origin.file.input);
+    let mut inputs = of_bundle.into_iter().chain([offer.input()]);
+    if at == input.moment
+        && input
+            .dump
+            .source
+            .dated_input
+            .is_some_and(|dated| inputs.any(|own| own != dated))
+    {
+        at.latest = None;
+    }
     let trust = match (offer.source, anchors, link.usage) {
         (Source::Log(sighting), ..) => {
             // Unlike the line's own header, the message has the year.
@@ -205,3 +221,14 @@ fn after_rollout<'a>(
     let age = first.bundle?.object.metadata.age(input.moment.earliest);
     age.is_none_or(|age| age < ROLLOUT).then_some(first)
 }
+
+/// A check for which the input lacks the data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Unchecked {
+    Time,
+    Chain,
+    Name,
+}
+
+derive_display_from_serialize!(Unchecked);

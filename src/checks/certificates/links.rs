@@ -1,7 +1,6 @@
 //! The one table of links. docs/certificates.md has it in words.
 
 use super::pages;
-use super::renewal::Renewal;
 use crate::cluster::names::{
     APISERVER_NAMESPACE as KAS, CA_BUNDLE_KEY, MANAGED_CONFIG_NAMESPACE as MANAGED,
 };
@@ -20,6 +19,8 @@ pub const CSR_SIGNER: &str = "csr-signer";
 pub struct Link {
     /// A noun phrase. No two links have the same.
     pub role: &'static str,
+    /// The role in a narrow column.
+    pub label: &'static str,
     pub presents: Presents,
     /// The first of these that the input has is the verifier's bundle.
     pub bundles: &'static [Bundle],
@@ -43,6 +44,24 @@ pub enum Presents {
     NamedCertificates,
     /// Each Node's newest issued CSR.
     Kubelets(Purpose),
+}
+
+/// How a link's certificate is renewed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Renewal {
+    /// With the namespace of the Secret that the operator renews. Any other is a copy.
+    ApiserverOperator(&'static str),
+    ControllerManagerOperator(&'static str),
+    AuthenticationOperator,
+    /// Before that release nothing renews it.
+    EtcdOperator {
+        since: Minor,
+    },
+    MachineConfigOperator {
+        since: Minor,
+    },
+    Kubelet,
+    Administrator,
 }
 
 /// A key with CA certificates.
@@ -124,6 +143,7 @@ pub const OF_API_INT: &[Effect] = &[
 /// The base of the links to kube-apiserver's own serving certificates.
 const API: Link = Link {
     role: "the API's certificate for api-int",
+    label: "the API's for api-int",
     presents: Presents::Secret(KAS, "internal-loadbalancer-serving-certkey"),
     bundles: &[
         bundle(MANAGED, "kube-apiserver-server-ca"),
@@ -149,6 +169,7 @@ const CLIENT: Link = Link {
 
 const SIGNER: Link = Link {
     role: "the signer of kubelets' client certificates",
+    label: "the signer of kubelets' clients",
     presents: Presents::Secret(KCM, CSR_SIGNER),
     bundles: &[CLIENT_CA],
     usage: None,
@@ -164,6 +185,7 @@ const SIGNER: Link = Link {
 
 const NAMED: Link = Link {
     role: "a named certificate of the API",
+    label: "named of the API",
     presents: Presents::NamedCertificates,
     bundles: &[],
     names: &[],
@@ -177,6 +199,7 @@ const NAMED: Link = Link {
 pub const LINKS: &[Link] = &[
     Link {
         role: "kube-apiserver's client certificate for etcd",
+        label: "kube-apiserver's client for etcd",
         presents: Presents::OfRevision("etcd-client"),
         bundles: &[
             Bundle {
@@ -196,6 +219,7 @@ pub const LINKS: &[Link] = &[
     },
     Link {
         role: "an etcd member's serving certificate",
+        label: "etcd member's serving",
         presents: Presents::EtcdMembers,
         bundles: &[of_revision("etcd-serving-ca")],
         names: &[Name::Fixed("localhost")],
@@ -212,6 +236,7 @@ pub const LINKS: &[Link] = &[
     API,
     Link {
         role: "the API's certificate for new hosts",
+        label: "the API's for new hosts",
         bundles: &[
             bundle(MCO, "kubeconfig-data"),
             Bundle {
@@ -226,6 +251,7 @@ pub const LINKS: &[Link] = &[
     },
     Link {
         role: "the API's certificate for its public name",
+        label: "the API's for its public name",
         presents: Presents::Secret(KAS, "external-loadbalancer-serving-certkey"),
         names: &[Name::ExternalApi],
         impact: "oc fails with an x509 error, unless a named certificate serves its host.",
@@ -234,6 +260,7 @@ pub const LINKS: &[Link] = &[
     },
     Link {
         role: "the API's certificate for pods",
+        label: "the API's for pods",
         presents: Presents::Secret(KAS, "service-network-serving-certkey"),
         bundles: &[keyed(KAS, "kube-root-ca.crt", "ca.crt")],
         names: &[Name::Service],
@@ -243,6 +270,7 @@ pub const LINKS: &[Link] = &[
     },
     Link {
         role: "the API's certificate for localhost",
+        label: "the API's for localhost",
         presents: Presents::Secret(KAS, "localhost-serving-cert-certkey"),
         names: &[Name::Fixed("localhost")],
         impact: "Clients on a master cannot reach the API at localhost.",
@@ -252,6 +280,7 @@ pub const LINKS: &[Link] = &[
     NAMED,
     Link {
         role: "kube-apiserver's client certificate for kubelets",
+        label: "kube-apiserver's client for kubelets",
         presents: Presents::OfRevision("kubelet-client"),
         bundles: &[bundle(MANAGED, "kube-apiserver-client-ca")],
         impact: "oc logs and oc exec fail with 401 on all nodes.",
@@ -261,6 +290,7 @@ pub const LINKS: &[Link] = &[
     SIGNER,
     Link {
         role: "the signer of kubelets' serving certificates",
+        label: "the signer of kubelets' servings",
         bundles: &[KUBELET_SERVING_CA],
         impact: "oc logs and oc exec fail on each node that needs a new serving certificate.",
         explains: &[Effect::IfInDate("kubelet-certificate-untrusted")],
@@ -268,6 +298,7 @@ pub const LINKS: &[Link] = &[
     },
     Link {
         role: "a kubelet's client certificate",
+        label: "kubelet's client",
         presents: Presents::Kubelets(Purpose::Client),
         renewal: Renewal::Kubelet,
         page: &pages::KUBELET,
@@ -276,6 +307,7 @@ pub const LINKS: &[Link] = &[
     },
     Link {
         role: "a kubelet's serving certificate",
+        label: "kubelet's serving",
         presents: Presents::Kubelets(Purpose::Serving),
         bundles: &[KUBELET_SERVING_CA],
         names: &[],
@@ -287,6 +319,7 @@ pub const LINKS: &[Link] = &[
     },
     Link {
         role: "kube-controller-manager's client certificate",
+        label: "kube-controller-manager's client",
         presents: Presents::Secret(KCM, "kube-controller-manager-client-cert-key"),
         renewal: Renewal::ApiserverOperator(MANAGED),
         page: &pages::SIGNER,
@@ -296,6 +329,7 @@ pub const LINKS: &[Link] = &[
     },
     Link {
         role: "kube-scheduler's client certificate",
+        label: "kube-scheduler's client",
         presents: Presents::Secret("openshift-kube-scheduler", "kube-scheduler-client-cert-key"),
         renewal: Renewal::ApiserverOperator(MANAGED),
         impact: "kube-scheduler cannot use the API, so no pod is scheduled.",
@@ -303,6 +337,7 @@ pub const LINKS: &[Link] = &[
     },
     Link {
         role: "kube-apiserver's client certificate for aggregated APIs",
+        label: "kube-apiserver's client for aggregated APIs",
         presents: Presents::Secret(KAS, "aggregator-client"),
         bundles: &[FRONT_PROXY_CA],
         names: &[Name::FrontProxy],
@@ -311,6 +346,7 @@ pub const LINKS: &[Link] = &[
     },
     Link {
         role: "kube-apiserver's client certificate for OAuth",
+        label: "kube-apiserver's client for OAuth",
         presents: Presents::Secret("openshift-oauth-apiserver", "openshift-authenticator-certs"),
         bundles: &[Bundle {
             key: "client-ca-file",
@@ -322,6 +358,7 @@ pub const LINKS: &[Link] = &[
     },
     Link {
         role: "the machine-config-server's certificate",
+        label: "the machine-config-server's",
         presents: Presents::Secret(MCO, "machine-config-server-tls"),
         bundles: &[
             Bundle {

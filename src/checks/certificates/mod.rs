@@ -1,5 +1,6 @@
 //! The control plane's links of trust: who presents which certificate, to whom, under which name.
 
+mod certs_command;
 mod check;
 mod effects;
 mod findings;
@@ -13,8 +14,10 @@ mod renewal;
 mod rows;
 mod warnings;
 
-pub use check::{add, complete};
+pub use certs_command::complete;
+pub use check::add;
 pub use forecast::Forecast;
+pub use judge::Unchecked;
 pub use pages::{is_about_a_link, pages};
 pub use renewal::RenewedBy;
-pub use rows::{CertificateRow, CertificateVerdict, Certificates, Unchecked};
+pub use rows::{CertificateRow, CertificateVerdict, Certificates};

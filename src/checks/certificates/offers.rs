@@ -55,6 +55,15 @@ impl<'a> Offer<'a> {
         })
     }
 
+    /// The index of the path that has it.
+    pub fn input(&self) -> usize {
+        match self.source {
+            Source::Secret(secret) => secret.metadata.origin.file.input,
+            Source::Csr(csr) => csr.metadata.origin.file.input,
+            Source::Log(sighting) => sighting.last.quote.file.input,
+        }
+    }
+
     pub fn subject(&self) -> Subject {
         self.kind.subject(self.namespace, &self.name)
     }

@@ -131,7 +131,7 @@ pub const FORECAST: Page = Page {
               until the kubelets' certificates end, then needs its CSRs approved, and does not \
               start once etcd's have ended.",
     detection: "Only mgwhy certs gives this. It is a note, and an error if a certificate that is \
-                sound in the dump is out of date at the time of --at.",
+                sound in the dump, or a CSR signer still in use, is out of date at the time of --at.",
     fix: "Start the cluster before the first date, and let it run until it has renewed its \
           certificates. Replace a named certificate before it ends.",
     ..BROKEN

@@ -1,35 +1,19 @@
 //! Who renews a certificate, whether it recovers by itself, and what to do if it does not.
 
-use super::input::Input;
-use super::judge::Judged;
-use super::links::{ETCD, Presents};
-use crate::advice::intents;
-use crate::cluster::names::CONFIG_NAMESPACE;
-use crate::cluster::{Kind, Minor};
-use crate::finding::{Command, Component, Intent, Setting, Task, Text, text};
-use crate::replay::tls::Fault;
+use std::collections::{BTreeMap, BTreeSet};
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_plain::derive_display_from_serialize;
-use std::collections::{BTreeMap, BTreeSet};
 
-/// How a link's certificate is renewed.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Renewal {
-    /// With the namespace of the Secret that the operator renews. Any other is a copy.
-    ApiserverOperator(&'static str),
-    ControllerManagerOperator(&'static str),
-    AuthenticationOperator,
-    /// Before that release nothing renews it.
-    EtcdOperator {
-        since: Minor,
-    },
-    MachineConfigOperator {
-        since: Minor,
-    },
-    Kubelet,
-    Administrator,
-}
+use super::input::Input;
+use super::judge::Judged;
+use super::links::{ETCD, Presents, Renewal};
+use crate::advice::intents;
+use crate::cluster::Kind;
+use crate::cluster::names::CONFIG_NAMESPACE;
+use crate::finding::{Command, Component, Intent, Setting, Task, Text, text};
+use crate::replay::tls::Fault;
 
 /// Who renews a certificate on this release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -94,6 +78,20 @@ fn steps_of(renewal: Renewal, alike: &[&Judged], input: &Input) -> Vec<Intent> {
             Component::Cluster,
             "get clusteroperator authentication kube-controller-manager",
         )],
+        Renewal::EtcdOperator { .. }
+            if is_renewed && !alike.iter().all(|judged| needs_only_a_new_leaf(judged)) =>
+        {
+            vec![
+                Intent::look(
+                    "Check the masters' clocks, and then the etcd operator.",
+                    Component::Cluster,
+                    "get clusteroperator etcd",
+                ),
+                Intent::advise(
+                    "A new certificate alone does not help. Delete no Secret, and ask Red Hat support.",
+                ),
+            ]
+        }
         Renewal::EtcdOperator { .. } if is_renewed => vec![
             Intent::new(
                 "The etcd operator renews it, but only while the API is up. Delete the Secret, so \
@@ -117,6 +115,14 @@ fn steps_of(renewal: Renewal, alike: &[&Judged], input: &Input) -> Vec<Intent> {
         )],
         Renewal::Administrator => alike.iter().map(|judged| replace(judged)).collect(),
     }
+}
+
+/// A wrong clock, a bundle and a CA stay as they are when a Secret is issued again.
+fn needs_only_a_new_leaf(judged: &Judged) -> bool {
+    matches!(
+        judged.outcome.fault,
+        None | Some(Fault::Expired { ca: None, .. } | Fault::WrongName(_) | Fault::WrongUsage)
+    )
 }
 
 fn by_operator(operator: &'static str, namespace: &str, alike: &[&Judged]) -> Vec<Intent> {

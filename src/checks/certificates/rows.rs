@@ -1,15 +1,16 @@
 //! The certificates of a report, one row for each link and certificate.
 
-use super::forecast::Forecast;
-use super::input::Input;
-use super::judge::Judged;
-use super::renewal::RenewedBy;
-use crate::finding::{Subject, Untrusted};
-use crate::replay::tls::Fault;
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_plain::derive_display_from_serialize;
+
+use super::forecast::Forecast;
+use super::input::Input;
+use super::judge::{Judged, Unchecked};
+use super::renewal::RenewedBy;
+use crate::finding::{Subject, Untrusted};
+use crate::replay::tls::Fault;
 
 /// What a report says of the certificates.
 #[derive(Default)]
@@ -26,6 +27,7 @@ pub struct CertificateRow {
     pub holder: Subject,
     pub hosted_cluster: Option<Untrusted>,
     pub role: &'static str,
+    pub label: &'static str,
     pub not_before: Timestamp,
     pub not_after: Timestamp,
     /// Earlier than `not_after` if a CA on its path ends first.
@@ -48,17 +50,7 @@ pub enum CertificateVerdict {
     Valid,
 }
 
-/// A check for which the input lacks the data.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Unchecked {
-    Time,
-    Chain,
-    Name,
-}
-
 derive_display_from_serialize!(CertificateVerdict);
-derive_display_from_serialize!(Unchecked);
 
 impl CertificateVerdict {
     pub(super) fn of(judged: &Judged) -> Self {
@@ -79,6 +71,7 @@ impl Certificates {
             holder: judged.offer.subject(),
             hosted_cluster: input.cluster.hosted_name.as_ref().map(Untrusted::new),
             role: judged.link.role,
+            label: judged.link.label,
             not_before: judged.offer.leaf.not_before,
             not_after: judged.offer.leaf.not_after,
             valid_until: judged.outcome.valid_until,

@@ -23,6 +23,19 @@ impl Selection {
         self.name.is_some() || !self.nodes.is_empty()
     }
 
+    /// `node worker-3`. `None` if it is about all.
+    pub fn title(&self) -> Option<Text> {
+        match (&self.name, self.nodes.len()) {
+            (Some(name), _) => Some(text!("CSR {}", name)),
+            (None, 0) => None,
+            (None, count) => Some(text!(
+                "{} {}",
+                words::by_number(count, "node", "nodes"),
+                words::long_list(&self.nodes)
+            )),
+        }
+    }
+
     /// The short names of the hosts that it is about. `None` if it is about all.
     pub fn hosts(&self, dump: &Dump) -> Option<BTreeSet<String>> {
         let named = csrs(dump)

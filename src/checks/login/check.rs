@@ -1,28 +1,22 @@
 //! Tries a token at each control plane that has an OIDC configuration.
 
-use super::causes::{
-    Tried, {self},
-};
-use crate::checks::outcome::Drafted;
-use crate::checks::view::{Stage, View};
-use crate::cluster::{AuthenticationSpec, Snapshot};
-use crate::replay::login::{Attempt, Login, Progress, Stop, User, login, saved};
-use crate::replay::operators::{Availability, Gate};
-use crate::replay::startup::{Config, Unknown};
+use std::path::{Path, PathBuf};
 
-use crate::catalogue::LoginReason;
-use crate::checks::apiserver::{
-    Request, Server, {self},
-};
-use crate::checks::outcome::Outcome;
-use crate::finding::{Basis, Gap, Impact, Match, Text, Trial, Untrusted, text, words};
-use crate::load::{
-    Dump, Error, {self},
-};
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
-use std::path::{Path, PathBuf};
+
+use super::causes::{self, Tried};
+use crate::catalogue::LoginReason;
+use crate::checks::apiserver::{self, Request, Server};
+use crate::checks::outcome::{Drafted, Outcome};
+use crate::checks::view::{Stage, View};
+use crate::cluster::{AuthenticationSpec, Snapshot};
+use crate::finding::{Basis, Gap, Impact, Match, Text, Trial, Untrusted, text, words};
+use crate::load::{self, Dump, Error};
+use crate::replay::login::{Attempt, Login, Progress, Stop, User, login, saved};
+use crate::replay::operators::{Availability, Gate};
+use crate::replay::startup::{Config, Unknown};
 
 /// The files that `mgwhy login` is given.
 #[derive(Clone)]
@@ -140,7 +134,10 @@ fn config_in_force<'s>(server: &'s Server, attempt: &Attempt) -> Result<&'s Conf
     let claims = attempt.token.claims().ok();
     let issuer = claims.and_then(|claims| claims.get("iss")?.as_str());
     let mut own_issuers = server.spec.flags.all("service-account-issuer").iter();
-    if server.startup.failure().is_none() && own_issuers.any(|own| Some(own.as_str()) == issuer) {
+    // A token from a Secret has this issuer on every cluster.
+    let is_own = issuer == Some("kubernetes/serviceaccount")
+        || own_issuers.any(|own| Some(own.as_str()) == issuer);
+    if server.startup.failure().is_none() && is_own {
         return Err("the token is a service account's, which OIDC does not judge".into());
     }
     if let Some(failure) = server.startup.failure() {
@@ -195,7 +192,11 @@ fn assumptions(server: &Server) -> Vec<Text> {
         if is_undecided(Gate::Providers) {
             all.push(text!("the feature gate {} is on", Gate::Providers.name()));
         }
-        if is_undecided(Gate::UidAndExtra) {
+        let is_used = review
+            .undecided
+            .iter()
+            .any(|field| field.gate == Gate::UidAndExtra);
+        if is_undecided(Gate::UidAndExtra) && !is_used {
             all.push(text!(
                 "the feature gate {} is off",
                 Gate::UidAndExtra.name()

@@ -24,8 +24,7 @@ pub enum FoundBy {
 }
 
 /// `None` if nothing fits.
-pub fn answer(query: Option<&str>) -> Option<Answer> {
-    let all = super::pages();
+pub fn among(all: Vec<&'static Page>, query: Option<&str>) -> Option<Answer> {
     let found = |pages, found_by| Some(Answer { pages, found_by });
     let Some(query) = query.map(str::trim) else {
         return found(all, FoundBy::Nothing);
@@ -34,7 +33,8 @@ pub fn answer(query: Option<&str>) -> Option<Answer> {
     if let Some(page) = all.iter().find(|page| page.code == id) {
         return found(vec![page], FoundBy::Code);
     }
-    if let Some(term) = terms::named_by(query) {
+    let is_a_bug = id.starts_with("ocpbugs-");
+    if !is_a_bug && let Some(term) = terms::named_by(query) {
         return found(term.pages(&all), FoundBy::Term(term));
     }
     let mut pages: Vec<&Page> = all
@@ -42,7 +42,10 @@ pub fn answer(query: Option<&str>) -> Option<Answer> {
         .copied()
         .filter(|page| cites(page, &id))
         .collect();
-    if pages.is_empty() && !id.starts_with("ocpbugs-") {
+    if pages.is_empty() && is_a_bug {
+        return None;
+    }
+    if pages.is_empty() {
         pages = by_message(query, &all);
         if pages.is_empty() {
             pages = words::ranked(query, &all);

@@ -10,9 +10,7 @@ mod side_files;
 mod sosreport;
 
 use super::dump::Layout;
-use super::interest::{
-    Topics, {self},
-};
+use super::interest::{self, Topics};
 use crate::catalogue::Program;
 use crate::cluster::names::{
     CONTROLLER_MANAGER_NAMESPACE, is_apiserver_pod, is_approver_pod, is_hosted_etcd_pod,
@@ -69,8 +67,9 @@ impl<'a> Path<'a> {
 pub fn locate(path: &str) -> Option<Located<'_>> {
     let path = Path::new(path);
     let name = path.name();
+    let is_hidden = name.starts_with('.') && name != ".openshift_install.log";
     // A must-gather holds an Insights archive of some hours before.
-    if name.starts_with('.')
+    if is_hidden
         || ["Thumbs.db", "desktop.ini"].contains(&name)
         || path.folders().contains(&"insights-data")
     {

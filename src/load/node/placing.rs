@@ -1,14 +1,17 @@
 //! Sets the data of hosts beside the rest of the input.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
 use super::host;
 use crate::cluster::{Kind, Object, Pod};
-use crate::finding::{Gap, Untrusted, text, words};
+use crate::finding::{Gap, GapCode, Untrusted, text, words};
 use crate::load::dump::Layout;
 use crate::load::layout::{Family, log_bundle};
 use crate::load::tree::Tree;
 use crate::logs::Sightings;
-use jiff::Timestamp;
-use std::collections::{BTreeMap, BTreeSet};
 
 /// Turns the files of each host into objects and logs. Where a dump shows the same pod, the newer
 /// of the two counts.
@@ -17,6 +20,14 @@ pub fn settle(trees: &mut Vec<Tree>) -> Vec<Gap> {
     drop_other_files(trees, &mut gaps);
     let has_dump = trees.iter().any(|tree| tree.family.is_dump());
     let dumped_at = trees.iter().filter_map(|tree| tree.started).max();
+    let of_dumps = trees
+        .iter()
+        .filter(|tree| tree.family.is_dump())
+        .flat_map(pods_of);
+    let unready: Vec<Arc<Pod>> = of_dumps
+        .filter(|pod| pod.apiserver_status().is_some_and(|status| !status.ready))
+        .cloned()
+        .collect();
     let hosts: Vec<_> = trees
         .iter_mut()
         .filter(|tree| tree.family == Family::Node)
@@ -52,6 +63,14 @@ pub fn settle(trees: &mut Vec<Tree>) -> Vec<Gap> {
             (Some(shown_at), Some(dumped_at)) if shown_at < dumped_at => {
                 gaps.push(drop_outdated(tree, shown_at))
             }
+            _ if hides_a_fault(tree, &unready, shown_at.and(dumped_at).is_some()) => {
+                tree.objects.clear();
+                tree.server_logs.clear();
+                gaps.push(Gap::new(
+                    "A host's data shows a kube-apiserver container that runs, and the dump shows that it is not ready.",
+                    "That server was judged by the dump. A host's files do not show whether it is ready.",
+                ).with_code(GapCode::NotUsed));
+            }
             _ => {
                 let logged = tree.server_logs.iter().filter_map(|log| log.pod.as_deref());
                 replaced.extend(tree.names_of(Kind::Pod).chain(logged).map(String::from));
@@ -66,6 +85,28 @@ pub fn settle(trees: &mut Vec<Tree>) -> Vec<Gap> {
             .retain(|log| log.pod.as_ref().is_none_or(|pod| !replaced.contains(pod)));
     }
     gaps
+}
+
+fn pods_of(tree: &Tree) -> impl Iterator<Item = &Arc<Pod>> {
+    tree.objects.iter().filter_map(|object| match object {
+        Object::Pod(pod) => Some(pod),
+        _ => None,
+    })
+}
+
+/// A container that runs ends a dump's crash only if it is known to be later. It never ends a failed
+/// readiness check.
+fn hides_a_fault(host: &Tree, unready: &[Arc<Pod>], is_later: bool) -> bool {
+    let runs = |pod: &Pod| {
+        pod.apiserver_status()
+            .is_some_and(|status| status.state.running.is_some())
+    };
+    pods_of(host).filter(|own| runs(own)).any(|own| {
+        let mut dumped = unready
+            .iter()
+            .filter(|pod| pod.metadata.name == own.metadata.name);
+        dumped.any(|pod| !is_later || runs(pod))
+    })
 }
 
 fn drop_outdated(tree: &mut Tree, shown_at: Timestamp) -> Gap {

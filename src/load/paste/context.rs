@@ -33,15 +33,11 @@ enum Filter {
 
 impl Filter {
     fn of(words: &[&str]) -> Self {
-        let (command, pipeline) = words.split_at(
-            words
-                .iter()
-                .position(|word| word.starts_with('|'))
-                .unwrap_or(words.len()),
-        );
-        let mut arguments = command.iter().skip(1);
+        let line = words.join(" ");
+        let (command, pipeline) = line.split_once('|').unwrap_or((&line, ""));
+        let mut arguments = command.split_whitespace().skip(1);
         let mut plain = Vec::new();
-        let mut selectors: Vec<&str> = pipeline.iter().skip(1).copied().collect();
+        let mut selectors: Vec<&str> = pipeline.split_whitespace().collect();
         while let Some(word) = arguments.next() {
             match word.split('=').next().unwrap_or(word) {
                 "-l" | "--selector" | "--field-selector" if word.contains('=') => {
@@ -51,8 +47,9 @@ impl Filter {
                 "-n" | "--namespace" | "-o" | "--output" | "--sort-by" if !word.contains('=') => {
                     _ = arguments.next()
                 }
+                flag if flag.starts_with("-l") => selectors.push(word),
                 flag if flag.starts_with('-') => {}
-                _ => plain.push(*word),
+                _ => plain.push(word),
             }
         }
         // More than `get KIND` names an object.
@@ -61,7 +58,11 @@ impl Filter {
         }
         match selectors[..] {
             [] => Filter::All,
-            [selector] | ["grep", selector] if selector.contains("apiserver") => {
+            [selector] | ["grep", selector]
+                if ["apiserver", "apiserver-", "apiserver=true"]
+                    .iter()
+                    .any(|end| selector.ends_with(end)) =>
+            {
                 Filter::AllApiservers
             }
             _ => Filter::Some,

@@ -1,5 +1,10 @@
 //! The output of `oc describe` for a CSR, a Node, a Machine or a pod.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
 use super::command::is_command;
 use super::pasted::Position;
 use super::table::{csr_state, readiness};
@@ -12,9 +17,6 @@ use crate::cluster::{
     Meta, Named, Node, NodeStatus, Object, Pod, PodStatus, Request, San, SanKind, StateDetail,
 };
 use crate::finding::Purpose;
-use jiff::Timestamp;
-use std::borrow::Cow;
-use std::sync::Arc;
 
 const MOST_LINES: usize = 1000;
 
@@ -166,9 +168,9 @@ impl<'a> Description<'a> {
         let identity = self
             .value("Common Name")
             .zip(self.value("Organization"))
-            .map(|(name, organization)| Identity {
+            .map(|(name, _)| Identity {
                 common_name: name.into(),
-                organizations: [organization.into()].into(),
+                organizations: self.values("Organization").map(String::from).collect(),
                 sans: sans.collect(),
             });
         let csr = Csr {

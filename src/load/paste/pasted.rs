@@ -1,10 +1,11 @@
 //! What pasted text holds, and the place of one line in it.
 
+use std::collections::BTreeSet;
+
 use super::context::Context;
 use crate::cluster::names::{APPROVER_NAMESPACE, MACHINE_API_NAMESPACE, is_approver_pod};
 use crate::cluster::{Detail, File, Kind, Meta, Object, Origin, Release};
 use crate::logs::{Logs, ServerLog};
-use std::collections::BTreeSet;
 
 /// All that was recognised in one text.
 #[derive(Default)]
@@ -14,6 +15,10 @@ pub struct Pasted {
     pub partial: Vec<Object>,
     /// The kinds of which it has an unfiltered table, perhaps an empty one.
     pub whole_tables: BTreeSet<Kind>,
+    /// One of those tables has the kube-apiserver pods.
+    pub lists_servers: bool,
+    /// oc prints an empty List beside this error.
+    pub has_refused_list: bool,
     /// The first line that is a part of an object, and could not be read as one.
     pub cut_object: Option<(Kind, usize)>,
     /// The first line of a journal that a pager has cut.
@@ -26,6 +31,11 @@ pub struct Pasted {
 }
 
 impl Pasted {
+    pub fn end_table(&mut self, kind: Option<Kind>, has_server: bool) {
+        self.whole_tables.extend(kind);
+        self.lists_servers |= kind == Some(Kind::Pod) && has_server;
+    }
+
     /// As opposed to a clean file of objects, or text on another subject.
     pub fn is_ticket(&self) -> bool {
         let Mentions {

@@ -1,15 +1,17 @@
 //! Goes through pasted text, and hands each line or block to the reader of its form.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use super::block::Block;
 use super::context::Context;
 use super::pasted::{Certainty, Pasted, PastedRelease, Position};
 use super::wrapping::{Wrapping, is_whole_log_line};
 use super::{crictl, describe, fragment, prose, table};
+use crate::cluster::names::is_apiserver_pod;
 use crate::cluster::{Csr, CsrState, Detail, File, Kind, Object};
 use crate::load::layout::innermost;
 use crate::logs::{LogReader, RawLine};
-use std::collections::BTreeSet;
-use std::sync::Arc;
 
 /// In a longer text, what the log lines speak of says nothing of the question.
 const LINES_OF_A_TICKET: usize = 200;
@@ -24,6 +26,8 @@ pub struct Reader<'f> {
     releases: BTreeSet<String>,
     /// The kind of the table whose rows are being read, if it is whole so far.
     open_table: Option<Kind>,
+    /// A row of that table is a kube-apiserver pod.
+    table_has_server: bool,
     latest_attempt: Option<crictl::Attempt>,
     pasted: Pasted,
 }
@@ -41,6 +45,7 @@ impl<'f> Reader<'f> {
             logs: LogReader::default(),
             releases: BTreeSet::new(),
             open_table: None,
+            table_has_server: false,
             latest_attempt: None,
             pasted: Pasted::default(),
         }
@@ -144,16 +149,23 @@ impl<'f> Reader<'f> {
         if is_part_of_csr(line) {
             pasted.cut_object.get_or_insert((Kind::Csr, self.number));
         }
+        pasted.has_refused_list |=
+            line.starts_with("Error from server (") && line.contains("cannot list");
         crictl::read_row(line, position, &mut self.latest_attempt);
         match table::read_row(line, position, pasted) {
-            Some(kind) if self.context.lists_all(kind) => self.open_table = Some(kind),
+            Some(kind) if self.context.lists_all(kind) => {
+                let is_server = |cell: &str| is_apiserver_pod(cell.trim_start_matches("pod/"));
+                self.table_has_server = (self.table_has_server && self.open_table.is_some())
+                    || line.split_whitespace().any(is_server);
+                self.open_table = Some(kind);
+            }
             Some(_) => {}
             None if table::is_incomplete(line) => {
                 self.open_table = None;
                 self.context.note_omission();
             }
             None if line.trim().is_empty() => {}
-            None => pasted.whole_tables.extend(self.open_table.take()),
+            None => pasted.end_table(self.open_table.take(), self.table_has_server),
         }
         prose::note_mentions(line, &mut pasted.mentions);
         prose::note_releases(line, &mut self.releases);
@@ -164,7 +176,7 @@ impl<'f> Reader<'f> {
 
     pub fn finish(self) -> Pasted {
         let mut pasted = self.pasted;
-        pasted.whole_tables.extend(self.open_table);
+        pasted.end_table(self.open_table, self.table_has_server);
         pasted.logs = self.logs.finish(self.file, &self.context.speaker);
         let has_pod = pasted
             .partial

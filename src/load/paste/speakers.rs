@@ -48,40 +48,33 @@ pub fn of_command(command: &Command) -> Speaker {
         .take_while(|word| *word != "|" || !is_api_client)
         .filter(|word| Some(*word) != namespace);
     let mentioned = Program::mentioned_in(&arguments.collect::<Vec<_>>().join(" "));
-    let program = match command
-        .flag(&["-c", "--container"])
-        .filter(|_| is_api_client)
-    {
-        Some(container) => Some(Program::named(container)),
-        None if words.contains(&"openssl") => Some(Program::Client),
-        None if mentioned == Some(Program::Apiserver) && (prints_a_log || is_api_client) => {
-            mentioned
-        }
+    let program = match command.flag(&["-c", "--container"]) {
+        Some(container) if is_api_client => Some(Program::named(container)),
+        _ if words.contains(&"openssl") => Some(Program::Client),
+        _ if mentioned == Some(Program::Apiserver) && (prints_a_log || is_api_client) => mentioned,
         // Another pod's log. A runtime's container or a file may be anyone's.
-        None if prints_a_log && is_api_client && words.iter().all(literal) => {
+        _ if prints_a_log && is_api_client && words.iter().all(literal) => {
             mentioned.or(Some(Program::Other))
         }
-        None if prints_a_log => mentioned.filter(|program| *program != Program::Client),
-        None => match Program::named(command.program()) {
+        _ if prints_a_log => mentioned.filter(|program| *program != Program::Client),
+        _ => match Program::named(command.program()) {
             Program::Other => Some(Program::Client),
             program => Some(program),
         },
     };
-    Speaker {
+    let mut speaker = Speaker {
         program,
-        likely: None,
-        host: command
-            .host
-            .filter(|_| prints_a_log && !is_api_client)
-            .map(String::from),
-        namespace: namespace.filter(|_| is_api_client).map(String::from),
-        pod: pod
-            .filter(literal)
-            .filter(|_| is_api_client)
-            .map(String::from),
-        is_previous: is_api_client && (words.contains(&"--previous") || words.contains(&"-p")),
         certificate: certificate_file(words).map(String::from),
+        ..Speaker::default()
+    };
+    if is_api_client {
+        speaker.namespace = namespace.map(String::from);
+        speaker.pod = pod.filter(literal).map(String::from);
+        speaker.is_previous = words.contains(&"--previous") || words.contains(&"-p");
+    } else if prints_a_log {
+        speaker.host = command.host.map(String::from);
     }
+    speaker
 }
 
 /// The one file that a command gives to openssl.

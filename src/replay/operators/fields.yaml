@@ -8,10 +8,11 @@ gates:
     name: ExternalOIDC
     standalone: {preview: '4.19', default: 4.20.5}
     hosted: {default: '4.15'}
+  # 4.20.5 is inferred: openshift/api#2515 and openshift/hypershift#7204 merged just after the cut-off for 4.20.4.
   uid-and-extra:
     name: ExternalOIDCWithUIDAndExtraClaimMappings
     standalone: {preview: '4.20', default: 4.20.5}
-    hosted: {preview: '4.19', default: '4.20'}
+    hosted: {preview: '4.19', default: 4.20.5}
   expressions:
     name: ExternalOIDCWithUpstreamParity
     standalone: {preview: '4.22', default: '4.23'}

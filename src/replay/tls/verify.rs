@@ -1,8 +1,9 @@
 //! The checks on one certificate, in Go's order: time, name, chain and usage.
 
+use jiff::Timestamp;
+
 use super::chain::{Paths, Usage, allows};
 use crate::cluster::{Certificate, SanKind, parse_ip};
-use jiff::Timestamp;
 
 /// What one side presents, and what the other side demands.
 #[derive(Clone, Copy)]
@@ -28,7 +29,7 @@ pub enum Trust<'a> {
 }
 
 /// A time that is known only within bounds, since collecting a dump takes minutes.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Moment {
     pub earliest: Option<Timestamp>,
     pub latest: Option<Timestamp>,

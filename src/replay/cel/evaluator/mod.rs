@@ -2,6 +2,13 @@
 
 mod loops;
 
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use cel::common::ast::{
+    CallExpr, EntryExpr, Expr, IdedExpr, ListExpr, LiteralValue, MapExpr, operators,
+};
+
 use super::budget::{self, Budget};
 use super::checker::TYPE_NAMES;
 use super::pattern::{self, Pattern};
@@ -9,11 +16,6 @@ use super::tree::{self, identifier, string_literal};
 use super::value::{Fault, Outcome, Value, no_overload};
 use super::{functions, library};
 use crate::replay::startup::{Feature, Rules};
-use cel::common::ast::{
-    CallExpr, EntryExpr, Expr, IdedExpr, ListExpr, LiteralValue, MapExpr, operators,
-};
-use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
 
 const ESCAPES: [(&str, &str); 4] = [
     ("__dot__", "."),
@@ -21,6 +23,9 @@ const ESCAPES: [(&str, &str); 4] = [
     ("__slash__", "/"),
     ("__underscores__", "__"),
 ];
+/// A claim with one of these names is written between double underscores.
+const RESERVED: &str = "true false null in as break const continue else for function if import let \
+                        loop package namespace return var void while";
 /// The functions whose result depends on the order of a list.
 const READ_THE_ORDER: &str =
     "_[_] _[?_] _==_ _!=_ join first last slice indexOf lastIndexOf isSorted format";
@@ -161,7 +166,12 @@ impl<'a> Evaluator<'a> {
                     let unescaped = ESCAPES.iter().fold(key.clone(), |key, (escape, plain)| {
                         key.replace(escape, plain)
                     });
-                    found = fields.get(&unescaped);
+                    let word = key
+                        .strip_prefix("__")
+                        .and_then(|rest| rest.strip_suffix("__"));
+                    let reserved =
+                        word.filter(|word| RESERVED.split(' ').any(|known| known == *word));
+                    found = fields.get(reserved.unwrap_or(&unescaped));
                 }
                 found.ok_or_else(|| format!("no such key: {key}"))
             }
