@@ -87,7 +87,7 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
         'mgwhy;apiserver' {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Only this control plane: its namespace, or the hosted cluster''s name')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'Only this control plane: its namespace, or the hosted cluster''s name')
-            [CompletionResult]::new('--auth-config', '--auth-config', [CompletionResultType]::ParameterName, 'Try this AuthenticationConfiguration, alone or in place of the dump''s own')
+            [CompletionResult]::new('--auth-config', '--auth-config', [CompletionResultType]::ParameterName, 'Use this AuthenticationConfiguration, alone or in place of the dump''s own')
             [CompletionResult]::new('--kubernetes', '--kubernetes', [CompletionResultType]::ParameterName, 'Use plain Kubernetes'' rules of this release, such as 1.31, not OpenShift''s')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'How to print the report')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'How to print the report')

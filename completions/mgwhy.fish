@@ -100,7 +100,7 @@ complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -s v -l verbose -d 'Sho
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -l each -d 'Give one report for each PATH, instead of taking all as pieces of one cluster'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand csr" -s h -l help -d 'Print help'
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -s n -l namespace -d 'Only this control plane: its namespace, or the hosted cluster\'s name' -r
-complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -l auth-config -d 'Try this AuthenticationConfiguration, alone or in place of the dump\'s own' -r -F
+complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -l auth-config -d 'Use this AuthenticationConfiguration, alone or in place of the dump\'s own' -r -F
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -l kubernetes -d 'Use plain Kubernetes\' rules of this release, such as 1.31, not OpenShift\'s' -r
 complete -c mgwhy -n "__fish_mgwhy_using_subcommand apiserver" -s o -l output -d 'How to print the report' -r -f -a "table\t''
 json\t''

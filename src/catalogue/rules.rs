@@ -1,19 +1,19 @@
 //! Loads the entries, and finds the one that a message matches.
 
+use std::collections::BTreeMap;
+use std::ops::{Deref, Range};
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
 use super::author::{Author, Source};
 use super::captures::Captures;
-use super::entry::{
-    Entry, {self},
-};
+use super::entry::{self, Entry};
 use super::gate::Gate;
 use super::pattern::Pattern;
 use super::{LoginReason, Signal, manual};
 use crate::cluster::yaml;
 use crate::finding::Page;
-use serde::Deserialize;
-use std::collections::BTreeMap;
-use std::ops::{Deref, Range};
-use std::sync::LazyLock;
 
 /// Of the entries that match a message, the first counts.
 const FILES: &[&str] = &[
@@ -118,7 +118,7 @@ static PAGES: LazyLock<BTreeMap<&str, Page>> = LazyLock::new(|| {
 
 static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     let connections =
-        yaml::parse(include_str!("messages/connections.yaml")).expect("a valid table");
+        yaml::parse_own(include_str!("messages/connections.yaml")).expect("a valid table");
     let entries = ENTRIES.iter().enumerate();
     entries
         .map(|(index, entry)| Rule::new(index, entry, &connections))

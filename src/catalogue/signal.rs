@@ -21,7 +21,7 @@ pub enum Signal {
     ServerUsage,
     /// kube-apiserver serves `file` for `names`, from `start` to `end`. Its clock says `now`.
     CertificateLoaded,
-    /// kube-apiserver has read a changed certificate.
+    /// kube-apiserver has read a key pair. The flag of the next one is not known.
     KeyPairLoaded,
     /// `flag` has `value`.
     FlagValue,

@@ -1,5 +1,7 @@
 //! One cluster's objects, by kind.
 
+use std::sync::Arc;
+
 use super::api_server::ApiServer;
 use super::collection::{Collection, Coverage, Resource, Scope};
 use super::config::{Authentication, ClusterVersion, Infrastructure, Network, Operator};
@@ -14,7 +16,6 @@ use super::node_pool::NodePool;
 use super::origin::{File, Origin};
 use super::volume::Data;
 use super::workload::{Deployment, Pod};
-use std::sync::Arc;
 
 macro_rules! resources {
     ($($type:ty),*) => {$(
@@ -132,12 +133,9 @@ impl Object {
         // These fields are most of their objects' text, and no check reads them.
         let document = document.without(match kind {
             Kind::Node => &["images", "managedFields"],
-            Kind::Csr | Kind::Machine | Kind::CapiMachine | Kind::Pod | Kind::Event => {
-                &["managedFields"]
-            }
             Kind::ClusterOperator => &["managedFields", "relatedObjects"],
             Kind::Secret => &["managedFields", "token", ".dockercfg", "service-ca.crt"],
-            _ => &[],
+            _ => &["managedFields"],
         });
         // Only text that a finding may quote is kept.
         let origin = |text: &str| Origin::new(file, document.line, text);

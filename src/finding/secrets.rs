@@ -80,6 +80,17 @@ mod tests {
                 "in 'ca: <withheld>",
             ),
             ("https://me:pw@sso/x: no", "https://me:<withheld>@sso/x: no"),
+            (r#"--password="pw" x"#, r#"--password="<withheld>" x"#),
+            (
+                r#"{\"clientSecret\":\"pw\"}"#,
+                r#"{\"clientSecret\":\"<withheld>\"}"#,
+            ),
+            ("client-secret: pw", "client-secret: <withheld>"),
+            (
+                "Authorization: Basic cHc=",
+                "Authorization: Basic <withheld>",
+            ),
+            ("token abcdef.0123456789abcdef", "token abcdef.<withheld>"),
             ("https://me:1234@sso", "https://me:<withheld>@sso"),
             ("https://me:p@s/s w#d@sso", "https://me:<withheld>@sso"),
             ("https://ghp_abc@sso", "https://<withheld>@sso"),

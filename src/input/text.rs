@@ -1,11 +1,11 @@
 //! Bytes to text, whole or line by line.
 
-use super::limits;
+use std::io::{self, BufRead, BufReader, Read};
+
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use std::io::{
-    BufRead, BufReader, Read, {self},
-};
+
+use super::limits;
 
 /// A byte-order mark decides the encoding; without one it is UTF-8.
 fn decoded(bytes: impl Read) -> impl Read {
@@ -116,17 +116,20 @@ pub fn for_each_line(bytes: impl Read, mut visit: impl FnMut(usize, &str)) -> io
     }
 }
 
-/// Like `str::lines`, and several times as fast.
-fn lines(text: &str) -> impl Iterator<Item = &str> {
+/// Like `split_inclusive('\n')`, and several times as fast.
+pub fn lines_with_ends(text: &str) -> impl Iterator<Item = &str> {
     let unended = (!text.is_empty() && !text.ends_with('\n')).then_some(text.len());
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
     let mut start = 0;
-    memchr::memchr_iter(b'\n', text.as_bytes())
-        .chain(unended)
-        .map(move |end| {
-            let line = &text[start..end];
-            start = end + 1;
-            line.strip_suffix('\r').unwrap_or(line)
-        })
+    ends.chain(unended)
+        .map(move |end| &text[std::mem::replace(&mut start, end)..end])
+}
+
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    lines_with_ends(text).map(|line| {
+        let line = line.strip_suffix('\n').unwrap_or(line);
+        line.strip_suffix('\r').unwrap_or(line)
+    })
 }
 
 #[cfg(test)]

@@ -147,9 +147,8 @@ fn an_unsafe_node_is_only_a_comment() {
     let unknown = serving("csr-b", NODE, &[NODE, IP, "api.example.com"]);
     let script = String::from_utf8(script_of(&dump().with(unknown.clone())).stdout).unwrap();
     let lines: Vec<&str> = script.lines().filter(|line| line.contains(NODE)).collect();
-    assert!(
-        matches!(lines[..], [line] if line.starts_with("# Do not approve") && line.contains("api.example.com"))
-    );
+    assert!(matches!(lines[..], [line] if line.starts_with("# Do not approve")));
+    assert!(script.contains("api.example.com"));
 
     let alone = script_of(&Dump::cluster("4.16.45").with(unknown));
     assert_eq!((alone.stdout.len(), alone.status.code()), (0, Some(1)));

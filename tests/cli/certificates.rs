@@ -647,3 +647,64 @@ fn a_masters_archive_has_the_certificates_and_no_other_secret() {
         "{content}"
     );
 }
+
+#[test]
+fn a_second_path_does_not_hide_a_wrong_clock() {
+    let pki = Pki::new();
+    let ahead = Life {
+        from: 600,
+        until: DAY,
+    };
+    let etcd = pki.secret(
+        &format!("openshift-etcd/etcd-serving-{NODE}"),
+        &["localhost", IP],
+        ahead,
+    );
+    let root = folder(&pki.cluster(RELEASE).with(etcd).files());
+    let report = report_of(&[&"certs", &root.path(), &"-"], b"The CSRs are pending.\n");
+    let finding = &report["findings"][0];
+    assert_eq!(finding["code"], "etcd-certificate-invalid");
+    assert_says(&finding["fix"]["steps"], "clocks");
+    assert_eq!(
+        finding["fix"]["commands"],
+        json!(["oc get clusteroperator etcd"])
+    );
+}
+
+#[test]
+fn a_forecast_does_not_hide_a_fault_of_today() {
+    let pki = Pki::new();
+    let misnamed = pki.secret(&kas("localhost-serving-cert-certkey"), &["other"], USUAL);
+    let root = folder(&pki.cluster(RELEASE).with(misnamed).files());
+    let report = report_of(&[&"certs", &root.path(), &"--at", &date(60)], b"");
+    assert_eq!(
+        codes(&report),
+        ["api-certificate-invalid", "certificate-forecast"]
+    );
+}
+
+#[test]
+fn a_time_after_an_older_signer_is_no_all_clear() {
+    let pki = Pki::new();
+    let older = Ca::new("kube-csr-signer_@1", until(DAY), Some(&pki.root));
+    let trusted = [&*pki.root.pem, &pki.signer.pem, &older.pem].concat();
+    let root = folder(
+        &pki.cluster(RELEASE)
+            .with(bundle(&kas("client-ca"), &trusted))
+            .files(),
+    );
+    let report = report_of(&[&"certs", &root.path(), &"--at", &date(2)], b"");
+    assert_says(
+        &only(report, "certificate-forecast")["headline"],
+        "a CSR signer",
+    );
+}
+
+#[test]
+fn one_certificate_without_its_chain_is_inconclusive() {
+    let lone = Pki::new()
+        .secret(&kas("kubelet-client"), &[], USUAL)
+        .to_string();
+    let report = report_of(&[&"certs", &"-", &"--at", &date(0)], lone.as_bytes());
+    assert_eq!(report["status"], "inconclusive");
+}

@@ -106,7 +106,10 @@ fn a_node_is_fixed_only_on_evidence() {
     for (state, why, after) in rows {
         let report = compared(&refused(), &after);
         let mut changes = changes(&report);
-        changes.retain(|change| !change.starts_with("new node-not-ready"));
+        changes.retain(|change| {
+            !change.starts_with("new node-not-ready")
+                && !change.starts_with("new machine-has-no-node")
+        });
         assert_eq!(changes, [format!("{state} {CAUSE} {NODE}")], "{why}");
         let change = list(&report["changes"])
             .iter()
@@ -184,7 +187,12 @@ fn the_approver_and_a_silent_machine_need_their_own_objects() {
             .with(m1())
             .patch("Machine", "m1", json!({"status": {"phase": "Provisioned"}}));
     assert_eq!(
-        changes(&compared(&silent, &healthy().with(linked("new", m1())))),
+        changes(&compared(
+            &silent,
+            &healthy()
+                .with(linked("new", m1()))
+                .with(node("new", "10.0.0.6"))
+        )),
         ["fixed machine-files-no-csr m1"]
     );
     assert_eq!(

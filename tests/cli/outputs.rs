@@ -285,7 +285,7 @@ fn a_report_says_what_it_was_given() {
     let journal = "testdata/healthy-logs/kubelet.log";
     let screen = stdout(&[&journal]);
     assert!(
-        screen.contains("read, no current fault recognised"),
+        screen.contains("read, and no known message in it"),
         "{screen}"
     );
 

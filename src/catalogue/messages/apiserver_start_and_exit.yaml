@@ -33,9 +33,10 @@ entries:
 
 # The server loads its key pairs in a fixed order. After each of these lines, the next pair is that of `flag`.
 - {means: names-flag, distinctive: false, flag: tls-cert-file, match: '^"Golang settings"|^Version: v1\.', example: 'Version: v1.34.3'}
+- {means: key-pair-loaded, distinctive: false, match: '[Ll]oaded a new cert/key pair', example: '"Loaded a new cert/key pair"'}
 - means: names-flag
   distinctive: false
-  match: '[Ll]oaded a new cert/key pair|caches to sync.*node_authorizer'
+  match: 'caches to sync.*node_authorizer'
   example: '"Waiting for caches to sync" controller="node_authorizer"'
 - means: names-flag
   distinctive: false

@@ -87,7 +87,7 @@ entries:
   example: 'failed to load Kubelet config file /var/lib/kubelet/config.yaml, error: open /var/lib/kubelet/config.yaml: no such file or directory'
 - code: kubelet-exits
   distinctive: false
-  match: ['"command failed" err="(?<error>.*)', '"command failed" err=(?<error>.*)', '^Error: (?<error>(?:failed to (?:run|construct|load|validate|parse|set) |invalid configuration|unknown command).*)']
+  match: ['"command failed" err="(?<error>.*)', '"command failed" err=(?<error>.*)', '^Error: (?<error>(?:failed to run |failed to construct |failed to load |failed to validate |failed to parse |failed to set |invalid configuration|unknown command).*)']
   fix: [change-on-node: "Correct the file, the setting or the part of the host that the error names, and restart the kubelet."]
   example: '"command failed" err="failed to set feature gates from initial flags-based config: unrecognized feature gate: Old"'
 - code: kubelet-exits
@@ -123,7 +123,9 @@ entries:
   silence: 6m
   error-after: 1m
   match:
-  - '(?<error>[Ff]ailed to (?:create (?:pod )?sandbox|"CreatePodSandbox"|"StartContainer" for "(?:kube-apiserver|etcd)" with (?:ErrImage|ImagePull|InvalidImage|CreateContainer|RunContainer)).*)'
+  - '(?<error>[Ff]ailed to create (?:pod )?sandbox.*)'
+  - '(?<error>[Ff]ailed to "CreatePodSandbox".*)'
+  - '(?<error>[Ff]ailed to "StartContainer" for "(?:kube-apiserver|etcd)" with (?:ErrImage|ImagePull|InvalidImage|CreateContainer|RunContainer).*)'
   - 'CreatePodSandbox for pod \S+ failed(?:" err="|: )(?<error>.*)'
   # A user's pod may be called etcd-0 too.
   and: '(?:kube-system|openshift-etcd|openshift-kube-apiserver)/(?<pod>(?:bootstrap-)?kube-apiserver-[\w.-]+|etcd-[\w.-]+)"|[ "=](?<name>(?:bootstrap-)?kube-apiserver-[\w.-]+|etcd-[\w.-]+)_(?:kube-system|openshift-)'

@@ -42,7 +42,9 @@ entries:
   severity: warning
   silence: 20m
   symptom-of: csr
-  match: '\b(?<csr>(?:node-)?csr-[a-z0-9]{5})\b["\\]*:? (?:failed|is invalid|was rejected|rejected|not approved|could not be \w+)(?: with ?)?: (?<error>.*)'
+  # The other words are in too many lines to serve the filter.
+  match: 'csr-[a-z0-9]{5}'
+  and: '\b(?<csr>(?:node-)?csr-[a-z0-9]{5})\b["\\]*:? (?:failed|is invalid|was rejected|rejected|not approved|could not be \w+)(?: with ?)?: (?<error>.*)'
   unless: &routine 'object has been modified|not found|subject access review'
   headline: A program refuses or fails on {csr}
   why: 'Its error is: {error}.'

@@ -7,10 +7,6 @@ defaults:
   silence: 2m
   verify: {advise: The log has no new line of this kind.}
 entries:
-- means: key-pair-loaded
-  silence: null
-  match: 'Loaded a new (?:cert/key pair|CA Bundle)'
-  example: '"Loaded a new cert/key pair" name="serving-cert::/certs/tls.crt::/certs/tls.key"'
 # An operator writes the two files one after the other, so a few of these lines do no harm.
 - code: certificate-reload-failed
   title: A running server cannot load a changed certificate

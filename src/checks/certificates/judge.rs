@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use jiff::SignedDuration;
+use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_plain::derive_display_from_serialize;
@@ -46,7 +47,10 @@ struct Demands {
 }
 
 pub fn all<'a>(input: &Input<'a>, at: Moment) -> Vec<Judged<'a>> {
-    LINKS.iter().flat_map(|link| one(link, input, at)).collect()
+    LINKS
+        .par_iter()
+        .flat_map_iter(|link| one(link, input, at))
+        .collect()
 }
 
 /// Of several revisions or servers that have a certificate, the worst counts.

@@ -44,7 +44,7 @@ pub fn of(index: &ClusterIndex, open: &[&CsrFacts]) -> Vec<Gap> {
 /// For an input that has nothing on the topic.
 pub fn nothing_collected(target: &Target) -> Gap {
     Gap::new(
-        "No known message about a refused CSR was found, and the data may not have all CSRs.",
+        "No known message shows a CSR that is refused now, and the data may not have all CSRs.",
         "It is unknown whether a CSR is pending, or why.",
     )
     .collect_with(collect::step(Need::Csrs, target))

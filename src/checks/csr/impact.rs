@@ -77,7 +77,7 @@ fn of_serving(first: &CsrFacts, all: &[&CsrFacts]) -> Text {
     let node = match worst.node_name {
         _ if all.iter().all(|facts| facts.node_name == first.node_name) => "this node".into(),
         Some(name) if !are_alike && outlook != Outlook::Unknown => text!("{}", display_name(name)),
-        _ => "each node".into(),
+        _ => "each of these nodes".into(),
     };
     let fails = text!("oc logs, oc exec and metrics fail on {}", node);
     match outlook {

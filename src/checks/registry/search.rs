@@ -95,7 +95,8 @@ fn by_message(query: &str, all: &[&'static Page]) -> Vec<&'static Page> {
 
 #[cfg(test)]
 mod tests {
-    use super::{FoundBy, answer};
+    use super::FoundBy;
+    use crate::checks::registry::answer;
 
     fn codes(query: &str) -> Vec<&'static str> {
         let pages = answer(Some(query)).map_or(Vec::new(), |answer| answer.pages);

@@ -1,7 +1,9 @@
 //! Leaves large values out of an object's YAML, without parsing it.
 
-use super::type_meta::{indent, is_content};
 use std::borrow::Cow;
+
+use super::type_meta::{indent, is_content};
+use crate::input::text::lines_with_ends;
 
 /// Empties the fields with these keys on the second level, such as `status.images`. Every other
 /// line keeps its number. Text in another style than that of `oc` stays as it is.
@@ -12,7 +14,7 @@ pub(super) fn without<'a>(text: &'a str, keys: &[&str]) -> Cow<'a, str> {
     let level = text.lines().find(|line| is_content(line)).map_or(0, indent) + 2;
     let mut kept = String::with_capacity(text.len());
     let mut is_in_value = false;
-    for line in text.split_inclusive('\n') {
+    for line in lines_with_ends(text) {
         let (margin, content) = line.split_at(indent(line));
         if is_in_value
             && (margin.len() > level || (margin.len() == level && content.starts_with("- ")))

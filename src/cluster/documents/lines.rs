@@ -1,10 +1,13 @@
 //! Finds the objects in one YAML document by its lines, without parsing it.
 
+use std::ops::Range;
+
+use saphyr_parser::{Event, Parser};
+
 use super::document::{DocumentError, Documents, LineCounter, Notation};
 use super::type_meta::{indent, is_content, is_key, unquoted};
 use crate::cluster::yaml::YamlError;
-use saphyr_parser::{Event, Parser};
-use std::ops::Range;
+use crate::input::text::lines_with_ends;
 
 /// How a document holds items.
 enum Items {
@@ -96,7 +99,7 @@ fn items_of_block(text: &str, first: &str) -> Items {
     let mut is_in_items = has_items;
     let mut dash_indent = None;
     let mut end = 0;
-    for line in text.split_inclusive('\n') {
+    for line in lines_with_ends(text) {
         let start = end;
         end += line.len();
         if is_in_items && is_dash(line) && *dash_indent.get_or_insert(indent(line)) == indent(line)

@@ -13,6 +13,7 @@ pub use json::json_length;
 pub use stated_name::StatedName;
 pub use type_meta::{indent, is_key};
 
+use crate::input::text::lines_with_ends;
 use document::LineCounter;
 use json::split_json;
 use lines::split_yaml;
@@ -31,7 +32,7 @@ pub fn split(text: &str, first_line: usize) -> Documents<'_> {
         let is_marker =
             |line: &str| matches!(line.trim_end(), "---" | "...") || line.starts_with("--- #");
         let (mut start, mut end) = (0, 0);
-        for line in text.split_inclusive('\n') {
+        for line in lines_with_ends(text) {
             end += line.len();
             if is_marker(line) {
                 split_yaml(&text[start..end - line.len()], &mut lines, &mut found);

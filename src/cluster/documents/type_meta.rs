@@ -1,7 +1,9 @@
 //! An object's `apiVersion` and `kind`, and the tests on a line of YAML by which they are found.
 
-use crate::cluster::kind::Kind;
 use serde::Deserialize;
+
+use crate::cluster::kind::Kind;
+use crate::input::text::lines;
 
 /// What an object says that it is. As in Kubernetes, a field that is left out is empty.
 #[derive(Default, Deserialize)]
@@ -15,9 +17,11 @@ impl TypeMeta {
     /// Reads the two fields off the lines, since a parse to learn what to parse would double the
     /// cost.
     pub(super) fn of_block(text: &str) -> Self {
-        let mut lines = text.lines().filter(|line| is_content(line)).peekable();
-        let margin = lines.peek().map_or(0, |line| indent(line));
-        let top_level = lines.filter(|line| indent(line) == margin);
+        let margin = lines(text).find(|line| is_content(line)).map_or(0, indent);
+        // Most lines stand deeper, which their first bytes show.
+        let is_deeper = |line: &str| line.as_bytes().get(margin) == Some(&b' ');
+        let top_level = lines(text)
+            .filter(|line| !is_deeper(line) && indent(line) == margin && is_content(line));
         let mut stated = TypeMeta::default();
         for (key, value) in top_level.filter_map(|line| line.split_once(':')) {
             let value = || unquoted(value.split_whitespace().next().unwrap_or_default()).to_owned();
@@ -48,7 +52,9 @@ pub(super) fn unquoted(word: &str) -> &str {
 }
 
 pub fn indent(line: &str) -> usize {
-    line.len() - line.trim_start_matches([' ', '\t']).len()
+    line.bytes()
+        .take_while(|byte| matches!(byte, b' ' | b'\t'))
+        .count()
 }
 
 /// Neither blank nor a comment.

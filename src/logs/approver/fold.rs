@@ -117,7 +117,6 @@ impl Fold {
     }
 
     pub fn finish(mut self) -> ApproverLog {
-        let last_line = self.log.last.as_ref().map_or(0, |last| last.number);
         for history in self.log.csrs.values_mut() {
             let renewed_at = history
                 .node
@@ -127,10 +126,8 @@ impl Fold {
                 .refusals
                 .last()
                 .map_or(0, |refusal| refusal.last.number);
-            // An excerpt that ends at the certificate does not show how the attempt ended.
-            history.passes_at_last = refused_at < history.last_attempt
-                && renewed_at > history.last_attempt
-                && renewed_at < last_line;
+            history.passes_at_last =
+                refused_at < history.last_attempt && renewed_at > history.last_attempt;
         }
         self.log.dials = self.kubelets.into_dials();
         self.log
@@ -253,8 +250,9 @@ impl Fold {
 
 #[cfg(test)]
 mod tests {
-    use super::{ApproverLog, DialFailure, Fold, RawLine, Refusal, Served, sans};
-    use crate::cluster::File;
+    use super::{ApproverLog, Fold, RawLine, Refusal};
+    use crate::cluster::{File, San};
+    use crate::logs::approver::{DialFailure, Served};
 
     fn fold(messages: &[&str]) -> ApproverLog {
         let mut fold = Fold::default();
@@ -307,7 +305,7 @@ mod tests {
         assert_eq!(
             log.dials["two"].served,
             Served::Valid {
-                sans: Some(sans("two 10.0.0.2")),
+                sans: Some(vec![San::guess("two"), San::guess("10.0.0.2")]),
                 has_other_subject: false
             }
         );

@@ -1,5 +1,9 @@
 //! Folds one kube-apiserver log as it passes.
 
+use std::collections::BTreeMap;
+
+use jiff::SignedDuration;
+
 use super::dial_block::DialBlock;
 use super::fatal::{Fatal, Run, SAME_EXIT};
 use crate::catalogue::{self, Author, Hit, Program, Signal, Source};
@@ -10,8 +14,6 @@ use crate::logs::quote::{Quote, RawLine, Seen};
 use crate::logs::sightings::{Sighting, Sightings};
 use crate::logs::speaker::Speaker;
 use crate::logs::stamp::Stamp;
-use jiff::SignedDuration;
-use std::collections::BTreeMap;
 
 const MOST_FLAGS: usize = 1024;
 const LONGEST_MESSAGE: usize = 64 << 10;
@@ -92,6 +94,9 @@ impl ServerLog {
         let Some(hit) = hit else { return };
         let matched = &line.message[hit.span.clone()];
         let error = hit.captures.raw("error").unwrap_or_default();
+        if signal == Some(Signal::KeyPairLoaded) {
+            self.run.next_pair = None;
+        }
         match signal {
             Some(Signal::ServerStarts) => self.run = Run::begun(seen(matched)),
             Some(Signal::NamesFlag) => self.run.next_pair = hit.rule.flag.as_deref(),

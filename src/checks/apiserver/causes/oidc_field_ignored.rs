@@ -102,12 +102,7 @@ impl<'a> Cause<'a> for OidcFieldIgnored<'a> {
         for ignored in self.ignored.iter().take(MOST_SHOWN) {
             draft = draft.why(sentence(ignored, &self.operator));
         }
-        let is_rule = |ignored: &Ignored| {
-            let field = &ignored.field;
-            ["claimValidationRules", "userValidationRules"]
-                .iter()
-                .any(|key| field.has_key(key))
-        };
+        let is_rule = |ignored: &Ignored| ignored.field.to_string().contains("Validation");
         let is_gated = |ignored: &Ignored| matches!(ignored.cause, operators::Cause::Gate(_));
         let mut changes: Vec<Text> = Vec::new();
         if !self.ignored.iter().all(is_gated) {

@@ -264,14 +264,18 @@ impl<'a> Instance<'a> {
     }
 }
 
-/// A stop within its normal time, such as a reboot, does not explain a complaint that is older.
+/// A stop within its normal time, such as a reboot, does not explain an older complaint about something else.
 fn covers(stop: &Stop, complaint: &Complaint, clock: &Clock) -> bool {
     let is_older = complaint
         .stop
         .since
         .zip(stop.since)
         .is_some_and(|(complained, stopped)| complained < stopped);
-    !is_older || stop.wait(clock) != Wait::Normal || complaint.stop.wait(clock) == Wait::Normal
+    let is_about_the_node = complaint.stop.trouble.stage == StageName::Node;
+    !is_older
+        || is_about_the_node
+        || stop.wait(clock) != Wait::Normal
+        || complaint.stop.wait(clock) == Wait::Normal
 }
 
 impl Passages {

@@ -96,8 +96,14 @@ impl<'a> Pods<'a> {
             };
             stop.facts
                 .push(text!("Its init container {} {}.", init.name, state));
+            // An event from before it started, such as a failed mount, is over.
+            let started = init
+                .state
+                .running
+                .as_ref()
+                .and_then(|running| running.started_at);
             stop.statements
-                .extend(self.about_container(pod, init, stop.since));
+                .extend(self.about_container(pod, init, started.or(stop.since)));
             if init.state.running.is_some() || init.last_termination().is_some() {
                 stop.steps = vec![read_log(pod, init)];
             }

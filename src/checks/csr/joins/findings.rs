@@ -66,7 +66,7 @@ pub fn check(
             is_of_one_time: cluster.collected_at.is_some()
                 && dump.source.paths.len() == 1
                 && !dump.source.has_older_dump,
-            has_all_nodes: snapshot.nodes.is_complete() && !cluster.is_masked,
+            has_all_nodes: has_all_nodes(cluster, dump),
             shows_silence: has_all_csrs && !requests.has_unplaced && !cluster.is_masked,
         };
         let mut hosts = hosts::all(cluster, snapshot, requests);
@@ -101,6 +101,21 @@ pub fn check(
     }
     fold_masters(&rows, known);
     rows
+}
+
+/// A list of Nodes from another day may lack those that have joined since.
+fn has_all_nodes(cluster: &Cluster, dump: &Dump) -> bool {
+    let snapshot = &cluster.observed;
+    let machines = snapshot
+        .machines
+        .iter()
+        .chain(snapshot.capi_machines.iter());
+    let of_nodes = snapshot.nodes.iter().map(|node| &node.metadata);
+    let mut objects = of_nodes.chain(machines.map(|machine| &machine.metadata));
+    snapshot.nodes.is_complete()
+        && !cluster.is_masked
+        && !dump.source.has_older_dump
+        && objects.all(|object| Some(object.origin.file.input) == dump.source.dated_input)
 }
 
 fn is_selected(host: &Host, selected: Option<&BTreeSet<String>>) -> bool {

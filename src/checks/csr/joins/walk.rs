@@ -18,6 +18,7 @@ pub struct Surroundings<'a> {
     pub sightings: &'a Sightings,
     pub pools: Vec<&'a NodePool>,
     pub has_all_csrs: bool,
+    /// A Machine that has no Node here had none when it was collected.
     pub has_all_nodes: bool,
     /// A host that has no CSR here has sent none.
     pub shows_silence: bool,
@@ -90,7 +91,7 @@ impl<'a> Surroundings<'a> {
             .filter(|machine| !machine.metadata.is_being_deleted && !is_ready)
         {
             self.walk_machine(machine, has_asked, &mut stages);
-            if host.node.is_none() && self.has_all_nodes && self.is_of_one_time {
+            if host.node.is_none() && self.has_all_nodes {
                 match (client, machine.node()) {
                     (Some(Newest::Issued(at)), None) => {
                         stages.ready = machine::unregistered(machine, at).into()
