@@ -1,0 +1,5 @@
+apiVersion: certificates.k8s.io/v1
+items: []
+kind: CertificateSigningRequestList
+metadata:
+  resourceVersion: ''

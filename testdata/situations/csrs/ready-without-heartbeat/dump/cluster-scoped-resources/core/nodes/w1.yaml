@@ -1,0 +1,24 @@
+apiVersion: v1
+kind: Node
+metadata:
+  creationTimestamp: '2024-12-29T00:00:00Z'
+  labels:
+    kubernetes.io/os: linux
+    node-role.kubernetes.io/worker: ''
+  name: w1
+spec: {}
+status:
+  addresses:
+  - address: 10.0.0.5
+    type: InternalIP
+  - address: w1
+    type: InternalDNS
+  - address: w1
+    type: Hostname
+  conditions:
+  - lastHeartbeatTime: '2025-01-18T20:00:00Z'
+    lastTransitionTime: '2024-12-29T00:00:00Z'
+    message: kubelet is posting ready status
+    reason: KubeletReady
+    status: 'True'
+    type: Ready
