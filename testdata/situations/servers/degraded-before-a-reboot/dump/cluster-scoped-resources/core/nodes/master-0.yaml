@@ -1,0 +1,15 @@
+apiVersion: v1
+kind: Node
+metadata:
+  creationTimestamp: '2025-02-02T12:00:00Z'
+  labels:
+    node-role.kubernetes.io/master: ''
+  name: master-0
+  resourceVersion: '7'
+spec:
+  unschedulable: true
+status:
+  conditions:
+  - lastTransitionTime: '2025-03-04T11:52:00Z'
+    status: Unknown
+    type: Ready
