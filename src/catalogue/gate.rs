@@ -1,18 +1,19 @@
 //! One search that tells which rules a text may match. Nearly every line of a log matches none.
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
 /// The end of a longer literal adds little, and makes the automaton slow to build.
 const LONGEST_LITERAL: usize = 16;
 
 /// The DFA searches faster than the NFA, but takes longer to build than a short input takes to read.
-const BYTES_BEFORE_DFA: usize = 128 << 10;
+const BYTES_BEFORE_DFA: usize = 1 << 20;
 
 /// The literals of all patterns.
 pub struct Gate {
-    literals: Vec<Vec<u8>>,
+    literals: Vec<&'static [u8]>,
     /// For each literal, the index of its rule.
     rules: Vec<usize>,
     nfa: AhoCorasick,
@@ -21,10 +22,10 @@ pub struct Gate {
 }
 
 impl Gate {
-    pub fn new(literals: impl Iterator<Item = (usize, Vec<u8>)>) -> Self {
-        let (rules, literals): (Vec<usize>, Vec<Vec<u8>>) = literals.unzip();
+    pub fn new(literals: impl Iterator<Item = (usize, &'static [u8])>) -> Self {
+        let (rules, literals): (Vec<usize>, Vec<&[u8]>) = literals.unzip();
         Gate {
-            nfa: searcher(&literals, AhoCorasickKind::NoncontiguousNFA),
+            nfa: searcher(&literals, AhoCorasickKind::ContiguousNFA),
             dfa: OnceLock::new(),
             searched_bytes: AtomicUsize::new(0),
             literals,
@@ -54,7 +55,7 @@ impl Gate {
     }
 }
 
-fn searcher(literals: &[Vec<u8>], kind: AhoCorasickKind) -> AhoCorasick {
+fn searcher(literals: &[&[u8]], kind: AhoCorasickKind) -> AhoCorasick {
     let starts = literals
         .iter()
         .map(|literal| &literal[..literal.len().min(LONGEST_LITERAL)]);

@@ -1,14 +1,16 @@
 //! A regular expression that is compiled at its first use, and the words without which it cannot match.
 
+use std::sync::OnceLock;
+
 use regex::bytes::{Captures, Regex, RegexBuilder};
 use regex_syntax::hir::{Hir, HirKind};
-use std::sync::OnceLock;
 
 /// One pattern of an entry.
 #[derive(Debug)]
 pub struct Pattern {
     source: String,
     compiled: OnceLock<Regex>,
+    literals: OnceLock<Vec<Vec<u8>>>,
 }
 
 impl Pattern {
@@ -31,6 +33,7 @@ impl Pattern {
         Pattern {
             source,
             compiled: OnceLock::new(),
+            literals: OnceLock::new(),
         }
     }
 
@@ -50,15 +53,17 @@ impl Pattern {
     }
 
     /// Every match has one of these in it.
-    pub fn literals(&self) -> Vec<Vec<u8>> {
-        let mut parser = regex_syntax::ParserBuilder::new()
-            .unicode(false)
-            .utf8(false)
-            .build();
-        let hir = parser
-            .parse(&self.source)
-            .expect("a test compiles every pattern");
-        required(&hir).expect("a test finds a literal in every pattern")
+    pub fn literals(&self) -> &[Vec<u8>] {
+        self.literals.get_or_init(|| {
+            let mut parser = regex_syntax::ParserBuilder::new()
+                .unicode(false)
+                .utf8(false)
+                .build();
+            let hir = parser
+                .parse(&self.source)
+                .expect("a test compiles every pattern");
+            required(&hir).expect("a test finds a literal in every pattern")
+        })
     }
 }
 

@@ -139,8 +139,8 @@ pub(super) fn gate(includes: impl Fn(&Rule) -> bool) -> Gate {
     Gate::new(patterns.flat_map(|(index, pattern)| {
         pattern
             .literals()
-            .into_iter()
-            .map(move |literal| (index, literal))
+            .iter()
+            .map(move |literal| (index, literal.as_slice()))
     }))
 }
 

@@ -128,12 +128,22 @@ fn placed<T: Resource>(mut object: T, kind: Kind, origin: Origin) -> Arc<T> {
     Arc::new(object)
 }
 
+/// Each service account's Secret has a copy of the CAs. Only the bootstrapper's is on a link of trust.
+fn is_a_pods_token(secret: &str) -> bool {
+    secret.contains("type: kubernetes.io/service-account-token")
+        && !secret.contains("node-bootstrapper")
+}
+
 impl Object {
     pub fn decode(kind: Kind, document: &Document, file: &File) -> Result<Object, DocumentError> {
         // These fields are most of their objects' text, and no check reads them.
         let document = document.without(match kind {
             Kind::Node => &["images", "managedFields"],
             Kind::ClusterOperator => &["managedFields", "relatedObjects"],
+            Kind::ConfigMap => &["managedFields", "pod.yaml"],
+            Kind::Secret if is_a_pods_token(&document.text) => {
+                &["managedFields", "token", "service-ca.crt", "ca.crt"]
+            }
             Kind::Secret => &["managedFields", "token", ".dockercfg", "service-ca.crt"],
             _ => &["managedFields"],
         });

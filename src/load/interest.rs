@@ -44,6 +44,14 @@ pub const OWNER_NAMESPACES: &[&str] = &[
     WINDOWS_NAMESPACE,
 ];
 
+/// Pods that share a namespace with such a component.
+const HELPER_PODS: [&str; 4] = [
+    "-guard-",
+    "installer-",
+    "revision-pruner-",
+    "iptables-alerter-",
+];
+
 /// A hosted control plane, or a HostedCluster's own ConfigMaps, can be in any namespace but the
 /// platform's.
 pub fn may_be_hosted(namespace: &str) -> bool {
@@ -99,12 +107,16 @@ pub fn is_wanted_pod(namespace: Option<&str>, name: &str) -> bool {
         || is_approver_pod(name)
         || is_hosted_etcd_pod(name)
         || (namespace == Some(APISERVER_NAMESPACE) && installer_of(name).is_some())
-        || namespace.is_some_and(|namespace| OWNER_NAMESPACES.contains(&namespace))
+        || (namespace.is_some_and(|namespace| OWNER_NAMESPACES.contains(&namespace))
+            && !HELPER_PODS.iter().any(|part| name.contains(part)))
 }
 
 /// A look at an object's text that saves parsing most of the pods, events and ConfigMaps in a List.
 pub fn may_be_wanted(kind: Kind, text: &str) -> bool {
     match kind {
+        Kind::Pod if let Some(stated) = StatedName::of(text) => {
+            is_wanted_pod(Some(stated.namespace), stated.name)
+        }
         Kind::Pod => [
             "kube-apiserver-",
             "machine-approver",

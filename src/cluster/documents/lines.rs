@@ -97,12 +97,25 @@ fn items_of_block(text: &str, first: &str) -> Items {
     let mut items: Vec<Range<usize>> = Vec::new();
     let mut has_items = is_dash(first);
     let mut is_in_items = has_items;
-    let mut dash_indent = None;
+    let mut dash_indent: Option<usize> = None;
     let mut end = 0;
     for line in lines_with_ends(text) {
         let start = end;
         end += line.len();
-        if is_in_items && is_dash(line) && *dash_indent.get_or_insert(indent(line)) == indent(line)
+        // Nearly every line is one from inside an item.
+        let is_inside = dash_indent.is_some_and(|dash| {
+            line.as_bytes()
+                .get(..=dash)
+                .is_some_and(|start| start.iter().all(|byte| *byte == b' '))
+        });
+        if is_in_items
+            && is_inside
+            && let Some(item) = items.last_mut()
+        {
+            item.end = end;
+        } else if is_in_items
+            && is_dash(line)
+            && *dash_indent.get_or_insert(indent(line)) == indent(line)
         {
             items.push(start..end);
         } else if indent(line) <= margin && is_content(line) && is_key(line) {

@@ -63,6 +63,7 @@ fn role<'a>(parts: &[&'a str]) -> Option<Role<'a>> {
     };
     match *rest {
         ["pods", pod, file] if pod.starts_with(object_name(file)) => lone_pod(namespace, pod),
+        ["pods", _, _, _, "api_priority_and_fairness", ..] => None,
         // The container's name stands twice, and then `logs`.
         ["pods", pod, outer, inner, ref below @ .., file] => {
             let is_previous = file.starts_with("previous") || below.contains(&"rotated");

@@ -17,6 +17,7 @@ const BULK: &[&str] = &[
     "oc_cmds",
     "pod_network_connectivity_check",
     "static-pods",
+    "web_hooks",
 ];
 
 pub(super) fn locate<'a>(path: &Path<'a>) -> Option<Located<'a>> {

@@ -1,24 +1,27 @@
 //! Reads one file of a host.
 
+use std::sync::{Arc, LazyLock};
+
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use regex::Regex;
+
 use super::data::{Inspection, Run};
 use crate::catalogue::Program;
 use crate::cluster::names::APISERVER_NAMESPACE;
 use crate::cluster::{Data, Distribution, File, Kind, Object, Origin, Pod, Release, documents};
 use crate::finding::text;
-use crate::input::{
-    Entry, {self},
-};
+use crate::input::{self, Entry};
 use crate::load::layout::{LogName, NodeFile};
 use crate::load::objects::ObjectFile;
 use crate::load::tree::{Mark, Tree};
 use crate::logs::{LogReader, Logs, RawLine, Speaker};
-use jiff::civil::DateTime;
-use jiff::tz::TimeZone;
-use regex::Regex;
-use std::sync::{Arc, LazyLock};
 
 pub fn read(kind: NodeFile, file: &File, entry: Entry, tree: &mut Tree) {
-    tree.distribution = Distribution::shown_by(&file.path);
+    // A dump has journals too, and their paths show nothing.
+    if !matches!(kind, NodeFile::Journal) {
+        tree.distribution = Distribution::shown_by(&file.path);
+    }
     // `sos clean` replaces names and addresses with other valid ones.
     if file.path.contains("-obfuscated") {
         tree.mark(Mark::Obfuscated);

@@ -9,14 +9,6 @@ use crate::finding::{
 };
 use crate::load::OWNER_NAMESPACES;
 
-/// Pods that share a namespace with an owner.
-const HELPER_PODS: [&str; 4] = [
-    "-guard-",
-    "installer-",
-    "revision-pruner-",
-    "iptables-alerter-",
-];
-
 /// A CSR and the component that should approve it.
 pub struct OtherOwner<'a> {
     facts: &'a CsrFacts<'a>,
@@ -54,17 +46,11 @@ impl<'a> Cause<'a> for OtherOwner<'a> {
 
     fn detect(facts: &'a CsrFacts<'a>) -> Option<Self> {
         let owner = facts.owner?;
-        let is_owners = |pod: &&Pod| {
-            !pod.is_finished()
-                && !HELPER_PODS
-                    .iter()
-                    .any(|part| pod.metadata.name.contains(part))
-        };
         let in_namespace = owner
             .namespace
             .into_iter()
             .flat_map(|namespace| facts.index.snapshot.pods.within(namespace));
-        let pods: Vec<&Pod> = in_namespace.filter(is_owners).collect();
+        let pods: Vec<&Pod> = in_namespace.filter(|pod| !pod.is_finished()).collect();
         // A hosted cluster's owners may run in its control plane.
         let has_all_pods = !facts.index.cluster.is_hosted()
             && owner.namespace.is_some_and(|namespace| {
