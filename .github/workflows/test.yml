@@ -40,6 +40,7 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo fmt --check
       - run: cargo clippy --locked --all-targets -- -D warnings
+      - run: cp Cargo.lock .fuzz/Cargo.lock && cargo clippy --manifest-path .fuzz/Cargo.toml --target-dir target -- -D warnings
       - run: shellcheck .ci/run .ci/release recorder/run
       - run: pip install mypy types-PyYAML -r recorder/requirements.txt
       - run: mypy --strict benches recorder

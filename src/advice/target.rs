@@ -63,9 +63,10 @@ impl Target {
 
     /// `None` for OpenShift, and if the distribution is not known.
     pub fn profile(&self) -> Option<&'static Profile> {
-        self.distribution
-            .filter(|_| self.hosting.is_none())
-            .and_then(distributions::profile)
+        if self.hosting.is_some() {
+            return None;
+        }
+        self.distribution.and_then(distributions::profile)
     }
 
     pub(super) fn has_no_api(&self) -> bool {

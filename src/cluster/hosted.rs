@@ -1,13 +1,15 @@
 //! HyperShift's objects.
 
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
 use super::config::VersionStatus;
 use super::meta::{Condition, Meta, or_default};
 use super::oidc_provider::AuthenticationSpec;
 use super::release::Release;
-use jiff::Timestamp;
-use serde::Deserialize;
-use serde::de::IgnoredAny;
-use std::collections::BTreeMap;
 
 /// A HostedCluster, or the HostedControlPlane that copies it.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -107,7 +109,11 @@ impl Hosted {
                 .as_ref()
                 .is_some_and(VersionStatus::has_completed),
         };
-        self.metadata.creation_timestamp.filter(|_| !has_completed)
+        if has_completed {
+            None
+        } else {
+            self.metadata.creation_timestamp
+        }
     }
 
     /// Whether the control plane runs a release of its own.

@@ -1,5 +1,9 @@
 //! A root cause with its evidence and its fix, and the one way to build it.
 
+use std::ops::Deref;
+
+use jiff::Timestamp;
+
 use super::draft::{Basis, Draft, Impact, RefusedBy, Severity, Subject};
 use super::exhibit::Exhibit;
 use super::fix::{Fix, Step};
@@ -8,8 +12,6 @@ use super::intent::Adviser;
 use super::page::{Area, Bug, Page};
 use super::place::Place;
 use super::text::{Text, Untrusted};
-use jiff::Timestamp;
-use std::ops::Deref;
 
 /// In characters.
 const LONGEST_HEADLINE: usize = 160;
@@ -81,7 +83,11 @@ impl Finding {
             trial: draft.trial,
         };
         // More data is no fix, so there is nothing to verify.
-        let verify = draft.verify.filter(|_| !fix.only_collects());
+        let verify = if fix.only_collects() {
+            None
+        } else {
+            draft.verify
+        };
         // Only a very long name from the input makes a headline too long.
         let fits = draft.headline.to_string().chars().count() <= LONGEST_HEADLINE;
         Finding(Fields {

@@ -9,6 +9,7 @@ mod contradictions;
 mod damage;
 mod dump;
 mod error;
+mod host_data;
 mod insights;
 mod inspect_path;
 mod interest;

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use jiff::Timestamp;
 
 use super::damage::Damage;
+use super::host_data::NodeData;
 use super::layout::Family;
-use super::node::NodeData;
 use super::paste::{Mentions, PastedRelease};
 use crate::cluster::names::APPROVER_NAMESPACE;
 use crate::cluster::{Distribution, Kind, Object, Origin, Scope};

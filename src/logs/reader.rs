@@ -1,5 +1,8 @@
 //! The one reader of log lines. It gives each line its author, host and time, and hands it to a fold.
 
+use std::collections::HashMap;
+use std::io::{self, Read};
+
 use super::approver::{self, ApproverLog};
 use super::cri::{Joined, Joiner, Record};
 use super::line::{Line, between};
@@ -12,8 +15,6 @@ use super::stamp::Stamp;
 use super::{record, wrappers};
 use crate::catalogue::{self, Author, Hit, Program, Search, Signal, Source};
 use crate::cluster::File;
-use std::collections::HashMap;
-use std::io::{self, Read};
 
 const MOST_WRAPPERS: usize = 3;
 
@@ -226,7 +227,7 @@ impl LogReader {
         }
         if is_about_server || matches!(said.author.named, None | Some(Program::Apiserver)) {
             let stamp = self.stamp;
-            let own_hit = hit.as_ref().filter(|_| is_about_server);
+            let own_hit = if is_about_server { hit.as_ref() } else { None };
             self.server(speaker, &said)
                 .push(raw, line, said.author, own_hit, stamp);
         }
@@ -239,7 +240,10 @@ impl LogReader {
         if has_one_author && !may_exit && !raw.was_escaped && line.level().is_some() {
             self.routine.remember(raw.raw, line, said.author);
         }
-        if let Some(stamp) = self.stamp.filter(|_| is_log && said.process.is_some()) {
+        if is_log
+            && said.process.is_some()
+            && let Some(stamp) = self.stamp
+        {
             self.sightings.note_line(said.host, said.process, stamp);
         }
         match hit {
@@ -258,18 +262,16 @@ impl LogReader {
         let is_own_log =
             !hit.rule.is_from(Source::Anyone) && !hit.rule.is_from(Source::Log(Program::Client));
         // A kubelet's line names its node, even where no prefix does.
-        let in_message = || {
-            let of_kubelet = || {
-                between(line.message, " node=\"", "\"")
-                    .filter(|_| is_own_log)
-                    .map(String::from)
-            };
-            hit.captures.get("host").or_else(of_kubelet)
-        };
-        let host = said.host.map(String::from).or_else(in_message);
+        let mut host = said
+            .host
+            .map(String::from)
+            .or_else(|| hit.captures.get("host"));
+        if host.is_none() && is_own_log {
+            host = between(line.message, " node=\"", "\"").map(String::from);
+        }
         // The line of a known program on a known host is noted already.
         let is_noted = said.host.is_some() && said.process.is_some() && line.has_header();
-        if let Some(stamp) = self.stamp.filter(|_| !is_noted) {
+        if !is_noted && let Some(stamp) = self.stamp {
             self.sightings
                 .note_line(host.as_deref(), said.process, stamp);
         }

@@ -47,7 +47,7 @@ impl Speaker {
             .filter(|program| *program == Program::Apiserver)
             .or(Program::mentioned_in(name));
         Speaker {
-            program: program.filter(|_| name.contains(".log")),
+            program: if name.contains(".log") { program } else { None },
             likely: program,
             ..Speaker::default()
         }
@@ -119,8 +119,10 @@ impl Speaker {
 pub(super) fn component(line: &Line, previous: Option<Program>) -> Option<Program> {
     let program = if line.has_header() {
         Program::named(line.prefix.trim_end().rsplit(' ').next()?)
+    } else if line.message.starts_with([' ', '}']) {
+        previous?
     } else {
-        previous.filter(|_| line.message.starts_with([' ', '}']))?
+        return None;
     };
     matches!(program, Program::Etcd | Program::Kubelet).then_some(program)
 }

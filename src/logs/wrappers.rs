@@ -45,7 +45,8 @@ fn enclosing_string(raw: &str, line: &Line) -> Option<usize> {
     }
     // Only a collector's own prefix, which has no colon before a space, may stand between the quote
     // and the header. A log store's labels have quotes of their own.
-    let quote = line.prefix.rfind('"').filter(|_| line.level().is_some())?;
+    line.level()?;
+    let quote = line.prefix.rfind('"')?;
     let after = &line.prefix[quote + 1..];
     (!after.starts_with(['}', ',', ';']) && (!after.contains(": ") || after.contains("]: ")))
         .then_some(quote)

@@ -1,4 +1,4 @@
-//! Go's standard library, where the server uses it to read or print a value.
+//! What Go's and Kubernetes' libraries do, where several replays need it.
 
 /// `strconv.ParseBool`.
 pub fn parse_bool(text: &str) -> Option<bool> {
@@ -25,3 +25,14 @@ pub fn format_double(value: f64) -> String {
         _ => value.to_string(),
     }
 }
+
+/// Whatever its length.
+pub fn is_dns_label(label: &str) -> bool {
+    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+    label.starts_with(is_plain)
+        && label.ends_with(is_plain)
+        && label.chars().all(|c| is_plain(c) || c == '-')
+}
+
+/// Of an RSA key, in bits.
+pub const LARGEST_MODULUS: usize = 16384;

@@ -54,7 +54,7 @@ pub enum UrlError {
     Escape(String),
 }
 
-/// The Go of Kubernetes 1.34 `checks_brackets`: they must hold an IPv6 address.
+/// With `checks_brackets`, as from Kubernetes 1.34, brackets must hold an IPv6 address.
 pub fn parse(text: &str, checks_brackets: bool) -> Result<Url, UrlError> {
     let (text, fragment) = text.split_once('#').unwrap_or((text, ""));
     let url = parse_before_fragment(text, checks_brackets)?;

@@ -154,3 +154,22 @@ entries:
   impact: No CSR is created.
   fix: [change: "Update the program. From Kubernetes 1.22 it must use certificates.k8s.io/v1 and name a signer, and kubernetes.io/legacy-unknown is refused."]
   example: 'The CertificateSigningRequest "a" is invalid: spec.signerName: Required value'
+
+- code: controller-manager-backs-off
+  title: A container of kube-controller-manager keeps exiting
+  meaning: >-
+    kube-controller-manager signs the kubelets' CSRs, and approves their client renewals. Its own log has the reason for
+    the exit.
+  area: unknown
+  severity: warning
+  silence: 6m
+  match:
+  - '(?<pod>kube-controller-manager-[\w.-]+) +\d/\d +CrashLoopBackOff'
+  - 'ack-off \S+ restarting failed container=kube-controller-manager pod=(?<pod>[a-z0-9.-]+)'
+  unless: '-manager-(?:operator|guard)'
+  headline: A container of {pod} keeps exiting
+  why: The message does not show why.
+  impact: If no other kube-controller-manager runs, no CSR is signed, and no node can join.
+  fix: [{log: Read the last lines of its log., in: controller-manager}]
+  example: 'kube-controller-manager-m0   0/1   CrashLoopBackOff   12   40m'
+  near-miss: 'kube-controller-manager-m0   1/1   Running   12   40m'

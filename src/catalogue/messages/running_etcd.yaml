@@ -136,6 +136,11 @@ entries:
   verify: {advise: "etcdctl alarm list prints nothing, and a write succeeds."}
   example: '"Failed to update lease" err="etcdserver: mvcc: database space exceeded"'
   near-miss: 'etcdserver: mvcc: required revision has been compacted'
+- code: etcd-out-of-space
+  from: [kubelet]
+  distinctive: false
+  match: 'etcdserver: mvcc: database space exceeded'
+  example: '"Failed to update lease" err="etcdserver: mvcc: database space exceeded"'
 
 - code: etcd-denies-access
   title: etcd's own authentication refuses the server

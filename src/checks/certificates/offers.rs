@@ -249,9 +249,10 @@ fn kubelets<'a>(input: &Input<'a>, purpose: Purpose) -> Vec<Offer<'a>> {
         if input.dump.source.paths.len() > 1 && input.moment.earliest > Some(leaf.not_after) {
             continue;
         }
-        let dialled = node
-            .first_internal_ip()
-            .filter(|_| purpose == Purpose::Serving);
+        let dialled = match purpose {
+            Purpose::Serving => node.first_internal_ip(),
+            Purpose::Client => None,
+        };
         offers.push(Offer {
             kind: Kind::Node,
             namespace: None,

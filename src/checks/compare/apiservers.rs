@@ -18,17 +18,17 @@ fn row_for<'a>(side: &'a Side, other: &Side, finding: &Finding) -> Option<&'a Ap
     match &side.report.apiservers[..] {
         [sole] if finding.control_plane.is_none() => Some(sole),
         [sole] if sole.namespace.is_none() && other.report.apiservers.len() <= 1 => Some(sole),
-        rows => rows
-            .iter()
-            .find(|row| row.namespace == finding.control_plane),
+        _ => side.server_in(&finding.control_plane),
     }
 }
 
 /// Whether `side` has another hosted cluster under the name of the finding's.
 fn is_replaced(side: &Side, other: &Side, finding: &Finding) -> bool {
-    let cluster = other.cluster_of(finding);
-    let mut hosted = side.dump.hosted.iter();
-    hosted.any(|own| own.hosted_name == cluster.hosted_name) && side.counterpart(cluster).is_none()
+    let namesake = finding
+        .hosted_cluster
+        .as_ref()
+        .and_then(|name| side.hosted_called(name));
+    namesake.is_some() && side.counterpart(other.cluster_of(finding)).is_none()
 }
 
 pub fn is_same_plane(before: &Side, old: &Finding, after: &Side, new: &Finding) -> bool {

@@ -1,8 +1,8 @@
 //! Pairs the problems of two collections by cause, cluster and subject.
 
-use super::csrs::{
-    Hosts, {self},
-};
+use std::collections::BTreeSet;
+
+use super::csrs::{self, Hosts};
 use super::side::{Absence, Side};
 use super::{apiservers, certificates};
 use crate::advice::{Api, collect};
@@ -10,7 +10,6 @@ use crate::checks::certificates::is_about_a_link;
 use crate::checks::comparison::{Change, ChangeState};
 use crate::checks::targets;
 use crate::finding::{Finding, Gap, Need, Recovery, Subject, Text, Topic, Untrusted, text};
-use std::collections::BTreeSet;
 
 /// The changes, and a gap for each earlier finding whose state is unknown.
 #[derive(Default)]
@@ -19,12 +18,13 @@ pub struct Found {
     pub gaps: Vec<Gap>,
 }
 
-pub fn between(before: &Side, after: &Side) -> Found {
+/// `is_reversed` if `after` is the older.
+pub fn between(before: &Side, after: &Side, is_reversed: bool) -> Found {
     let mut found = Found::default();
     // Otherwise the next step is to fix the later problem, or to give the two in their order.
-    let needs_more_data = after.report.problems().next().is_none() && !after.is_older_than(before);
+    let needs_more_data = after.report.problems().next().is_none() && !is_reversed;
     for old in before.report.problems() {
-        let changes = of_earlier(before, old, after);
+        let changes = of_earlier(before, old, after, doubt(old, after, is_reversed));
         if needs_more_data
             && changes
                 .iter()
@@ -43,10 +43,15 @@ pub fn between(before: &Side, after: &Side) -> Found {
     found
 }
 
-fn of_earlier(before: &Side, old: &Finding, after: &Side) -> Vec<Change> {
+fn of_earlier(
+    before: &Side,
+    old: &Finding,
+    after: &Side,
+    doubt: Option<&'static str>,
+) -> Vec<Change> {
     let same = after
-        .report
-        .problems()
+        .problems_like(old)
+        .into_iter()
         .filter(|new| is_same(before, old, after, new));
     let remaining = Subjects::of_all(same);
     let hosts = Hosts::new(before, old, after);
@@ -62,7 +67,7 @@ fn of_earlier(before: &Side, old: &Finding, after: &Side) -> Vec<Change> {
             Topic::Csr => hosts.absence(subject),
             Topic::Apiserver => apiservers::absence(before, old, after),
         };
-        match (doubt(before, old, after), absence) {
+        match (doubt, absence) {
             (None, Absence::Proved(why)) => change(old, subject, ChangeState::Fixed, Some(why)),
             (Some(why), Absence::Proved(_)) => {
                 change(old, subject, ChangeState::Unknown, Some(why.into()))
@@ -74,8 +79,8 @@ fn of_earlier(before: &Side, old: &Finding, after: &Side) -> Vec<Change> {
 }
 
 /// Why no sign of health in the later data counts as a fix.
-fn doubt(before: &Side, old: &Finding, after: &Side) -> Option<&'static str> {
-    if after.is_older_than(before) {
+fn doubt(old: &Finding, after: &Side, is_reversed: bool) -> Option<&'static str> {
+    if is_reversed {
         Some("The data that does not have it is the older.")
     } else if old.page.recovery == Recovery::OnlyAClientSees {
         Some("Only the client that had the error can show whether it has ended.")
@@ -89,8 +94,8 @@ fn doubt(before: &Side, old: &Finding, after: &Side) -> Option<&'static str> {
 /// The subjects that only the later finding has.
 fn of_later(before: &Side, after: &Side, new: &Finding) -> Vec<Change> {
     let same = before
-        .report
-        .problems()
+        .problems_like(new)
+        .into_iter()
         .filter(|old| is_same(before, old, after, new));
     let known = Subjects::of_all(same);
     let (has_the_data, unjudged) = match new.page.topic {
@@ -152,12 +157,8 @@ impl<'a> Subjects<'a> {
     }
 }
 
+/// Whether two findings with one code are about the same cluster or control plane.
 fn is_same(before: &Side, old: &Finding, after: &Side, new: &Finding) -> bool {
-    // Names that differ settle most pairs without a search through the clusters.
-    let are_other_clusters = matches!((&old.hosted_cluster, &new.hosted_cluster), (Some(one), Some(other)) if one != other);
-    if old.page.code != new.page.code || are_other_clusters {
-        return false;
-    }
     match old.page.topic {
         Topic::Csr => after
             .counterpart(before.cluster_of(old))

@@ -7,14 +7,14 @@ mod changes;
 mod csrs;
 mod side;
 
+use std::path::Path;
+
 use super::comparison::Comparison;
 use super::question::Question;
 use super::report::{Report, Status};
 use crate::input::Progress;
-use crate::load::Error;
-use crate::load::Overrides;
+use crate::load::{Error, Overrides};
 use side::Side;
-use std::path::Path;
 
 /// The report of `after`, with the changes since `before`.
 pub fn compare(before: &Path, after: &Path, question: &Question, progress: &Progress) -> Report {
@@ -41,9 +41,10 @@ fn load_and_compare(
     let before = Side::load(before, &earlier, progress)?;
     let after = Side::load(after, question, progress)?;
     side::check_same_cluster(&before, &after)?;
-    let found = changes::between(&before, &after);
+    let is_reversed = after.is_older_than(&before);
+    let found = changes::between(&before, &after, is_reversed);
     let comparison = Comparison {
-        is_reversed: after.is_older_than(&before),
+        is_reversed,
         before: before.report.source,
         changes: found.changes,
     };

@@ -1,26 +1,62 @@
 //! One of the two collections, and which cluster of one is which of the other.
 
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+
+use crate::checks::apiserver::ApiserverRow;
 use crate::checks::diagnosis;
 use crate::checks::question::Question;
 use crate::checks::report::Report;
 use crate::checks::view::Stage;
-use crate::finding::Finding;
-use crate::finding::Text;
-use crate::finding::Topic;
-use crate::finding::Untrusted;
-use crate::finding::text;
+use crate::finding::{Finding, Text, Topic, Untrusted, text};
 use crate::input::Progress;
-use crate::load::Cluster;
-use crate::load::Dump;
-use crate::load::Error;
-use crate::load::{self};
-use std::collections::BTreeSet;
-use std::path::Path;
+use crate::load::{self, Cluster, Dump, Error};
 
 /// A collection with its diagnosis.
 pub struct Side {
     pub dump: Dump,
     pub report: Report,
+    index: Index,
+}
+
+/// A management cluster has thousands of hosted ones, so none is searched for.
+#[derive(Default)]
+struct Index {
+    /// These two give the place in `Dump::hosted`.
+    hosted_by_name: HashMap<Untrusted, usize>,
+    hosted_by_id: HashMap<String, usize>,
+    server_by_namespace: HashMap<Option<Untrusted>, usize>,
+    findings_by_cluster: HashMap<Option<Untrusted>, Vec<usize>>,
+}
+
+impl Index {
+    fn new(dump: &Dump, report: &Report) -> Self {
+        let mut index = Index::default();
+        for (place, cluster) in dump.hosted.iter().enumerate().rev() {
+            index.hosted_by_name.extend(
+                cluster
+                    .hosted_name
+                    .as_ref()
+                    .map(|name| (Untrusted::new(name), place)),
+            );
+            index
+                .hosted_by_id
+                .extend(cluster.id.clone().map(|id| (id, place)));
+        }
+        for (place, row) in report.apiservers.iter().enumerate().rev() {
+            index
+                .server_by_namespace
+                .insert(row.namespace.clone(), place);
+        }
+        for (place, finding) in report.findings.iter().enumerate() {
+            index
+                .findings_by_cluster
+                .entry(finding.hosted_cluster.clone())
+                .or_default()
+                .push(place);
+        }
+        index
+    }
 }
 
 /// What a collection shows of a problem for which it has no finding. Both have a sentence.
@@ -48,7 +84,12 @@ impl Side {
             progress,
         )?;
         let report = diagnosis::check(&dump, Stage::Observed, question, None);
-        Ok(Side { dump, report })
+        let index = Index::new(&dump, &report);
+        Ok(Side {
+            dump,
+            report,
+            index,
+        })
     }
 
     pub fn is_older_than(&self, other: &Side) -> bool {
@@ -68,23 +109,54 @@ impl Side {
 
     /// The cluster that one of this side's findings is about.
     pub fn cluster_of(&self, finding: &Finding) -> &Cluster {
-        let mut hosted = self.dump.hosted.iter();
-        hosted
-            .find(|cluster| {
-                cluster.hosted_name.as_ref().map(Untrusted::new) == finding.hosted_cluster
-            })
+        let name = finding.hosted_cluster.as_ref();
+        name.and_then(|name| self.hosted_called(name))
             .unwrap_or(&self.dump.cluster)
+    }
+
+    pub fn hosted_called(&self, name: &Untrusted) -> Option<&Cluster> {
+        Some(&self.dump.hosted[*self.index.hosted_by_name.get(name)?])
+    }
+
+    pub fn server_in(&self, namespace: &Option<Untrusted>) -> Option<&ApiserverRow> {
+        Some(&self.report.apiservers[*self.index.server_by_namespace.get(namespace)?])
+    }
+
+    /// The problems with the code of a finding of the other side, unless they name another cluster.
+    pub fn problems_like(&self, other: &Finding) -> Vec<&Finding> {
+        let mut findings: Vec<&Finding> = if other.hosted_cluster.is_some() {
+            let by_cluster = &self.index.findings_by_cluster;
+            let places = [&other.hosted_cluster, &None]
+                .into_iter()
+                .filter_map(|name| by_cluster.get(name));
+            places
+                .flatten()
+                .map(|place| &self.report.findings[*place])
+                .collect()
+        } else {
+            self.report.findings.iter().collect()
+        };
+        findings.retain(|own| own.is_problem() && own.page.code == other.page.code);
+        findings
     }
 
     /// This side's view of a cluster of the other side. A hosted cluster's own dump has its ID, and
     /// not its name.
     pub fn counterpart(&self, other: &Cluster) -> Option<&Cluster> {
-        let has_its_id = |own: &&Cluster| own.id.is_some() && own.id == other.id;
-        let has_its_name = |own: &&Cluster| {
-            own.hosted_name == other.hosted_name && (own.id.is_none() || other.id.is_none())
+        let own = &self.dump.cluster;
+        if let Some(id) = &other.id {
+            if own.id.as_ref() == Some(id) {
+                return Some(own);
+            }
+            if let Some(place) = self.index.hosted_by_id.get(id) {
+                return Some(&self.dump.hosted[*place]);
+            }
+        }
+        let by_name = match &other.hosted_name {
+            Some(name) => self.hosted_called(&Untrusted::new(name))?,
+            None => own,
         };
-        let by_id = self.dump.clusters().find(has_its_id);
-        by_id.or_else(|| self.dump.clusters().find(has_its_name))
+        (by_name.id.is_none() || other.id.is_none()).then_some(by_name)
     }
 
     fn ids(&self) -> BTreeSet<&str> {

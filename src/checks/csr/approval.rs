@@ -1,8 +1,9 @@
 //! Manual approval: whether it is safe, and whether it lasts. Safety follows from the request,
 //! never from its cause.
 
-use super::examined_csr::{CsrFacts, Listing};
+use super::examined_csr::CsrFacts;
 use super::owner;
+use super::requested_names::Listing;
 use crate::cluster::names::{
     KUBELET_CA_CONFIG_MAP, MANAGED_CONFIG_NAMESPACE, NODE_PREFIX, NODES_GROUP, short_name,
 };

@@ -9,10 +9,8 @@ use super::similar_machines::{LikelyMachine, Likeness};
 use super::snapshot_edit::Change;
 use crate::checks::stages::troubles;
 use crate::cluster::names::display_name;
-use crate::cluster::{
-    Address, Csr, CsrState, Detail, ListedAddress, Lookup, Machine, Meta, Node, San, SanKind,
-};
-use crate::finding::{Place, Purpose, Reason, Symptom, Text, text};
+use crate::cluster::{Csr, CsrState, Lookup, Machine, Node};
+use crate::finding::{Place, Purpose, Symptom, Text, text};
 use crate::logs::approver::{History, LoggedRefusal, Refusal};
 use crate::replay::approver::{KubeletCertificate, Replay, Stop};
 
@@ -55,34 +53,6 @@ pub struct Judged<'a> {
     pub replay: Replay<'a>,
     /// The outcome differs from that on the observed cluster, so the log says nothing about it.
     pub is_changed_by_proposal: bool,
-}
-
-/// How the approver's log stands to the replay.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum LogView {
-    Silent,
-    Agrees,
-    Disagrees,
-    /// The replay cannot tell, so the refusal is the log's.
-    Decides,
-}
-
-/// What a Node or a Machine says of a requested name.
-#[derive(Clone, Copy)]
-pub enum Listing<'a> {
-    As(ListedAddress<'a>),
-    Missing,
-    Unknown,
-}
-
-impl Listing<'_> {
-    pub fn is_listed(self) -> Option<bool> {
-        match self {
-            Listing::As(_) => Some(true),
-            Listing::Missing => Some(false),
-            Listing::Unknown => None,
-        }
-    }
 }
 
 impl<'a> CsrFacts<'a> {
@@ -342,93 +312,11 @@ impl<'a> CsrFacts<'a> {
         self.history?.standing_refusal()
     }
 
-    pub fn log_view(&self) -> LogView {
-        let Some(logged) = self.logged() else {
-            return LogView::Silent;
-        };
-        let outcome = self.replay().map(|replay| &replay.outcome);
-        match outcome {
-            Some(Err(Stop::Refused(replayed))) if is_logged_as(replayed, &logged.refusal) => {
-                LogView::Agrees
-            }
-            _ if self.refusal.as_ref() == Some(&logged.refusal) => LogView::Decides,
-            None | Some(Err(Stop::Unknown(_))) => LogView::Silent,
-            _ if self.is_changed_by_proposal() => LogView::Silent,
-            _ => LogView::Disagrees,
-        }
-    }
-
-    /// The names that it asks for, as far as the input shows them.
-    pub fn sans(&self) -> &[San] {
-        let in_object = self.csr().map(Csr::sans);
-        let in_log = self.history.map(|history| history.requested.as_slice());
-        let refused = match &self.refusal {
-            Some(Refusal::NotOnMachine { san, .. }) => Some(std::slice::from_ref(san)),
-            _ => None,
-        };
-        [in_object, in_log, refused]
-            .into_iter()
-            .flatten()
-            .find(|sans| !sans.is_empty())
-            .unwrap_or_default()
-    }
-
-    pub fn on_node(&self, san: &San) -> Listing<'a> {
-        match self.node {
-            Lookup::Found(node) => self.listing(&node.metadata, &node.status.addresses, san),
-            Lookup::Absent if !self.index.cluster.is_masked => Listing::Missing,
-            _ => Listing::Unknown,
-        }
-    }
-
-    /// Spelling aside.
-    pub fn on_machine(&self, san: &San) -> Listing<'a> {
-        match self.any_machine() {
-            Some(machine) => self.listing(&machine.metadata, &machine.status.addresses, san),
-            None if self.index.has_all_machines() && self.node_name.is_some() => Listing::Missing,
-            None => Listing::Unknown,
-        }
-    }
-
-    /// Whether the Machine has a name, by the list in the refusal. That has only the refused name's
-    /// kind.
-    pub fn in_refusals_list(&self, san: &San) -> Option<bool> {
-        match &self.refusal {
-            Some(Refusal::NotOnMachine {
-                san: refused,
-                listed,
-                is_list_known: true,
-            }) if refused.kind == san.kind => {
-                Some(listed.iter().any(|entry| san.is_spelt_by(entry)))
-            }
-            _ => None,
-        }
-    }
-
-    fn listing(&self, meta: &'a Meta, addresses: &'a [Address], san: &San) -> Listing<'a> {
-        // A masked address equals any other with the same mask.
-        let is_comparable = san.kind != SanKind::Ip || san.ip().is_some();
-        // A table shows a Node's name, but only the first of its addresses.
-        let is_whole = meta.detail > Detail::Row && !self.index.cluster.is_masked;
-        match self.index.find_address(meta, addresses, san) {
-            Some(listed) if is_comparable => Listing::As(listed),
-            _ if is_whole => Listing::Missing,
-            _ => Listing::Unknown,
-        }
-    }
-
     pub fn kubelet_certificate(&self) -> Option<&'a KubeletCertificate> {
         self.index
             .replayer
             .state
             .certificate(self.name(), self.node_name?)
-    }
-
-    pub fn in_current_certificate(&self, san: &San) -> Option<bool> {
-        match self.kubelet_certificate()? {
-            KubeletCertificate::Valid(current) => Some(current.sans.contains(san)),
-            _ => None,
-        }
     }
 
     /// Where the input shows the CSR.
@@ -478,21 +366,6 @@ pub fn cite_refusal(logged: &LoggedRefusal) -> Place {
             .last
             .cite(text!("The approver's log, {} times", count)),
     }
-}
-
-/// The log has one message for a malformed request and for a wrong requester.
-fn is_logged_as(replayed: &Refusal, logged: &Refusal) -> bool {
-    if let (Refusal::NotOnMachine { san, .. }, Refusal::NotOnMachine { san: other, .. }) =
-        (replayed, logged)
-    {
-        return san == other;
-    }
-    let is_about_requester = matches!(
-        logged.reason(),
-        Reason::OtherRequester | Reason::NotBootstrapper
-    );
-    replayed.reason() == logged.reason()
-        || (replayed.reason() == Reason::InvalidRequest && is_about_requester)
 }
 
 /// With two approvers, the one that lacks the Machine always refuses too. This takes the other

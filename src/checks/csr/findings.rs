@@ -4,27 +4,26 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::mem::{Discriminant, discriminant};
 
-use jiff::SignedDuration;
+use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use rayon::prelude::ParallelSliceMut;
 
 use super::causes::{self, Diagnosed, Role, Sender};
-use super::examined_csr::{CsrFacts, Listing, LogView, cite_refusal};
+use super::examined_csr::CsrFacts;
+use super::log_agreement::{LogView, compare_with_log, has_gone_quiet};
 use super::mismatch::Mismatch;
-use super::newest::{PendingByNode, is_unsafe};
+use super::pending_by_node::{PendingByNode, is_unsafe};
+use super::requested_names::name_rows;
 use super::snapshot_edit::Change;
-use super::{fix_trial, impact, manual_approval};
+use super::{approval_advice, fix_trial, impact};
 use crate::advice::intents;
 use crate::checks::outcome::Drafted;
 use crate::cluster::names::display_name;
-use crate::cluster::{CsrState, Kind, San, parse_ip};
+use crate::cluster::{CsrState, Kind};
 use crate::finding::{
-    Ban, Basis, Command, Component, Draft, Exhibit, FurtherRequest, Intent, Listed, NameRow,
-    Purpose, RefusedBy, Severity, Subject, Text, Untrusted, text, words,
+    Ban, Basis, Command, Component, Draft, Exhibit, FurtherRequest, Intent, Purpose, RefusedBy,
+    Severity, Subject, Text, Untrusted, text, words,
 };
-use crate::logs::approver::{Refusal, Served};
 
-/// A waiting kubelet asks every 15 minutes, and an issued CSR is cleaned away within two hours.
-const SILENCE: SignedDuration = SignedDuration::from_hours(2);
 const FURTHER_NODES_CITED: usize = 2;
 
 /// For more nodes than this, the step that verifies lists all CSRs.
@@ -36,8 +35,9 @@ pub fn of<'a>(diagnosed: &[Option<Diagnosed<'a>>], hidden: &[Diagnosed<'a>]) -> 
     let pending = PendingByNode::new(diagnosed.iter().flatten());
     let mut groups: Vec<Group> = Vec::new();
     let mut behind_limit = BTreeMap::new();
-    for one in diagnosed.iter().flatten().chain(hidden) {
-        let fault = Fault::of(one);
+    let all: Vec<&Diagnosed> = diagnosed.iter().flatten().chain(hidden).collect();
+    let faults: Vec<Fault> = all.par_iter().map(|one| Fault::of(one)).collect();
+    for (one, fault) in all.into_iter().zip(faults) {
         match groups.iter_mut().find(|group| group.fault.is_like(&fault)) {
             Some(group) => {
                 group.fault.fix = group.fault.fix.or(fault.fix);
@@ -183,11 +183,11 @@ impl<'g, 'a> Group<'g, 'a> {
             assumes,
         );
         draft.remarks.extend(identification(facts));
-        let own_ban = manual_approval::ban(facts, pending);
+        let own_ban = approval_advice::ban(facts, pending);
         if first.role != Role::NotARefusal {
             compare_with_log(&mut draft, facts);
             draft.verify.get_or_insert_with(|| self.verification());
-            let advice = manual_approval::advice(facts, first.role, pending);
+            let advice = approval_advice::advice(facts, first.role, pending);
             if let Some(ban) = &own_ban {
                 draft.caution = Some(text!("Do not approve {}. {}", ban.request, ban.reason));
             }
@@ -285,7 +285,7 @@ impl<'g, 'a> Group<'g, 'a> {
                 description,
                 ban: match first.role {
                     Role::NotARefusal => None,
-                    _ => manual_approval::ban(facts, pending)
+                    _ => approval_advice::ban(facts, pending)
                         .filter(|ban| banned.insert(ban.request.clone())),
                 },
             });
@@ -364,16 +364,6 @@ fn repetition(distinct: &[&Diagnosed]) -> Option<Intent> {
     Some(Intent::change_manually(text))
 }
 
-/// The node is Ready and has stopped asking, so it may have been served since.
-fn has_gone_quiet(facts: &CsrFacts) -> bool {
-    let key = facts.key().filter(|key| key.purpose == Purpose::Serving);
-    let newest = key.and_then(|key| facts.index.newest_pending.get(&key));
-    let is_old = newest
-        .and_then(|csr| csr.metadata.age(facts.index.cluster.now))
-        .is_some_and(|age| age > SILENCE);
-    is_old && facts.refusal.is_some() && facts.is_node_alive()
-}
-
 fn severity(diagnosed: &Diagnosed) -> Severity {
     let facts = diagnosed.found.input;
     match diagnosed.found.severity() {
@@ -407,95 +397,9 @@ fn brief(facts: &CsrFacts) -> Option<Text> {
     }
 }
 
-/// Cites the log, and says how it stands to the replay.
-fn compare_with_log(draft: &mut Draft, facts: &CsrFacts) {
-    if has_gone_quiet(facts) {
-        draft.details.push(
-            "The node has sent no CSR for over two hours, so it may have a certificate by now."
-                .into(),
-        );
-    }
-    if let Some(logged) = facts.logged() {
-        let is_hidden = facts.is_behind_another && facts.refusal.as_ref() != Some(&logged.refusal);
-        match facts.log_view() {
-            LogView::Silent => {}
-            LogView::Disagrees => draft.details.push(text!(
-                "The approver's log disagrees: it last refused for {}, so the objects may have \
-                 changed since.",
-                logged.refusal.reason()
-            )),
-            _ if is_hidden && matches!(logged.refusal, Refusal::TooManyPending { .. }) => {
-                draft
-                    .remarks
-                    .push("The pending limit hides this from the approver's log.".into());
-            }
-            _ if is_hidden => draft.remarks.push(
-                "The approver stops at an earlier name, so its log does not show this one.".into(),
-            ),
-            LogView::Agrees => {
-                draft.remarks.push("The approver's log agrees.".into());
-                draft.prove_with(cite_refusal(logged));
-            }
-            LogView::Decides => draft.prove_with(cite_refusal(logged)),
-        }
-        draft.cite(cite_refusal(logged));
-    }
-    if facts.purpose() == Some(Purpose::Serving)
-        && let Some(node) = facts.node_name
-        && let Some(dial) = facts
-            .index
-            .cluster
-            .logs
-            .iter()
-            .find_map(|log| log.dials.get(node))
-    {
-        draft.cite(dial.quote.cite(match dial.served {
-            Served::Nothing(_) => "The approver gets no usable certificate from the kubelet",
-            Served::Valid { .. } => "The approver's log shows that the kubelet has a certificate",
-        }));
-    }
-}
-
 /// The start of a node's name. It ends in a dot or a space, so that `worker-1` does not match `worker-10`.
 fn prefix_of(node: &str) -> String {
     let length = display_name(node).len();
     node.get(..=length)
         .map_or_else(|| format!("{node} "), String::from)
-}
-
-/// Who lists each requested name, where the Machine check refused the request.
-fn name_rows(facts: &CsrFacts) -> Vec<NameRow> {
-    let refusal = facts.refusal.as_ref();
-    if !refusal.is_some_and(Refusal::is_by_machine_check) {
-        return Vec::new();
-    }
-    let sans = facts.sans().iter();
-    sans.map(|san| name_row(facts, san)).collect()
-}
-
-fn name_row(facts: &CsrFacts, san: &San) -> NameRow {
-    let listed = |listing| match listing {
-        Listing::As(listed) => Listed::As {
-            address_type: Untrusted::new(&listed.entry.kind),
-            spelling: (listed.entry.address != san.value)
-                .then(|| Untrusted::new(&listed.entry.address)),
-        },
-        Listing::Missing => Listed::Missing,
-        Listing::Unknown => Listed::Unknown,
-    };
-    let machine = match facts.on_machine(san) {
-        Listing::Unknown => match facts.in_refusals_list(san) {
-            Some(true) => Listed::ByLog,
-            Some(false) => Listed::Missing,
-            None => Listed::Unknown,
-        },
-        listing => listed(listing),
-    };
-    NameRow {
-        name: Untrusted::new(&san.value),
-        is_ip_as_dns_name: san.ip().is_none() && parse_ip(&san.value).is_some(),
-        machine,
-        node: listed(facts.on_node(san)),
-        in_current_certificate: facts.in_current_certificate(san),
-    }
 }

@@ -1,8 +1,9 @@
 //! What the input lacks for a full CSR diagnosis, and how to collect it.
 
 use super::cluster_index::ClusterIndex;
-use super::examined_csr::{CsrFacts, Listing};
+use super::examined_csr::CsrFacts;
 use super::mismatch::Mismatch;
+use super::requested_names::Listing;
 use crate::advice::{Target, collect};
 use crate::cluster::names::CLUSTER_API_NAMESPACE;
 use crate::cluster::{Address, CsrState, Kind};

@@ -1,5 +1,7 @@
 //! What a CSR without a certificate breaks, and when.
 
+use std::collections::HashSet;
+
 use jiff::Timestamp;
 
 use super::examined_csr::CsrFacts;
@@ -26,11 +28,19 @@ pub fn expiry(facts: &CsrFacts) -> Option<Timestamp> {
 
 /// `first` is the CSR that the finding describes, and `all` are its CSRs.
 pub fn of<'a>(first: &'a CsrFacts<'a>, all: impl Iterator<Item = &'a CsrFacts<'a>>) -> Impact {
-    let serving: Vec<&CsrFacts> = all
+    let mut serving: Vec<&CsrFacts> = all
         .filter(|facts| facts.purpose() == Some(Purpose::Serving))
         .collect();
+    // A node has many CSRs, and one certificate.
+    let mut nodes = HashSet::new();
+    serving.retain(|facts| nodes.insert(facts.node_name));
     let deadline = serving.iter().copied().filter_map(expiry).min();
+    let is_guessed = first.csr().is_some_and(|csr| !csr.shows_purpose()) && first.refusal.is_none();
     let summary = match first.purpose() {
+        Some(Purpose::Serving) if is_guessed => {
+            "The kubelet does not get this certificate. The table does not show which one it is."
+                .into()
+        }
         Some(Purpose::Client) if first.node.found().is_some() => {
             "The kubelet cannot reach the API, so the node's pods are not managed.".into()
         }

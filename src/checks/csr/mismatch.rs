@@ -1,8 +1,9 @@
 //! A name or an address that the Machine lacks, and what the causes of that share.
 
 use super::approval;
-use super::examined_csr::{CsrFacts, Listing};
+use super::examined_csr::CsrFacts;
 use super::platforms::{self, Refresh};
+use super::requested_names::Listing;
 use super::snapshot_edit::Change;
 use crate::advice::intents;
 use crate::cluster::{Address, ListedAddress, Machine, San, parse_ip};

@@ -1,6 +1,7 @@
 //! Why CSRs are pending: replays the approver on each, then finds the cause behind each refusal.
 
 mod approval;
+mod approval_advice;
 mod approver_downtime;
 mod approver_setup;
 mod causes;
@@ -13,12 +14,13 @@ mod gaps;
 mod impact;
 pub mod joins;
 mod kubelet_certificates;
-mod manual_approval;
+mod log_agreement;
 mod mismatch;
-mod newest;
 mod nodes;
 mod owner;
+mod pending_by_node;
 mod platforms;
+mod requested_names;
 mod rows;
 mod selection;
 mod similar_machines;

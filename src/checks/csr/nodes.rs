@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::causes::Diagnosed;
 use super::examined_csr::CsrFacts;
-use super::newest::{Pending, PendingByNode};
+use super::pending_by_node::{Pending, PendingByNode};
 use super::{approval, impact};
 use crate::cluster::{Detail, San};
 use crate::finding::{Page, Purpose, Safety, Text, Untrusted};

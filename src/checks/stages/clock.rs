@@ -121,10 +121,11 @@ fn installing_since(snapshot: &Snapshot) -> Option<Timestamp> {
         Some(version) => version.metadata.creation_timestamp,
         None => {
             let operator = snapshot.cluster_operators.get("kube-apiserver")?;
-            operator
-                .metadata
-                .creation_timestamp
-                .filter(|_| !operator.has_version())
+            if operator.has_version() {
+                None
+            } else {
+                operator.metadata.creation_timestamp
+            }
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::evidence::{self, MOST_CITED};
 use super::precedence::Causes;
-use super::support::{self, MOST_CITED};
 use super::symptom::{Nodes, Symptom};
 use super::{expiry, history};
 use crate::checks::csr::Selection;
@@ -39,7 +39,7 @@ pub fn add(dump: &Dump, topic: Topic, selection: &Selection, outcome: &mut Outco
     current.extend(history::set_aside(own, dump, outcome));
     let causes = Causes::of(&current, dump);
     current.retain(|symptom| symptom.page.topic == topic);
-    let unexplained = support::cite(&mut outcome.findings, current);
+    let unexplained = evidence::cite(&mut outcome.findings, current);
     let mut effects: BTreeMap<&str, Vec<Symptom>> = BTreeMap::new();
     let mut by_cause: BTreeMap<_, Vec<Symptom>> = BTreeMap::new();
     for symptom in unexplained {
@@ -48,10 +48,10 @@ pub fn add(dump: &Dump, topic: Topic, selection: &Selection, outcome: &mut Outco
             continue;
         }
         // The hosts of one fault are the subjects of one finding.
-        let at_fault = symptom
-            .sighting
-            .subject()
-            .filter(|_| symptom.sighting.rule.per.as_deref() != Some("node"));
+        let at_fault = match symptom.sighting.rule.per.as_deref() {
+            Some("node") => None,
+            _ => symptom.sighting.subject(),
+        };
         by_cause
             .entry((symptom.page.code, at_fault))
             .or_default()

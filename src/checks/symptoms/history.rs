@@ -29,7 +29,7 @@ pub fn set_aside<'a>(
     dump: &Dump,
     outcome: &mut Outcome,
 ) -> Vec<Symptom<'a>> {
-    let Some(collected) = dump.source.collected_at.filter(|_| dump.lists.is_dump) else {
+    let (Some(collected), true) = (dump.source.collected_at, dump.lists.is_dump) else {
         return symptoms;
     };
     let csrs = &dump.cluster.observed.csrs;

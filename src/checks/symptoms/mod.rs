@@ -2,10 +2,10 @@
 //! finding that explains them.
 
 mod check;
+mod evidence;
 mod expiry;
 mod history;
 mod precedence;
-mod support;
 mod symptom;
 
 pub use check::add;

@@ -1,11 +1,12 @@
 //! A sighting that has not ended, and the node that it is about.
 
+use std::collections::HashMap;
+
 use crate::catalogue::{Captures, Program, Source};
 use crate::cluster::names::display_name;
 use crate::cluster::{Node, Snapshot};
 use crate::finding::{Page, Place, Severity, text};
 use crate::logs::Sighting;
-use std::collections::HashMap;
 
 /// One message about one host.
 pub struct Symptom<'a> {
@@ -45,7 +46,11 @@ impl<'a> Symptom<'a> {
             .get("node")
             .map(|name| name.trim_matches(['[', ']']).to_owned())
             .filter(|name| !["127.0.0.1", "::1"].contains(&name.as_str()));
-        let host = named.or(sighting.host.clone().filter(|_| is_own_log));
+        let host = if named.is_none() && is_own_log {
+            sighting.host.clone()
+        } else {
+            named
+        };
         let node = host.as_deref().and_then(|host| nodes.0.get(host)).copied();
         Some(Symptom {
             sighting,

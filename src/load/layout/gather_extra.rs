@@ -1,6 +1,6 @@
 //! The artifacts of Prow's gather-extra step.
 
-use super::{Family, Located, Path, Role, kind_named_by, log};
+use super::role::{Family, Located, Path, Role, kind_named_by, log};
 
 pub(super) fn locate<'a>(path: &Path<'a>) -> Option<Located<'a>> {
     let folders = path.folders();

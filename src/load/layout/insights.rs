@@ -1,6 +1,6 @@
 //! An Insights archive.
 
-use super::{Family, Located, Path, Role, log, lone_pod, objects};
+use super::role::{Family, Located, Path, Role, log, lone_pod, objects};
 use crate::cluster::Kind;
 
 pub(super) fn locate<'a>(path: &Path<'a>) -> Option<Located<'a>> {

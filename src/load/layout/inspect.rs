@@ -1,6 +1,6 @@
 //! The tree of `oc adm inspect`, which must-gather and HyperShift's dump share.
 
-use super::{Family, Located, Path, Role, log, lone_pod, object_name, objects};
+use super::role::{Family, Located, Path, Role, log, lone_pod, object_name, objects};
 use crate::cluster::Kind;
 use crate::cluster::names::{APISERVER_CONTAINER, is_apiserver_pod};
 use crate::load::inspect_path::{self, InspectPath, folder_of, kind_at};
@@ -109,11 +109,9 @@ fn hypershift_log<'a>(namespace: &'a str, file: &'a str) -> Option<Role<'a>> {
         log(namespace, pod, container, is_previous)
     });
     // `kube-apiserver-5d75b5b848-c9c8r` has three dashes.
-    known.or_else(|| {
-        let (end, _) = stem
-            .match_indices('-')
-            .nth(3)
-            .filter(|_| is_apiserver_pod(stem))?;
-        log(namespace, &stem[..end], &stem[end + 1..], is_previous)
-    })
+    if known.is_some() || !is_apiserver_pod(stem) {
+        return known;
+    }
+    let (end, _) = stem.match_indices('-').nth(3)?;
+    log(namespace, &stem[..end], &stem[end + 1..], is_previous)
 }

@@ -1,6 +1,6 @@
 //! The installer's log-bundle. The Lists in its `resources/` are read as loose files.
 
-use super::{Family, Located, LogName, NodeFile, Path, Role};
+use super::role::{Family, Located, LogName, NodeFile, Path, Role};
 use crate::catalogue::Program;
 use crate::load::dump::Layout;
 

@@ -1,6 +1,6 @@
 //! A master's own files: its static pods, and `/var/log/pods`. Sosreports have the same.
 
-use super::{Family, Located, LogName, NodeFile, Path, Role};
+use super::role::{Family, Located, LogName, NodeFile, Path, Role};
 use crate::catalogue::Program;
 use crate::load::dump::Layout;
 

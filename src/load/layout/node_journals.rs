@@ -1,6 +1,6 @@
 //! The journals that must-gather and gather-extra fetch from each Node.
 
-use super::{Family, Located, NodeFile, Path, Role};
+use super::role::{Family, Located, NodeFile, Path, Role};
 use crate::load::dump::Layout;
 
 pub(super) fn locate<'a>(path: &Path<'a>) -> Option<Located<'a>> {

@@ -1,6 +1,6 @@
 //! The files that belong to no tree: a collector's notes, its bulk, and loose files.
 
-use super::{Family, Located, Path, Role};
+use super::role::{Family, Located, Path, Role};
 
 /// Folders in which collectors keep gigabytes that no check needs.
 const BULK: &[&str] = &[

@@ -1,6 +1,6 @@
 //! A sosreport. Its static pods and `/var/log/pods` are as on the host.
 
-use super::{Family, Located, LogName, NodeFile, Path, Role};
+use super::role::{Family, Located, LogName, NodeFile, Path, Role};
 use crate::load::dump::Layout;
 
 /// The host's folders that a sosreport copies.

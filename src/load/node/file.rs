@@ -6,12 +6,12 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use regex::Regex;
 
-use super::data::{Inspection, Run};
 use crate::catalogue::Program;
 use crate::cluster::names::APISERVER_NAMESPACE;
 use crate::cluster::{Data, Distribution, File, Kind, Object, Origin, Pod, Release, documents};
 use crate::finding::text;
 use crate::input::{self, Entry};
+use crate::load::host_data::{Inspection, Run};
 use crate::load::layout::{LogName, NodeFile};
 use crate::load::objects::ObjectFile;
 use crate::load::tree::{Mark, Tree};

@@ -1,18 +1,20 @@
 //! Puts one host's files together into the pod, ConfigMaps and logs that a dump would have.
 
-use super::data::{InspectedStatus, Inspection, NodeData, Run};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use jiff::{SignedDuration, Timestamp};
+
 use crate::catalogue::Program;
 use crate::cluster::names::{APISERVER_CONTAINER, APISERVER_NAMESPACE};
 use crate::cluster::{
     ContainerState, ContainerStatus, Detail, Distribution, Kind, Meta, Object, Pod, StateDetail,
 };
 use crate::finding::{Gap, text};
+use crate::load::host_data::{InspectedStatus, Inspection, NodeData, Run};
 use crate::load::paste::{Certainty, PastedRelease};
 use crate::load::tree::Tree;
 use crate::logs::ServerLog;
-use jiff::{SignedDuration, Timestamp};
-use std::collections::BTreeMap;
-use std::sync::Arc;
 
 /// A server that cannot start exits, or fails its liveness probe, sooner than this.
 const SETTLED: SignedDuration = SignedDuration::from_mins(5);

@@ -1,7 +1,8 @@
 //! A command in pasted text, with its prompt.
 
-use regex::Regex;
 use std::sync::LazyLock;
+
+use regex::Regex;
 
 /// These are known as commands even without a prompt.
 const TOOLS: [&str; 8] = [
@@ -38,10 +39,8 @@ impl<'a> Command<'a> {
             .collect();
         let start = match tool_position(&words) {
             Some(start) => start,
-            None => words
-                .iter()
-                .position(|word| *word != "sudo")
-                .filter(|_| prompt.is_some())?,
+            None if prompt.is_some() => words.iter().position(|word| *word != "sudo")?,
+            None => return None,
         };
         let host = prompt.and_then(|prompt| prompt.name("host"));
         Some(Command {

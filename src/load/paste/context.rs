@@ -91,10 +91,11 @@ impl Context {
 
     /// The kube-apiserver pod that the command names.
     pub fn apiserver_pod(&self) -> Option<&str> {
-        self.speaker
-            .pod
-            .as_deref()
-            .filter(|_| self.is_about_apiserver())
+        if self.is_about_apiserver() {
+            self.speaker.pod.as_deref()
+        } else {
+            None
+        }
     }
 
     pub fn is_about_apiserver(&self) -> bool {

@@ -82,8 +82,10 @@ fn certificate_file<'a>(words: &[&'a str]) -> Option<&'a str> {
     let mut files = words
         .iter()
         .filter(|word| word.ends_with(".pem") || word.ends_with(".crt"));
-    let only = files.next().filter(|_| files.next().is_none())?;
-    Some(*only).filter(|file| words.contains(&"openssl") && literal(file))
+    match (files.next(), files.next()) {
+        (Some(only), None) if words.contains(&"openssl") && literal(only) => Some(only),
+        _ => None,
+    }
 }
 
 /// `/var/log/pods/NAMESPACE_POD_UID/CONTAINER/N.log`, or
@@ -143,16 +145,16 @@ pub fn of_sentence(line: &str, above: &Speaker) -> Option<Speaker> {
     }
     let mentioned = Program::mentioned_in(sentence);
     if !sentence.ends_with(':') {
-        return mentioned
-            .filter(|_| {
-                above
-                    .program
-                    .is_none_or(|program| program == Program::Client)
-            })
-            .map(|program| Speaker {
-                likely: Some(program),
-                ..above.clone()
-            });
+        if above
+            .program
+            .is_some_and(|program| program != Program::Client)
+        {
+            return None;
+        }
+        return Some(Speaker {
+            likely: Some(mentioned?),
+            ..above.clone()
+        });
     }
     // A log has short lines that end in a colon too.
     if mentioned.is_none() && sentence.split(' ').count() < 4 {
@@ -164,7 +166,7 @@ pub fn of_sentence(line: &str, above: &Speaker) -> Option<Speaker> {
         .any(|word| matches!(word, "log" | "logs" | "journal"));
     let program = mentioned.or(above.likely);
     Some(Speaker {
-        program: mentioned.filter(|_| is_log),
+        program: if is_log { mentioned } else { None },
         likely: program,
         ..Speaker::default()
     })

@@ -83,7 +83,7 @@ impl ServerLog {
         let signal = hit.and_then(|hit| hit.rule.means);
         if line.level() == Some(b'F') && signal != Some(Signal::ServerExit) {
             let error = hit
-                .filter(|_| signal == Some(Signal::Exit))
+                .filter(|hit| hit.rule.means == Some(Signal::Exit))
                 .and_then(|hit| hit.captures.raw("error"));
             let fatal = match error {
                 Some(error) => Fatal::new(error, seen(line.message)),
@@ -257,7 +257,11 @@ impl ServerLog {
 
     /// A fatal error whose author nothing shows.
     pub fn stray_error(&self) -> Option<&Fatal> {
-        self.stray.as_ref().filter(|_| self.fatal.is_none())
+        if self.fatal.is_some() {
+            None
+        } else {
+            self.stray.as_ref()
+        }
     }
 
     /// The faults that can have stopped the server, the most specific first: the one that the fatal

@@ -1,25 +1,23 @@
 //! Decides whether the server compiles an expression.
 
-use super::library::{
-    Resolved, {self},
-};
-use super::literals;
-use super::pattern::{self, Pattern};
-use super::template::{self, Clause, Piece};
-use super::tree::{
-    Unparsed, identifier, string_literal, {self},
-};
-use super::types::Type;
-use crate::replay::go;
-use crate::replay::startup::{Feature, Rules};
+use std::collections::{BTreeSet, HashMap};
+
 use cel::common::ast::{
     CallExpr, ComprehensionExpr, EntryExpr, Expr, IdedExpr, LiteralValue, operators,
 };
-use std::collections::{BTreeSet, HashMap};
+
+use super::library::{self, Resolved};
+use super::literals;
+use super::pattern::{self, Pattern};
+use super::template::{self, Clause, Piece};
+use super::tree::{self, Unparsed, identifier, string_literal};
+use super::types::Type;
+use crate::replay::go;
+use crate::replay::startup::{Feature, Rules};
 
 /// A type can double at each step of an expression.
 const LARGEST_TYPE: usize = 64;
-/// Compiling a regular expression is the one dear step of a check.
+/// Compiling a regular expression is the only expensive step of a check.
 const MOST_PATTERNS: usize = 50;
 
 /// The variable that an expression may use, and what it must yield.

@@ -1,6 +1,5 @@
 //! An issuer's key set, and the check of a signature against it.
 
-use super::token::decode;
 use p256::ecdsa::signature::Verifier;
 use rsa::{BigUint, Pkcs1v15Sign, Pss, RsaPublicKey};
 use serde::Deserialize;
@@ -8,8 +7,8 @@ use sha2::digest::const_oid::AssociatedOid;
 use sha2::digest::{Digest, DynDigest};
 use sha2::{Sha256, Sha384, Sha512};
 
-/// In bits.
-const LARGEST_MODULUS: usize = 16384;
+use super::token::decode;
+use crate::replay::go::LARGEST_MODULUS;
 
 /// A JSON Web Key Set.
 #[derive(Deserialize)]

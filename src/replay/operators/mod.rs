@@ -3,11 +3,13 @@
 
 mod config;
 mod operator;
+mod refusal;
 mod review;
 mod table;
 mod validation;
 
 pub use config::{config, field_in_object};
 pub use operator::{Availability, Operator};
-pub use review::{Cause, Ignored, Refusal, Refuser, Review, Undecided, review, review_stored};
+pub use refusal::{Refusal, Refuser};
+pub use review::{Cause, Ignored, Review, Undecided, review, review_stored};
 pub use table::Gate;

@@ -2,6 +2,7 @@
 
 use super::table::{Gate, Since, TABLE};
 use crate::cluster::{Minor, Patch, Release};
+use crate::finding::{Text, text};
 use crate::replay::startup::Flags;
 
 /// The operator that turns the OIDC setting into kube-apiserver's configuration.
@@ -37,6 +38,24 @@ fn has_reached(release: &Release, first: &Release) -> bool {
 }
 
 impl Operator {
+    /// The rest of a sentence that starts with a field whose gate is off.
+    pub fn lack(&self, gate: Gate) -> Text {
+        let topology = if self.is_hosted {
+            "hosted"
+        } else {
+            "standalone"
+        };
+        match (&self.release, self.first_release(gate)) {
+            (Some(own), Some(first)) => text!(
+                "needs OpenShift {} or later on a {} cluster, and this one has {}",
+                first,
+                topology,
+                own
+            ),
+            _ => text!("is not supported on this {} cluster", topology),
+        }
+    }
+
     pub fn is_before(&self, minor: Minor) -> bool {
         self.release.as_ref().is_some_and(|own| own.minor < minor)
     }

@@ -1,11 +1,13 @@
 //! What becomes of each field of an OIDC setting: taken, ignored or refused.
 
+use serde_json::Value;
+
 use super::operator::{Availability, Operator};
+use super::refusal::{Refusal, Refuser};
 use super::table::{Fields, Gate, TABLE};
 use super::validation;
 use crate::cluster::{AuthenticationSpec, OidcProvider};
-use crate::finding::{FieldPath, Text, text};
-use serde_json::Value;
+use crate::finding::FieldPath;
 
 /// A setting as one cluster would take it.
 pub struct Review {
@@ -18,25 +20,6 @@ pub struct Review {
     pub undecided: Vec<Undecided>,
     /// The fields that the cluster takes, and whose effect is not replayed.
     pub unreplayed: Vec<FieldPath>,
-}
-
-/// A field that keeps the setting from taking effect.
-pub struct Refusal {
-    pub by: Refuser,
-    pub field: FieldPath,
-    /// The rest of a sentence that starts with the field.
-    pub why: Text,
-    /// Set if a release with this gate takes the field.
-    pub lacking: Option<Gate>,
-}
-
-/// Where a setting stops.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Refuser {
-    Api,
-    Operator,
-    /// The operator writes a configuration on which kube-apiserver exits.
-    Server,
 }
 
 /// A field that has no effect, and gives no error.
@@ -207,37 +190,6 @@ impl Review {
                 let field = path.key("claimValidationRules").index(index).key("cel");
                 self.refuse_lacking(Refuser::Operator, field, Gate::CelRules);
             }
-        }
-    }
-}
-
-impl Refusal {
-    pub(super) fn lacking(by: Refuser, field: FieldPath, gate: Gate, operator: &Operator) -> Self {
-        Refusal {
-            by,
-            field,
-            why: operator.lack(gate),
-            lacking: Some(gate),
-        }
-    }
-}
-
-impl Operator {
-    /// The rest of a sentence that starts with a field whose gate is off.
-    pub fn lack(&self, gate: Gate) -> Text {
-        let topology = if self.is_hosted {
-            "hosted"
-        } else {
-            "standalone"
-        };
-        match (&self.release, self.first_release(gate)) {
-            (Some(own), Some(first)) => text!(
-                "needs OpenShift {} or later on a {} cluster, and this one has {}",
-                first,
-                topology,
-                own
-            ),
-            _ => text!("is not supported on this {} cluster", topology),
         }
     }
 }

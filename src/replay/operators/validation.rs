@@ -1,12 +1,14 @@
 //! The API's validation of an OIDC setting. The rules on the issuer's URL are kube-apiserver's
 //! too, and are left to its replay.
 
+use std::collections::HashSet;
+
+use serde_json::Value;
+
 use super::operator::{Availability, Operator};
-use super::review::{Refusal, Refuser};
+use super::refusal::{Refusal, Refuser};
 use super::table::{Field, Fields, Gate, Shape, TABLE};
 use crate::finding::{FieldPath, Text, text, words};
-use serde_json::Value;
-use std::collections::HashSet;
 
 const RESERVED_DOMAINS: [&str; 3] = ["kubernetes.io", "k8s.io", "openshift.io"];
 const LONGEST_KEY_PATH: usize = 256;

@@ -10,6 +10,7 @@ use crate::cluster::{BundleError, Certificate};
 use crate::finding::FieldPath;
 use crate::logs::server::{BAD_CA, FieldError, Problem};
 use crate::replay::cel::{self, Checked, Use};
+use crate::replay::go::is_dns_label;
 use crate::replay::url;
 
 const BOTH: &str = "claim and expression can't both be set";
@@ -439,13 +440,6 @@ impl Validation {
             );
         }
     }
-}
-
-fn is_dns_label(label: &str) -> bool {
-    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
-    label.starts_with(is_plain)
-        && label.ends_with(is_plain)
-        && label.chars().all(|c| is_plain(c) || c == '-')
 }
 
 fn is_reserved(domain: &str) -> bool {

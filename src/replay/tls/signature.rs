@@ -11,8 +11,7 @@ use x509_parser::oid_registry::{
 use x509_parser::prelude::X509Certificate;
 use x509_parser::public_key::PublicKey;
 
-/// In bits.
-const LARGEST_MODULUS: usize = 16384;
+use crate::replay::go::LARGEST_MODULUS;
 
 /// `None` for an algorithm or a key that cannot be checked here.
 pub fn is_signed_by(certificate: &X509Certificate, issuer: &X509Certificate) -> Option<bool> {

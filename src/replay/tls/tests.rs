@@ -1,7 +1,9 @@
 //! The replay against `openssl verify` on generated chains, and the rules in which Go differs.
 
-use super::{Fault, Handshake, Moment, Outcome, Trust, Usage, verify};
-use crate::cluster::Certificate;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::process::Command;
+
 use jiff::Timestamp;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -9,9 +11,9 @@ use rcgen::{
     BasicConstraints, CertificateParams, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyPair,
     KeyUsagePurpose,
 };
-use std::cell::RefCell;
-use std::collections::BTreeSet;
-use std::process::Command;
+
+use super::{Fault, Handshake, Moment, Outcome, Trust, Usage, verify};
+use crate::cluster::Certificate;
 
 const NOW: Timestamp = Timestamp::constant(1_750_000_000, 0);
 const IN_DATE: Years = Years {
@@ -245,7 +247,9 @@ fn the_replay_agrees_with_openssl() {
             Anchor::Nothing => vec![&namesake],
         };
         let mut sent = vec![&leaf];
-        sent.extend(middle.as_ref().filter(|_| chain.sends_intermediate));
+        if chain.sends_intermediate {
+            sent.extend(middle.as_ref());
+        }
 
         let outcome = replay(&sent, &bundle, Some(Usage::Server), chain.host);
         prop_assert!(outcome.is_chain_known);

@@ -11,8 +11,8 @@ mod crash_recovered;
 mod file_not_mounted;
 mod issuer_ca_expired;
 mod issuer_untrusted;
-mod listed_failure;
-mod listed_fault;
+mod known_fatal_error;
+mod known_running_fault;
 mod logins_refused;
 mod oidc_field_ignored;
 mod oidc_flags_conflict;
@@ -26,11 +26,7 @@ use super::findings;
 use super::server::{Server, Servers};
 use super::start_failure::StartFailure;
 use crate::checks::outcome::Drafted;
-use crate::finding::Cause;
-use crate::finding::Detector;
-use crate::finding::Match;
-use crate::finding::Page;
-use crate::finding::Severity;
+use crate::finding::{Cause, Detector, Match, Page, Severity};
 
 pub const CRASH_CAUSE_UNKNOWN: &Page = crash_cause_unknown::CrashCauseUnknown::PAGE;
 pub const RECOVERED_PAGE: &Page = crash_recovered::CrashRecovered::PAGE;
@@ -87,7 +83,7 @@ fn in_the_cluster<'a>() -> [Detector<'a, Servers<'a>>; 6] {
 }
 
 pub fn of_failure<'a>(failure: &'a StartFailure<'a>) -> Option<Match<'a, StartFailure<'a>>> {
-    listed_failure::detect(failure)
+    known_fatal_error::detect(failure)
         .or_else(|| in_order().iter().find_map(|cause| cause.detect(failure)))
 }
 
@@ -96,7 +92,7 @@ pub fn of_running<'a>(servers: &'a Servers<'a>, is_on_trial: bool) -> Vec<Match<
     let mut found = Vec::new();
     if !is_on_trial {
         causes.extend(in_the_cluster());
-        found = listed_fault::detect(servers);
+        found = known_running_fault::detect(servers);
     }
     found.extend(causes.iter().filter_map(|cause| cause.detect(servers)));
     found

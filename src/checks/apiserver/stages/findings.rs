@@ -103,7 +103,11 @@ impl Plane<'_> {
                 .first_stop(&self.clock)
                 .filter(|stop| stop.wait(&self.clock) != Wait::Normal);
             let has_node_stop = stop.is_some_and(|stop| stop.trouble.stage == StageName::Node);
-            let failed_start = self.failed_start(instance).filter(|_| !has_node_stop);
+            let failed_start = if has_node_stop {
+                None
+            } else {
+                self.failed_start(instance)
+            };
             match (stop, failed_start) {
                 // A probe's kill leaves no fatal error.
                 (Some(stop), Some(known))

@@ -123,9 +123,10 @@ impl<'a> Instance<'a> {
         clock: &Clock,
     ) -> Self {
         let plane = pods.plane;
-        let master = node
-            .filter(|_| plane.namespace() == Some(APISERVER_NAMESPACE))
-            .map(|name| Master::new(plane, name));
+        let master = match (node, plane.namespace()) {
+            (Some(name), Some(APISERVER_NAMESPACE)) => Some(Master::new(plane, name)),
+            _ => None,
+        };
         let is_next = master
             .as_ref()
             .is_some_and(|master| master.pending_revision().is_some());

@@ -13,7 +13,7 @@ pub fn of(
 ) -> InstanceRow {
     let passages = &instance.passages;
     let mut start = passages.start.row(StageName::Start, clock);
-    let stop = instance.first_stop(clock).filter(|_| code.is_some());
+    let stop = code.and(instance.first_stop(clock));
     let has_crashed = instance.is_crashing && code.is_some() && passages.node.stop().is_none();
     if has_crashed {
         start = StageRow {

@@ -1,6 +1,7 @@
 //! An old Machine stands in the way.
 
-use crate::checks::csr::examined_csr::{CsrFacts, Listing};
+use crate::checks::csr::examined_csr::CsrFacts;
+use crate::checks::csr::requested_names::Listing;
 use crate::checks::csr::snapshot_edit::Change;
 use crate::cluster::{ListedAddress, Machine};
 use crate::finding::{Area, Cause, Draft, Intent, Page, Reason, Task, text};

@@ -1,8 +1,9 @@
 //! A name or an address that neither the Node nor the Machine has.
 
 use crate::advice::intents;
-use crate::checks::csr::examined_csr::{CsrFacts, Listing};
+use crate::checks::csr::examined_csr::CsrFacts;
 use crate::checks::csr::mismatch::Mismatch;
+use crate::checks::csr::requested_names::Listing;
 use crate::finding::{Area, Cause, Draft, Intent, Page, Reason, text};
 
 /// A refused name that the Node lacks too.

@@ -2,8 +2,9 @@
 
 use super::urls::is_url;
 use crate::replay::cel::library::FORMATS;
-use crate::replay::cel::value::Value::{Complaints, Format, Text};
-use crate::replay::cel::value::{Outcome, Value};
+use crate::replay::cel::value::Outcome;
+use crate::replay::cel::value::Value::{self, Complaints, Format, Text};
+use crate::replay::go::is_dns_label;
 
 const LONGEST_LABEL: usize = 63;
 const LONGEST_DOMAIN: usize = 253;
@@ -37,8 +38,8 @@ fn is_valid(format: &str, text: &str) -> Option<bool> {
     }
     let is_short = text.len() <= LONGEST_LABEL;
     Some(match format {
-        "dns1123Label" => is_short && is_label(text),
-        "dns1035Label" => is_short && is_label(text) && text.starts_with(char::is_alphabetic),
+        "dns1123Label" => is_short && is_dns_label(text),
+        "dns1035Label" => is_short && is_dns_label(text) && text.starts_with(char::is_alphabetic),
         "dns1123Subdomain" => is_domain(text),
         "labelValue" => text.is_empty() || is_name(text),
         "qualifiedName" => match text.split_once('/') {
@@ -62,12 +63,8 @@ fn is_word(text: &str, inner: &str) -> bool {
         && text.chars().all(|c| is_plain(c) || inner.contains(c))
 }
 
-fn is_label(text: &str) -> bool {
-    is_word(text, "-") && !text.contains(char::is_uppercase)
-}
-
 fn is_domain(text: &str) -> bool {
-    text.len() <= LONGEST_DOMAIN && text.split('.').all(is_label)
+    text.len() <= LONGEST_DOMAIN && text.split('.').all(is_dns_label)
 }
 
 fn is_name(text: &str) -> bool {

@@ -1,11 +1,12 @@
 //! The functions on URLs.
 
-use super::or_fail;
-use crate::replay::cel::value::Value::{Bool, GoStrings, Map, Text, Url};
-use crate::replay::cel::value::{Outcome, Value};
-use crate::replay::url;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use super::or_fail;
+use crate::replay::cel::value::Outcome;
+use crate::replay::cel::value::Value::{self, Bool, GoStrings, Map, Text, Url};
+use crate::replay::url;
 
 /// Besides letters and digits, Go writes these into a path as they are.
 const PLAIN_IN_PATH: &[u8] = b"-_.~$&+,/:;=@";
@@ -20,7 +21,11 @@ pub fn call(name: &str, arguments: &[Value]) -> Option<Outcome> {
     Some(Ok(match (name, arguments) {
         ("isURL", [Text(text)]) => Bool(is_url(text)),
         ("url", [Text(text)]) => {
-            let parsed = url::parse(text, false).ok().filter(|_| is_url(text));
+            let parsed = if is_url(text) {
+                url::parse(text, false).ok()
+            } else {
+                None
+            };
             return or_fail(
                 parsed.map(|url| Url(Arc::new(url))),
                 "URL parse error during conversion from string",

@@ -1,12 +1,14 @@
 //! What the files of one host hold, before they are put together.
 
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use serde::Deserialize;
+
 use crate::catalogue::Program;
 use crate::cluster::{Data, Origin, Pod, Release};
 use crate::load::dump::Layout;
 use crate::logs::{Logs, Speaker};
-use jiff::Timestamp;
-use serde::Deserialize;
-use std::collections::BTreeMap;
 
 /// The parts of one host's data.
 #[derive(Default)]

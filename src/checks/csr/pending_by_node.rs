@@ -1,12 +1,13 @@
 //! The CSR that decides whether a person may approve. A kubelet waits only on its newest CSR, so
 //! each node and signer has one verdict, which findings, rows and the script share.
 
+use std::collections::BTreeMap;
+
 use super::approval;
 use super::causes::{Diagnosed, Role};
 use super::examined_csr::CsrFacts;
 use crate::cluster::CsrState;
 use crate::finding::{Purpose, Safety};
-use std::collections::BTreeMap;
 
 /// The pending CSRs of each node.
 pub struct PendingByNode<'g, 'a>(BTreeMap<&'a str, Pending<'g, 'a>>);

@@ -11,7 +11,7 @@ use crate::logs::Sighting;
 use crate::logs::server::Fault;
 
 /// A fatal error, and the lines that explain it if it names nothing.
-pub struct ListedFailure<'a> {
+pub struct KnownFatalError<'a> {
     start: &'a StartFailure<'a>,
     fatal: Hit,
     /// The line whose entry gives the code: an earlier one of the server, or etcd's fatal error.
@@ -41,7 +41,7 @@ pub fn detect<'a>(start: &'a StartFailure<'a>) -> Option<Match<'a, StartFailure<
     if let Some(flag) = path.and_then(|path| flag_evidence::naming(start.server, &path)) {
         fatal.captures.add("flag", flag);
     }
-    let found = ListedFailure {
+    let found = KnownFatalError {
         start,
         fatal,
         cause: etcd_exits::behind(own_rule, start.plane()).or(cause),
@@ -50,7 +50,7 @@ pub fn detect<'a>(start: &'a StartFailure<'a>) -> Option<Match<'a, StartFailure<
     Some(Match::new(found.listed().rule.page?, start, found))
 }
 
-impl ListedFailure<'_> {
+impl KnownFatalError<'_> {
     fn listed(&self) -> Listed<'_> {
         match self.cause {
             Some(cause) => cause.into(),
@@ -85,7 +85,7 @@ impl ListedFailure<'_> {
     }
 }
 
-impl Explanation<Edit> for ListedFailure<'_> {
+impl Explanation<Edit> for KnownFatalError<'_> {
     fn explain(&self) -> Draft {
         const BEFORE: &str = "A line before the fatal error";
         let listed = self.listed();
@@ -103,7 +103,9 @@ impl Explanation<Edit> for ListedFailure<'_> {
             }
             draft.cite(line.last.cite(BEFORE));
         }
-        if let Some(crash) = self.start.observed.filter(|_| listed.rule.why.is_empty()) {
+        if listed.rule.why.is_empty()
+            && let Some(crash) = self.start.observed
+        {
             let error = words::excerpt(&crash.failure.message);
             draft.details.push(text!("The error is: {}.", error));
         }

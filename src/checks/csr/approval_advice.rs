@@ -3,7 +3,7 @@
 use super::approval::{self, Sequel};
 use super::causes::Role;
 use super::examined_csr::CsrFacts;
-use super::newest::{PendingByNode, is_unsafe};
+use super::pending_by_node::{PendingByNode, is_unsafe};
 use crate::advice::Approval;
 use crate::cluster::names::display_name;
 use crate::finding::{ApprovalAdvice, Ban, Purpose, Safety, Text, Untrusted, text};

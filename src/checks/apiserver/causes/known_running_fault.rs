@@ -1,5 +1,8 @@
 //! The entries of the catalogue that a running server logs up to the end of its log.
 
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+
 use crate::checks::apiserver::control_plane::ControlPlane;
 use crate::checks::apiserver::server::{Server, Servers};
 use crate::checks::apiserver::{etcd_exits, flag_evidence};
@@ -7,11 +10,9 @@ use crate::checks::listed::Listed;
 use crate::cluster::Kind;
 use crate::finding::{Basis, Draft, Explanation, Match, Place, Severity, text, words};
 use crate::logs::{ServerLog, Sighting};
-use std::collections::BTreeMap;
-use std::convert::Infallible;
 
 /// One cause, in the log of each server that has it.
-struct ListedFault<'a> {
+struct KnownRunningFault<'a> {
     servers: &'a Servers<'a>,
     /// The worst first.
     logged: Vec<Logged<'a>>,
@@ -47,7 +48,7 @@ pub fn detect<'a>(servers: &'a Servers<'a>) -> Vec<Match<'a, Servers<'a>>> {
         Some(Match::new(
             logged[0].sighting.rule.page?,
             servers,
-            ListedFault { servers, logged },
+            KnownRunningFault { servers, logged },
         ))
     };
     groups.into_iter().filter_map(found).collect()
@@ -138,7 +139,7 @@ impl Logged<'_> {
     }
 }
 
-impl Explanation<Infallible> for ListedFault<'_> {
+impl Explanation<Infallible> for KnownRunningFault<'_> {
     fn severity(&self) -> Severity {
         self.logged[0].severity
     }
