@@ -200,6 +200,7 @@ Register-ArgumentCompleter -Native -CommandName 'mgwhy' -ScriptBlock {
             [CompletionResult]::new('awaiting-approver', 'awaiting-approver', [CompletionResultType]::ParameterValue, 'awaiting-approver')
             [CompletionResult]::new('cause-unknown', 'cause-unknown', [CompletionResultType]::ParameterValue, 'cause-unknown')
             [CompletionResult]::new('client-approval-disabled', 'client-approval-disabled', [CompletionResultType]::ParameterValue, 'client-approval-disabled')
+            [CompletionResult]::new('controller-manager-backs-off', 'controller-manager-backs-off', [CompletionResultType]::ParameterValue, 'controller-manager-backs-off')
             [CompletionResult]::new('credential-plugin-fails', 'credential-plugin-fails', [CompletionResultType]::ParameterValue, 'credential-plugin-fails')
             [CompletionResult]::new('csr-call-refused', 'csr-call-refused', [CompletionResultType]::ParameterValue, 'csr-call-refused')
             [CompletionResult]::new('csr-denied', 'csr-denied', [CompletionResultType]::ParameterValue, 'csr-denied')

@@ -72,7 +72,11 @@ mod tests {
     #[test]
     fn a_long_input_gets_the_answers_of_a_short_one() {
         let literals = [(7, "refused"), (2, "connection refused"), (5, "timeout")];
-        let gate = Gate::new(literals.into_iter().map(|(rule, text)| (rule, text.into())));
+        let gate = Gate::new(
+            literals
+                .into_iter()
+                .map(|(rule, text)| (rule, text.as_bytes())),
+        );
         assert_eq!(gate.candidates("dial: connection refused"), [2, 7]);
         assert!(gate.candidates(&"x".repeat(BYTES_BEFORE_DFA)).is_empty());
         assert_eq!(gate.candidates("dial: connection refused"), [2, 7]);

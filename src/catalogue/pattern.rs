@@ -90,8 +90,11 @@ mod tests {
 
     #[test]
     fn the_longest_required_words_are_taken() {
-        let literals = Pattern::new(r"ab\d+(?:longer|longest one)(?:never required)?").literals();
-        assert_eq!(literals, [b"longer".to_vec(), b"longest one".to_vec()]);
+        let pattern = Pattern::new(r"ab\d+(?:longer|longest one)(?:never required)?");
+        assert_eq!(
+            pattern.literals(),
+            [b"longer".to_vec(), b"longest one".to_vec()]
+        );
     }
 
     #[test]

@@ -27,6 +27,7 @@ pub fn screen(report: &Report, forecast: &Forecast, is_verbose: bool) -> String 
             .map(|at| format!("judged at {}", words::time(at))),
     );
     let mut text = styled(DIM, &unbroken(&header, " · "));
+    text.extend(overview::proposal(report).map(|proposal| wrap(proposal, "", "")));
     let rows = &report.certificates.rows;
     if !rows.is_empty() {
         text += "\n";

@@ -1,9 +1,9 @@
 //! Sosreports, log-bundles and files that were copied from a master.
 
 use crate::situations::{self, check};
-use crate::support::archive::{Files, files_of, tar, under, xz};
+use crate::support::archive::{Files, files_of, folder, tar, under, xz};
 use crate::support::{assert_says, codes, list, only, report_of};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const CRASHING: &str = "sosreport-ip-10-0-2-11-2025-11-12-kqzvwpm";
 const HEALTHY: &str = "sosreport-ip-10-0-1-10-2025-11-12-hbtnrxe";
@@ -140,4 +140,20 @@ fn with_the_api_down_no_step_needs_it() {
     let finding = only(diagnose(&files), "oidc-flags-conflict");
     assert_eq!(list(&finding["fix"]["commands"]).len(), 0);
     assert_says(&finding["fix"]["summary"], "Ask Red Hat support");
+}
+
+#[test]
+fn a_container_that_runs_does_not_outweigh_a_failed_readiness_check() {
+    let status = json!({"name": "kube-apiserver", "ready": false,
+        "state": {"running": {"startedAt": "2025-11-12T05:00:00Z"}}});
+    let pods = json!({"apiVersion": "v1", "kind": "PodList", "items": [{
+        "metadata": {"name": "kube-apiserver-ip-10-0-1-10.ec2.internal", "namespace": "openshift-kube-apiserver"},
+        "spec": {"containers": [{"name": "kube-apiserver"}]},
+        "status": {"phase": "Running", "containerStatuses": [status]}}]});
+    let dump = folder(&vec![
+        ("namespaces/openshift-kube-apiserver/core/pods.yaml".into(), pods.to_string().into()),
+        ("timestamp".into(), "2025-11-12 08:40:00.0 +0000 UTC\n".into()),
+    ]);
+    let host = situations::folder("nodes", "sosreport-healthy-scrubbed").join(HEALTHY);
+    only(report_of(&[&"apiserver", &dump.path(), &host], b""), "apiserver-not-ready");
 }

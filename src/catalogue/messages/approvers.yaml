@@ -97,6 +97,7 @@ entries:
   distinctive: true
   area: certificates
   match: '(?<error>the signer has expired: NotAfter=[\d-]+ [\d:]+|error reading CA (?:cert|key) file .*)'
+  unless: 'certificate controller: '
   headline: kube-controller-manager cannot sign CSRs
   why: 'The error is: {error}.'
   impact: Approved CSRs get no certificate, so no node can join or renew.
