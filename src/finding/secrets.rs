@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::bytes::{Regex, RegexBuilder};
 
 const WITHHELD: &str = "<withheld>";
 
@@ -37,18 +37,25 @@ const PATTERNS: &[&str] = &[
 
 /// The byte ranges of the secrets, in order.
 fn secrets(text: &str) -> impl Iterator<Item = Range<usize>> {
-    static SECRET: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(&PATTERNS.join("|")).expect("valid patterns"));
+    // Without Unicode's tables the patterns compile several times as fast.
+    static SECRET: LazyLock<Regex> = LazyLock::new(|| {
+        RegexBuilder::new(&PATTERNS.join("|"))
+            .unicode(false)
+            .build()
+            .expect("valid patterns")
+    });
     // Nearly all text is a plain name, which cannot match. It is not worth compiling the patterns
     // for that.
     let may_match =
         text.contains(['@', '=', '~', ' ', '"']) || text.contains("eyJ") || text.contains("LS0t");
-    let matches = may_match.then(|| SECRET.captures_iter(text));
+    let matches = may_match.then(|| SECRET.captures_iter(text.as_bytes()));
     matches
         .into_iter()
         .flatten()
         .filter_map(|groups| groups.iter().skip(1).flatten().next())
-        .map(|secret| secret.range())
+        .map(|secret| {
+            text.floor_char_boundary(secret.start())..text.ceil_char_boundary(secret.end())
+        })
 }
 
 /// The text up to its first secret. That is still a true quotation.
@@ -91,6 +98,7 @@ mod tests {
                 "Authorization: Basic <withheld>",
             ),
             ("token abcdef.0123456789abcdef", "token abcdef.<withheld>"),
+            ("https://é:pä@sso", "https://é:<withheld>@sso"),
             ("https://me:1234@sso", "https://me:<withheld>@sso"),
             ("https://me:p@s/s w#d@sso", "https://me:<withheld>@sso"),
             ("https://ghp_abc@sso", "https://<withheld>@sso"),

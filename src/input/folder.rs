@@ -1,12 +1,15 @@
 //! Lists the wanted files of a folder, and reads them on all cores.
 
-use super::container::{Unpacker, not_a_file};
-use super::meter::Progress;
-use super::sink::{Loss, Sink};
-use rayon::prelude::{ParallelBridge, ParallelIterator};
 use std::fs::File;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use rayon::prelude::{ParallelBridge, ParallelIterator};
 use walkdir::WalkDir;
+
+use super::container::{Unpacker, not_a_file};
+use super::limits::MEBIBYTE;
+use super::meter::Progress;
+use super::sink::{Loss, Sink};
 
 /// A file that the sink wants.
 struct Wanted {
@@ -23,18 +26,31 @@ pub fn walk(root: &Path, sink: &dyn Sink, progress: &Progress) {
         }
         Err(error) => sink.lose(Some(&name), Loss::Entry, error),
     };
-    // A log is one long job, so it starts as soon as it is found. The small files fill in afterwards.
+    // A long log is one long job, so it starts as soon as it is found. The other logs come last: until
+    // the first log has loaded the known messages, they could only wait.
     rayon::in_place_scope(|scope| {
-        let mut others = Vec::new();
+        let (mut others, mut short_logs) = (Vec::new(), Vec::new());
+        let mut is_first_log = true;
         list(root, sink, |file| {
-            if file.name.contains(".log") {
+            if !file.name.contains(".log") {
+                others.push(file);
+            } else if std::mem::take(&mut is_first_log) || is_long(&file.path) {
                 scope.spawn(move |_| read(file));
             } else {
-                others.push(file);
+                short_logs.push(file);
             }
         });
-        others.into_iter().par_bridge().for_each(read);
+        others
+            .into_iter()
+            .chain(short_logs)
+            .par_bridge()
+            .for_each(read);
     });
+}
+
+fn is_long(log: &Path) -> bool {
+    log.metadata()
+        .is_ok_and(|metadata| metadata.len() > 2 * MEBIBYTE)
 }
 
 fn list(root: &Path, sink: &dyn Sink, mut found: impl FnMut(Wanted)) {

@@ -151,9 +151,18 @@ fn a_container_that_runs_does_not_outweigh_a_failed_readiness_check() {
         "spec": {"containers": [{"name": "kube-apiserver"}]},
         "status": {"phase": "Running", "containerStatuses": [status]}}]});
     let dump = folder(&vec![
-        ("namespaces/openshift-kube-apiserver/core/pods.yaml".into(), pods.to_string().into()),
-        ("timestamp".into(), "2025-11-12 08:40:00.0 +0000 UTC\n".into()),
+        (
+            "namespaces/openshift-kube-apiserver/core/pods.yaml".into(),
+            pods.to_string().into(),
+        ),
+        (
+            "timestamp".into(),
+            "2025-11-12 08:40:00.0 +0000 UTC\n".into(),
+        ),
     ]);
     let host = situations::folder("nodes", "sosreport-healthy-scrubbed").join(HEALTHY);
-    only(report_of(&[&"apiserver", &dump.path(), &host], b""), "apiserver-not-ready");
+    only(
+        report_of(&[&"apiserver", &dump.path(), &host], b""),
+        "apiserver-not-ready",
+    );
 }

@@ -126,7 +126,13 @@ fn explain_takes_words_and_refuses_those_that_fit_nothing() {
 
 #[test]
 fn an_all_clear_for_one_node_names_that_node() {
-    let reply = stdout(&[&"testdata/gcp-external-ip", &"--node", &"master-0", &"-o", &"reply"]);
+    let reply = stdout(&[
+        &"testdata/gcp-external-ip",
+        &"--node",
+        &"master-0",
+        &"-o",
+        &"reply",
+    ]);
     assert!(reply.contains("no CSR fault for node master-0"), "{reply}");
 }
 
@@ -134,7 +140,8 @@ fn an_all_clear_for_one_node_names_that_node() {
 fn a_reply_for_one_hosted_cluster_tells_of_no_other() {
     let dump = crate::recorded::input("apiserver/04");
     let reply = |flags: &[&str]| {
-        let mut arguments: Vec<&dyn AsRef<std::ffi::OsStr>> = vec![&"apiserver", &dump, &"-o", &"reply"];
+        let mut arguments: Vec<&dyn AsRef<std::ffi::OsStr>> =
+            vec![&"apiserver", &dump, &"-o", &"reply"];
         arguments.extend(flags.iter().map(|flag| flag as &dyn AsRef<std::ffi::OsStr>));
         stdout(&arguments)
     };
