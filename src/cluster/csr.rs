@@ -1,13 +1,16 @@
 //! CertificateSigningRequest.
 
-use super::certificate::{Certificate, Identity, RequestError, San, decode_base64};
-use super::meta::{Condition, Meta, or_default};
-use super::names::{BOOTSTRAPPER, CLIENT_SIGNER, NODE_PREFIX, SERVING_SIGNER};
-use crate::finding::Purpose;
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_plain::derive_display_from_serialize;
+
+use super::certificate::{Certificate, Identity, RequestError, San, decode_base64};
+use super::documents::{Document, DocumentError};
+use super::meta::{Condition, Meta, or_default};
+use super::names::{BOOTSTRAPPER, CLIENT_SIGNER, NODE_PREFIX, SERVING_SIGNER};
+use super::yaml::YamlError;
+use crate::finding::Purpose;
 
 /// How far a CSR has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -176,6 +179,17 @@ struct Status {
     #[serde(deserialize_with = "or_default")]
     conditions: Vec<Condition>,
     certificate: Option<String>,
+}
+
+impl Csr {
+    pub(super) fn decode(document: &Document) -> Result<Self, DocumentError> {
+        let Some(request) = document.base64_at("request") else {
+            return document.parse();
+        };
+        let mut wire: Wire = document.without(&["request"]).parse()?;
+        wire.spec.request = request.into();
+        Csr::try_from(wire).map_err(|why| YamlError::Invalid(why.into()).into())
+    }
 }
 
 impl TryFrom<Wire> for Csr {

@@ -6,12 +6,13 @@ use super::api_server::ApiServer;
 use super::collection::{Collection, Coverage, Resource, Scope};
 use super::config::{Authentication, ClusterVersion, Infrastructure, Network, Operator};
 use super::csr::Csr;
-use super::documents::{Document, DocumentError};
+use super::documents::{Document, DocumentError, StatedName};
 use super::event::Event;
 use super::host::{EgressIp, HostSubnet, Machine, Node};
 use super::hosted::Hosted;
 use super::kind::Kind;
 use super::meta::Meta;
+use super::names::APISERVER_NAMESPACE;
 use super::node_pool::NodePool;
 use super::origin::{File, Origin};
 use super::volume::Data;
@@ -128,6 +129,13 @@ fn placed<T: Resource>(mut object: T, kind: Kind, origin: Origin) -> Arc<T> {
     Arc::new(object)
 }
 
+/// kube-apiserver's copy of the system's trust store.
+fn has_the_public_cas(config_map: &str) -> bool {
+    StatedName::of(config_map).is_some_and(|stated| {
+        stated.name == "trusted-ca-bundle" && stated.namespace == APISERVER_NAMESPACE
+    })
+}
+
 /// Each service account's Secret has a copy of the CAs. Only the bootstrapper's is on a link of trust.
 fn is_a_pods_token(secret: &str) -> bool {
     secret.contains("type: kubernetes.io/service-account-token")
@@ -140,6 +148,9 @@ impl Object {
         let document = document.without(match kind {
             Kind::Node => &["images", "managedFields"],
             Kind::ClusterOperator => &["managedFields", "relatedObjects"],
+            Kind::ConfigMap if has_the_public_cas(&document.text) => {
+                &["managedFields", "ca-bundle.crt"]
+            }
             Kind::ConfigMap => &["managedFields", "pod.yaml"],
             Kind::Secret if is_a_pods_token(&document.text) => {
                 &["managedFields", "token", "service-ca.crt", "ca.crt"]
@@ -155,7 +166,10 @@ impl Object {
             Kind::Csr => origin(&document.without(&["request", "certificate"]).text),
             _ => origin(&document.text),
         };
-        let object = Object::parse(kind, &document, origin)?;
+        let object = match kind {
+            Kind::Csr => Object::Csr(placed(Csr::decode(&document)?, kind, origin)),
+            _ => Object::parse(kind, &document, origin)?,
+        };
         if object.meta().name.is_empty() {
             return Err(DocumentError::NoName);
         }

@@ -17,8 +17,14 @@ impl<'a> InspectPath<'a> {
         let mut root_length = 0;
         let mut parts: Vec<&str> = Vec::new();
         let mut is_after_archive = false;
-        for step in path.split_inclusive(['/', NESTING]) {
-            let name = step.trim_end_matches(['/', NESTING]);
+        let mut start = 0;
+        // This runs twice for each file and folder of a dump.
+        for end in memchr::memchr2_iter(b'/', NESTING as u8, path.as_bytes()).chain([path.len()]) {
+            let (name, step) = (&path[start..end], &path[start..path.len().min(end + 1)]);
+            start = end + 1;
+            if step.is_empty() {
+                break;
+            }
             if parts.is_empty() && !is_top(name) {
                 root_length += step.len();
             } else if !(is_after_archive && parts.last() == Some(&name)) {

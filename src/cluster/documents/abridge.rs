@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::type_meta::{indent, is_content};
-use crate::input::text::lines_with_ends;
+use crate::input::text::{lines, lines_with_ends};
 
 /// Empties the fields with these keys on the second level, such as `status.images`. Every other
 /// line keeps its number. Text in another style than that of `oc` stays as it is.
@@ -11,7 +11,7 @@ pub(super) fn without<'a>(text: &'a str, keys: &[&str]) -> Cow<'a, str> {
     if keys.is_empty() || super::is_json(text) {
         return text.into();
     }
-    let level = text.lines().find(|line| is_content(line)).map_or(0, indent) + 2;
+    let level = second_level(text);
     let mut kept = String::with_capacity(text.len());
     let mut is_in_value = false;
     for line in lines_with_ends(text) {
@@ -32,6 +32,26 @@ pub(super) fn without<'a>(text: &'a str, keys: &[&str]) -> Cow<'a, str> {
         }
     }
     kept.into()
+}
+
+/// The value of a field on the second level, if that is one line of base64, as `oc` writes it.
+pub(super) fn base64_at<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    let level = second_level(text);
+    let mut all = lines(text);
+    let value = all.find_map(|line| {
+        let (margin, content) = line.split_at(indent(line));
+        let value = content.strip_prefix(key)?.strip_prefix(": ")?;
+        (margin.len() == level).then_some(value)
+    })?;
+    let is_base64 = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=');
+    let is_whole = all
+        .next()
+        .is_none_or(|next| is_content(next) && indent(next) <= level);
+    (is_whole && value.bytes().all(is_base64)).then_some(value)
+}
+
+fn second_level(text: &str) -> usize {
+    lines(text).find(|line| is_content(line)).map_or(0, indent) + 2
 }
 
 /// After a bracket or a quote, indentation does not show where the value ends.
@@ -71,5 +91,17 @@ mod tests {
         ] {
             assert_eq!(without(text, &["images"]), text);
         }
+    }
+
+    #[test]
+    fn only_a_whole_line_of_base64_is_taken_off() {
+        let value = |text| super::base64_at(text, "request");
+        assert_eq!(
+            value("spec:\n  request: TFM=\n  username: a\n"),
+            Some("TFM=")
+        );
+        assert_eq!(value("spec:\n  request: TF\n    M=\n"), None);
+        assert_eq!(value("spec:\n  request: \"TFM=\"\n"), None);
+        assert_eq!(value("spec:\n  extra:\n    request: TFM=\n"), None);
     }
 }

@@ -1,11 +1,13 @@
 //! One object's text, and the objects of one file.
 
+use std::borrow::Cow;
+
+use serde::de::DeserializeOwned;
+
 use super::abridge;
 use super::type_meta::TypeMeta;
 use crate::cluster::kind::Kind;
 use crate::cluster::yaml::{self, YamlError};
-use serde::de::DeserializeOwned;
-use std::borrow::Cow;
 
 /// The notation of a document.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,6 +81,14 @@ impl Document<'_> {
             text: abridge::without(&self.text, keys),
             ..*self
         }
+    }
+
+    /// A long value that can be had without the YAML parser, which takes most of its time for those.
+    pub fn base64_at(&self, key: &str) -> Option<&str> {
+        if super::is_json(&self.text) {
+            return None;
+        }
+        abridge::base64_at(&self.text, key)
     }
 
     pub fn type_meta(&self) -> TypeMeta {

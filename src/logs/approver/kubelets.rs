@@ -3,6 +3,8 @@
 
 use std::collections::HashMap;
 
+use rustc_hash::FxHashMap;
+
 use super::event::DialFailure;
 use super::log::{Dial, Served};
 use super::refusal::Refusal;
@@ -17,8 +19,8 @@ const MOST_IN_FLIGHT: usize = 16;
 #[derive(Default)]
 pub struct Kubelets {
     nodes: Vec<Kubelet>,
-    node_by_name: HashMap<String, usize>,
-    node_by_ip: HashMap<String, usize>,
+    node_by_name: FxHashMap<String, usize>,
+    node_by_ip: FxHashMap<String, usize>,
     /// The nodes at each stage of the attempts under way.
     dialling: Vec<usize>,
     found: Vec<usize>,

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use jiff::Timestamp;
+use rustc_hash::FxHashMap;
 
 use super::event::{DialFailure, Trouble};
 use super::refusal::Refusal;
@@ -17,7 +18,7 @@ const MOST_REFUSALS_KEPT: usize = 8;
 pub struct ApproverLog {
     pub first: Option<Quote>,
     pub last: Option<Quote>,
-    pub(super) csrs: HashMap<String, Box<History>>,
+    pub(super) csrs: FxHashMap<String, Box<History>>,
     /// Refusals that were logged without a CSR's name, by the node that they name.
     pub(super) nameless: HashMap<Option<String>, History>,
     /// By node, the approver's last look at its kubelet.
