@@ -1,13 +1,15 @@
 //! Holds the lists of a cluster against its other sources. A list that one of them contradicts no
 //! longer counts as whole.
 
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use jiff::{SignedDuration, Timestamp};
+
 use super::damage::Damage;
 use super::dump::Cluster;
 use crate::cluster::{Csr, CsrState, Detail, Kind, Scope};
 use crate::finding::{Text, text};
 use crate::logs::approver::{DialFailure, History, LoggedRefusal, Refusal, Served};
-use jiff::{SignedDuration, Timestamp};
-use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// An older refusal may be about objects that have been deleted since.
 const RECENT: SignedDuration = SignedDuration::from_hours(1);
@@ -83,6 +85,16 @@ fn unlisted_csr(cluster: &Cluster) -> Option<Text> {
     if !csrs.is_complete() {
         return None;
     }
+    let is_unlisted = |history: &History| {
+        history
+            .csr
+            .as_ref()
+            .is_some_and(|name| csrs.get(name).is_none())
+    };
+    let unlisted = standing_refusals(cluster, is_unlisted);
+    if unlisted.is_empty() {
+        return None;
+    }
     let waiting: HashSet<&str> = pending(cluster).filter_map(Csr::node).collect();
     let mut newest: HashMap<Option<&str>, Option<Timestamp>> = HashMap::new();
     for csr in csrs.iter() {
@@ -91,28 +103,20 @@ fn unlisted_csr(cluster: &Cluster) -> Option<Text> {
             *known = csr.metadata.creation_timestamp.max(*known);
         }
     }
-    let is_unlisted = |history: &History| {
-        history
-            .csr
-            .as_ref()
-            .is_some_and(|name| csrs.get(name).is_none())
-    };
-    standing_refusals(cluster, is_unlisted)
-        .into_iter()
-        .find_map(|standing| {
-            let name = standing.history.csr.as_deref()?;
-            let node = standing.history.node.as_deref();
-            let has_successor = node.map_or(!waiting.is_empty(), |node| waiting.contains(node))
-                || newest
-                    .get(&node)
-                    .is_some_and(|newest| *newest > Some(standing.at));
-            (!has_successor).then(|| {
-                text!(
-                    "the approver's log refuses CSR {} in the last hour before the collection",
-                    name
-                )
-            })
+    unlisted.into_iter().find_map(|standing| {
+        let name = standing.history.csr.as_deref()?;
+        let node = standing.history.node.as_deref();
+        let has_successor = node.map_or(!waiting.is_empty(), |node| waiting.contains(node))
+            || newest
+                .get(&node)
+                .is_some_and(|newest| *newest > Some(standing.at));
+        (!has_successor).then(|| {
+            text!(
+                "the approver's log refuses CSR {} in the last hour before the collection",
+                name
+            )
         })
+    })
 }
 
 /// A missing Machine matters only to a node that waits for a certificate.
@@ -132,7 +136,7 @@ fn unlisted_machine(cluster: &Cluster) -> Option<Text> {
             .chain(snapshot.capi_machines.iter())
     };
     let linked: HashSet<&str> = machines().filter_map(|machine| machine.node()).collect();
-    let waiting: BTreeSet<&str> = pending(cluster).filter_map(Csr::node).collect();
+    let waiting: HashSet<&str> = pending(cluster).filter_map(Csr::node).collect();
     let lacks_machine = |history: &History| {
         history
             .node

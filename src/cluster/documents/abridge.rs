@@ -16,9 +16,9 @@ pub(super) fn without<'a>(text: &'a str, keys: &[&str]) -> Cow<'a, str> {
     let mut is_in_value = false;
     for line in lines_with_ends(text) {
         let (margin, content) = line.split_at(indent(line));
-        if is_in_value
-            && (margin.len() > level || (margin.len() == level && content.starts_with("- ")))
-        {
+        let is_item = margin.len() == level && content.starts_with("- ");
+        // A block of text may have empty lines.
+        if is_in_value && (margin.len() > level || is_item || content == "\n") {
             kept.push('\n');
             continue;
         }
@@ -91,6 +91,15 @@ mod tests {
         ] {
             assert_eq!(without(text, &["images"]), text);
         }
+    }
+
+    #[test]
+    fn a_block_goes_on_past_an_empty_line() {
+        let text = "data:\n  a: |\n    one\n\n    two\n  b: kept\n";
+        assert_eq!(
+            super::without(text, &["a"]),
+            "data:\n  a:\n\n\n\n  b: kept\n"
+        );
     }
 
     #[test]
