@@ -17,6 +17,14 @@ pub struct Fold {
     attempts: Vec<String>,
     /// A refusal came with its CSR's name, so a bare reason only repeats it.
     has_named_refusal: bool,
+    open_list: Option<OpenList>,
+}
+
+/// A refusal whose line ends before the Machine's list. The list is empty, or a mailer has wrapped it.
+struct OpenList {
+    number: usize,
+    csr: Option<String>,
+    why: String,
 }
 
 impl Fold {
@@ -31,6 +39,9 @@ impl Fold {
     /// Takes a line whose author is not known, and says whether it is the approver's. People also
     /// quote a message on its own, in the middle of a sentence.
     pub fn push_pasted(&mut self, seen: RawLine, line: &Line) -> bool {
+        if !line.has_header() && self.complete_list(seen).is_some() {
+            return true;
+        }
         let mut take = |seen: RawLine, message: &str| {
             let is_its = self.push(seen, message) || self.push_bare_reason(seen, message);
             if is_its {
@@ -42,6 +53,24 @@ impl Fold {
             return take(seen, line.message);
         }
         quoted::messages(seen.raw).any(|raw| take(RawLine { raw, ..seen }, raw))
+    }
+
+    /// Takes a line that has the list of the refusal above it.
+    fn complete_list(&mut self, seen: RawLine) -> Option<()> {
+        let open = self
+            .open_list
+            .take()
+            .filter(|open| open.number + 1 == seen.number)?;
+        let whole = Refusal::parse(&format!("{} {}", open.why, seen.raw))?.refusal;
+        if !matches!(&whole, Refusal::NotOnMachine { listed, .. } if !listed.is_empty()) {
+            return None;
+        }
+        let history = match &open.csr {
+            Some(name) => self.log.csrs.get_mut(name)?,
+            None => self.log.nameless.get_mut(&None)?,
+        };
+        history.refusals.last_mut()?.refusal = whole;
+        Some(())
     }
 
     fn note_span(&mut self, seen: RawLine) {
@@ -225,7 +254,15 @@ impl Fold {
         } else {
             None
         };
-        let history = match csr.map(String::from).or(sole_attempt) {
+        let csr = csr.map(String::from).or(sole_attempt);
+        if matches!(&refusal, Refusal::NotOnMachine { listed, .. } if listed.is_empty()) {
+            self.open_list = Some(OpenList {
+                number: seen.number,
+                csr: csr.clone(),
+                why: why.into(),
+            });
+        }
+        let history = match csr {
             Some(name) => {
                 if matches!(
                     refusal,
