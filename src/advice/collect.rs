@@ -85,10 +85,7 @@ fn log_bundle() -> Step {
 }
 
 fn journal(target: &Target) -> Step {
-    match target
-        .profile()
-        .map_or(Logs::StaticPods, |profile| profile.logs)
-    {
+    match target.server_logs() {
         Logs::StaticPods | Logs::Provider => {
             let journal = Command::new("sudo journalctl -u kubelet --since=-2h");
             saved("kubelet.log", journal).on(Some(Site::Node))

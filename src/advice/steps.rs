@@ -134,6 +134,12 @@ impl Target {
         components::static_pod(component)
     }
 
+    /// Where the distribution keeps its servers' logs. Most use static pods.
+    pub(super) fn server_logs(&self) -> Logs {
+        self.profile()
+            .map_or(Logs::StaticPods, |profile| profile.logs)
+    }
+
     fn pods(&self, text: Text, component: Component) -> Step {
         let Some(name) = self.on_its_host(component) else {
             return self.call(
@@ -143,10 +149,7 @@ impl Target {
                 Risk::ReadOnly,
             );
         };
-        match self
-            .profile()
-            .map_or(Logs::StaticPods, |profile| profile.logs)
-        {
+        match self.server_logs() {
             Logs::StaticPods => {
                 self.on_node(text, Command::new("sudo crictl ps -a --name").words(name))
             }
@@ -163,10 +166,7 @@ impl Target {
                 Risk::ReadOnly,
             );
         };
-        let command = match self
-            .profile()
-            .map_or(Logs::StaticPods, |profile| profile.logs)
-        {
+        let command = match self.server_logs() {
             Logs::StaticPods => {
                 let pattern = text!("/var/log/pods/*/{}/*.log", name);
                 Command::new("sudo find /var/log/pods -path")

@@ -178,6 +178,10 @@ impl ContainerStatus {
         })
     }
 
+    pub fn has_started(&self) -> bool {
+        self.state.running.is_some() || self.last_termination().is_some()
+    }
+
     /// The runtime gives the exit code 255 to a container that it has lost with its host.
     pub fn follows_a_reboot(&self) -> bool {
         let last = self.last_state.terminated.as_ref();

@@ -139,8 +139,7 @@ pub fn in_conditions(operator: &Operator) -> Option<Degraded> {
 pub fn in_events(plane: &ControlPlane, pod: &Pod) -> Option<Crash> {
     // No container starts before all volumes are mounted.
     let mut init = pod.status.init_container_statuses.iter();
-    let is_mounted =
-        init.any(|status| status.state.running.is_some() || status.last_termination().is_some());
+    let is_mounted = init.any(|status| status.has_started());
     if pod.status.phase != "Pending" || is_mounted {
         return None;
     }

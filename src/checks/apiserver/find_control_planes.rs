@@ -6,7 +6,7 @@ use super::control_plane::ControlPlane;
 use crate::checks::targets;
 use crate::checks::view::View;
 use crate::cluster::names::{APISERVER_NAMESPACE, AUTH_CONFIG_MAP};
-use crate::cluster::{HostedNamespace, Operator, Pod, Release, Snapshot};
+use crate::cluster::{Condition, HostedNamespace, Operator, Pod, Release, Snapshot};
 use crate::load::Dump;
 use crate::logs::ServerLog;
 
@@ -140,5 +140,5 @@ fn hosted_release(hosted: &HostedNamespace, view: &View) -> Option<Release> {
 }
 
 fn is_degraded(operator: &Operator) -> bool {
-    crate::cluster::Condition::find(&operator.status.conditions, "Degraded", "True").is_some()
+    Condition::find(&operator.status.conditions, "Degraded", "True").is_some()
 }

@@ -1,6 +1,7 @@
 //! What the causes share in which the server runs but cannot use its issuer.
 
 use super::server::{Server, Servers};
+use crate::advice::intents;
 use crate::catalogue::Signal;
 use crate::cluster::Certificate;
 use crate::finding::{Basis, Draft, Place, Text, text, words};
@@ -91,7 +92,7 @@ impl<'a> FailingIssuer<'a> {
             .impact(LOGINS_FAIL)
             .basis(Basis::Log)
             .since(self.failure.first.date(plane.now()))
-            .verify(crate::advice::intents::verify_login())
+            .verify(intents::verify_login())
     }
 }
 

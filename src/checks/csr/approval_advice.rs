@@ -78,14 +78,9 @@ pub fn ban(facts: &CsrFacts, pending: &PendingByNode) -> Option<Ban> {
 
 /// The name of an unsafe CSR whose node has since sent one that is issued, or may be approved.
 fn older_and_unsafe(facts: &CsrFacts, deciding: Option<&CsrFacts>) -> Option<Text> {
-    let issued = facts
-        .key()
-        .and_then(|key| facts.index.newest_issued.get(&key));
-    let is_issued_since = issued
-        .zip(facts.csr())
-        .is_some_and(|(issued, own)| issued.metadata.is_newer_than(&own.metadata));
-    let has_successor = is_issued_since || deciding.is_some_and(|newest| !is_unsafe(newest));
-    if !is_unsafe(facts) || !has_successor {
+    let has_successor =
+        || facts.issued_later().is_some() || deciding.is_some_and(|newest| !is_unsafe(newest));
+    if !is_unsafe(facts) || !has_successor() {
         return None;
     }
     Some(text!(

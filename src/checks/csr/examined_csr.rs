@@ -7,7 +7,7 @@ use super::kubelet_certificates::CertificateKey;
 use super::owner::{self, Owner};
 use super::similar_machines::{LikelyMachine, Likeness};
 use super::snapshot_edit::Change;
-use crate::checks::stages::troubles;
+use crate::checks::stages::host;
 use crate::cluster::names::display_name;
 use crate::cluster::{Csr, CsrState, Lookup, Machine, Node};
 use crate::finding::{Place, Purpose, Symptom, Text, text};
@@ -281,17 +281,19 @@ impl<'a> CsrFacts<'a> {
     /// Its Node is Ready, and the kubelet still reports. A Node keeps its last state while
     /// kube-controller-manager is down too.
     pub fn is_node_alive(&self) -> bool {
-        let Some(node) = self.node.found() else {
-            return false;
-        };
-        let heartbeat = node.readiness().and_then(|ready| ready.last_heartbeat_time);
-        let silence = self
-            .index
-            .cluster
-            .collected_at
-            .zip(heartbeat)
-            .map(|(now, last)| now.duration_since(last));
-        node.is_ready() && silence.is_none_or(|silence| silence <= troubles::NODE_SILENT.normal)
+        let now = self.index.cluster.collected_at;
+        self.node
+            .found()
+            .is_some_and(|node| node.is_ready() && !host::has_stopped_reporting(node, now))
+    }
+
+    /// A later CSR of the same node and signer that was issued.
+    pub fn issued_later(&self) -> Option<&'a Csr> {
+        let issued = *self.index.newest_issued.get(&self.key()?)?;
+        issued
+            .metadata
+            .is_newer_than(&self.csr()?.metadata)
+            .then_some(issued)
     }
 
     pub fn has_no_machine(&self) -> bool {

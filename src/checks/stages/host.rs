@@ -1,6 +1,6 @@
 //! A Node that is not Ready, whether a master or a worker.
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 
 use super::clock::Clock;
 use super::statement::Statement;
@@ -18,18 +18,24 @@ pub struct NodeTroubles {
     pub boots: &'static Trouble,
 }
 
+/// Whether the kubelet's last report is long before `now`. The Node may still read Ready.
+pub fn has_stopped_reporting(node: &Node, now: Option<Timestamp>) -> bool {
+    let heartbeat = node.readiness().and_then(|ready| ready.last_heartbeat_time);
+    now.zip(heartbeat)
+        .is_some_and(|(now, last)| now.duration_since(last) > troubles::NODE_SILENT.normal)
+}
+
 /// A Node that reads Ready, though its kubelet has long been silent.
 pub fn stale_heartbeat(node: &Node, clock: &Clock) -> Option<Stop> {
     let (index, ready) = Condition::find(&node.status.conditions, "Ready", "True")?;
-    let last = ready.last_heartbeat_time?;
-    if clock.since(Some(last))? <= troubles::NODE_SILENT.normal {
+    if !has_stopped_reporting(node, clock.now) {
         return None;
     }
     let place = node.metadata.cite(
         Condition::field(index, "lastHeartbeatTime"),
         node.metadata.title(),
     );
-    let mut stop = Stop::new(&troubles::NODE_SILENT, place, Some(last));
+    let mut stop = Stop::new(&troubles::NODE_SILENT, place, ready.last_heartbeat_time);
     stop.facts.push(
         "The Node still reads Ready, so kube-controller-manager has not noticed. Both use api-int."
             .into(),

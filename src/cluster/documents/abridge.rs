@@ -51,7 +51,7 @@ pub(super) fn base64_at<'a>(text: &'a str, key: &str) -> Option<&'a str> {
 }
 
 fn second_level(text: &str) -> usize {
-    lines(text).find(|line| is_content(line)).map_or(0, indent) + 2
+    super::type_meta::margin(text) + 2
 }
 
 /// After a bracket or a quote, indentation does not show where the value ends.

@@ -1,6 +1,6 @@
 //! An object's name and namespace, read off its lines.
 
-use super::type_meta::{indent, is_content};
+use super::type_meta::{indent, margin};
 
 /// What `metadata` states.
 #[derive(Debug, PartialEq)]
@@ -12,7 +12,7 @@ pub struct StatedName<'a> {
 impl<'a> StatedName<'a> {
     /// `None` unless the text has both fields, in the style of `oc`.
     pub fn of(text: &'a str) -> Option<Self> {
-        let margin = indent(text.lines().find(|line| is_content(line))?);
+        let margin = margin(text);
         let (_, rest) = text.rsplit_once(&format!("\n{}metadata:\n", " ".repeat(margin)))?;
         let field = |key: &str| {
             rest.lines()

@@ -17,7 +17,7 @@ impl TypeMeta {
     /// Reads the two fields off the lines, since a parse to learn what to parse would double the
     /// cost.
     pub(super) fn of_block(text: &str) -> Self {
-        let margin = lines(text).find(|line| is_content(line)).map_or(0, indent);
+        let margin = margin(text);
         // Most lines stand deeper, which their first bytes show.
         let is_deeper = |line: &str| line.as_bytes().get(margin) == Some(&b' ');
         let top_level = lines(text)
@@ -55,6 +55,11 @@ pub fn indent(line: &str) -> usize {
     line.bytes()
         .take_while(|byte| matches!(byte, b' ' | b'\t'))
         .count()
+}
+
+/// The indentation of a document's top level.
+pub(super) fn margin(text: &str) -> usize {
+    lines(text).find(|line| is_content(line)).map_or(0, indent)
 }
 
 /// Neither blank nor a comment.

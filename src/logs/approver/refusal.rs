@@ -127,6 +127,11 @@ impl Refusal {
         self.reason() == Reason::NoMachine
     }
 
+    /// The Machine is known to have no name or address of the refused kind.
+    pub fn has_empty_list(&self) -> bool {
+        matches!(self, Refusal::NotOnMachine { listed, is_list_known: true, .. } if listed.is_empty())
+    }
+
     /// The Machine is tried after renewal, so such a refusal shows that renewal failed too.
     pub fn is_by_machine_check(&self) -> bool {
         matches!(

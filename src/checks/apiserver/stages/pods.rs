@@ -104,7 +104,7 @@ impl<'a> Pods<'a> {
                 .and_then(|running| running.started_at);
             stop.statements
                 .extend(self.about_container(pod, init, started.or(stop.since)));
-            if init.state.running.is_some() || init.last_termination().is_some() {
+            if init.has_started() {
                 stop.steps = vec![read_log(pod, init)];
             }
         } else if let Some(main) = main {

@@ -7,6 +7,7 @@ use crate::checks::csr::similar_machines::LikelyMachine;
 use crate::checks::csr::snapshot_edit::Change;
 use crate::cluster::{Address, Detail, Machine};
 use crate::finding::{Area, Cause, Component, Draft, Page, Purpose, Reason, text};
+use crate::logs::approver::Refusal;
 
 /// A Machine with an empty list of addresses.
 pub struct MachineHasNoAddresses<'a> {
@@ -57,8 +58,7 @@ impl<'a> Cause<'a> for MachineHasNoAddresses<'a> {
                 machine.status.addresses.is_empty()
                     && (facts.has_no_machine() || mismatch.is_some())
             }
-            None => mismatch
-                .is_some_and(|mismatch| mismatch.is_list_known && mismatch.listed.is_empty()),
+            None => facts.refusal.as_ref().is_some_and(Refusal::has_empty_list),
         };
         is_empty.then_some(Self { facts, machine })
     }

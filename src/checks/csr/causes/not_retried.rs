@@ -63,11 +63,9 @@ fn is_retried(facts: &CsrFacts, refusal: &Refusal) -> bool {
         _ if !rules.have(Behaviour::ControllerRuntime) => facts
             .history
             .is_none_or(|history| history.dropped.is_none()),
-        Refusal::NotOnMachine {
-            listed,
-            is_list_known,
-            ..
-        } => (*is_list_known && listed.is_empty()) || !rules.have(Behaviour::MachineOnly),
+        Refusal::NotOnMachine { .. } => {
+            refusal.has_empty_list() || !rules.have(Behaviour::MachineOnly)
+        }
         Refusal::Unparsable | Refusal::ClientFlowDisabled => true,
         other => other.is_no_machine(),
     }

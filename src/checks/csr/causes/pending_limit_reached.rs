@@ -1,5 +1,6 @@
 //! So many CSRs are pending that the approver judges none.
 
+use crate::advice::intents;
 use crate::checks::csr::examined_csr::CsrFacts;
 use crate::checks::csr::snapshot_edit::Change;
 use crate::checks::csr::{impact, owner};
@@ -134,7 +135,7 @@ impl PendingLimitReached<'_> {
             {
                 let update = text!(
                     "Or update to {}, where fewer of them count.",
-                    crate::advice::intents::from_release(&release)
+                    intents::from_release(&release)
                 );
                 return draft.step(Intent::change_manually(update)).bugs(&[bug]);
             }

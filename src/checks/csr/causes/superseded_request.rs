@@ -84,9 +84,7 @@ impl<'a> Cause<'a> for SupersededRequest<'a> {
 
 fn successor_of<'a>(csr: &Csr, facts: &CsrFacts<'a>) -> Option<Successor<'a>> {
     let key = facts.key()?;
-    if let Some(issued) = facts.index.newest_issued.get(&key)
-        && issued.metadata.is_newer_than(&csr.metadata)
-    {
+    if let Some(issued) = facts.issued_later() {
         return Some(Successor::Issued(issued));
     }
     if key.purpose != Purpose::Client || csr.state != CsrState::Pending {
